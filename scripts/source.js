@@ -1,0 +1,13 @@
+import { build } from 'esbuild';
+
+/** Imports a TypeScript module of src/ into a build script. */
+export async function importSource(path) {
+  const { outputFiles } = await build({
+    entryPoints: [path],
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    write: false,
+  });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
+}

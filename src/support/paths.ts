@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+
+/** Lower case, with its dot; empty when there is none. The `.0` of `1.2.0` is part of a version, not an extension. */
+export function extensionOf(path: string): string {
+  return /(?<=[^/])\.[a-z][^./]*$/i.exec(path)?.[0].toLowerCase() ?? '';
+}
+
+/** The file's name without its folder and extension. */
+export function stemOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1, path.length - extensionOf(path).length);
+}
+
+/** `target` as seen from the file `from`; undefined when it leads out of the repository. */
+export function resolvePath(from: string, target: string): string | undefined {
+  if (posix.isAbsolute(target)) return undefined;
+  const path = posix.join(posix.dirname(from), target);
+  return path === '..' || path.startsWith('../') ? undefined : path;
+}
+
+/** Orders candidates by how near they are to `from` in the folder tree, nearest first. */
+export function byNearness<Item>(from: string, items: readonly Item[], pathOf: (item: Item) => string): Item[] {
+  const home = from.split('/');
+  const ranked = items.map((item) => {
+    const path = pathOf(item);
+    const parts = path.split('/');
+    let shared = 0;
+    while (shared < home.length && home[shared] === parts[shared]) shared++;
+    return { item, path, shared, depth: parts.length };
+  });
+  ranked.sort((a, b) => b.shared - a.shared || a.depth - b.depth || (a.path < b.path ? -1 : 1));
+  return ranked.map(({ item }) => item);
+}

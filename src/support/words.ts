@@ -1,0 +1,34 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The candidate that `typed` most likely meant, if any is close. */
+export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
+  const wanted = typed.toLowerCase();
+  let best: { candidate: string; edits: number } | undefined;
+  for (const candidate of candidates) {
+    const edits = distance(wanted, candidate.toLowerCase());
+    if (!best || edits < best.edits) best = { candidate, edits };
+  }
+  return best && best.edits <= Math.max(2, Math.max(typed.length, best.candidate.length) / 2)
+    ? best.candidate
+    : undefined;
+}
+
+/** Marks a name or value in a message. Outputs show it as code, so it cannot hold a backtick or a line break. */
+export function code(text: string | number): string {
+  const plain = String(text).replaceAll('`', "'").replace(/\s+/g, ' ');
+  return `\`${plain.length > 200 ? `${plain.slice(0, 199)}…` : plain}\``;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount} ${amount === 1 ? noun : plural}`;
+}
+
+/** "a, b and c", or "a, b and 7 more" past `most`. */
+export function listed(items: readonly string[], most = 5): string {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
