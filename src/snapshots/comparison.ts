@@ -1,0 +1,49 @@
+import type { Day } from '../support/days.js';
+import type { Snapshot } from './snapshot.js';
+import type { Entry } from './tree.js';
+
+/** The two sides of a pull request. */
+export interface Comparison {
+  base: Snapshot;
+  head: Snapshot;
+  /** Paths that were added, edited or deleted. A move is a deletion and an addition. */
+  changedPaths: readonly string[];
+  /** Absent where there is no git. */
+  history?: History;
+}
+
+/** The first-parent history of the base. */
+export interface History {
+  /** For each group of the base's files, its earlier states while its first file existed, followed through moves. */
+  pastOf(groups: readonly (readonly string[])[]): Promise<Past[]>;
+  /** The commits that changed any of `paths` on or after `since`. */
+  recentCommits(paths: readonly string[], since: Day): Promise<RecentCommit[]>;
+}
+
+export interface Past {
+  /** Newest first, without the base's own state. */
+  revisions: Revision[];
+  /** The day that the first file came, or the first day that a shallow clone shows. */
+  beganOn?: Day;
+  /** False when a shallow clone hides how the first file began. */
+  complete: boolean;
+}
+
+export interface Revision {
+  /** The last commit that held this state. */
+  commit: string;
+  replacedOn: Day;
+  /** Where the group's first file was then. */
+  path: string;
+  /** Only the group's files, which is cheap. */
+  group: Snapshot;
+  /** The whole repository, for references that have since gone. */
+  whole: Snapshot;
+}
+
+export interface RecentCommit {
+  commit: string;
+  mergedOn: Day;
+  /** Every path that the commit changed, with a way to read what it held before. */
+  replaced: ReadonlyMap<string, Entry | undefined>;
+}

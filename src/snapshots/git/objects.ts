@@ -1,0 +1,120 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { cached } from '../../support/collections.js';
+import { CouldNotCheckError, messageOf } from '../../support/errors.js';
+import { limits } from '../../support/limits.js';
+import { OVERSIZED_SAMPLE, type SourceFile, sourceFile } from '../snapshot.js';
+import type { Entry } from '../tree.js';
+
+/** Brings a batch of objects into a partial clone, where git would fetch them one by one. */
+export type Prefetch = (ids: readonly string[]) => Promise<void>;
+
+export interface GitObject {
+  text: string;
+  size: number;
+}
+
+interface Request {
+  id: string;
+  resolve(object: GitObject): void;
+  reject(error: Error): void;
+}
+
+const LINK_MODE = '120000';
+
+/** Reads objects through one `git cat-file --batch` that stays open, which simple-git's one-shot calls cannot do. */
+export class ObjectReader {
+  private process?: ChildProcessWithoutNullStreams;
+  private failure?: Error;
+  private unsent: Request[] = [];
+  private readonly sent: Request[] = [];
+  private answered = 0;
+  private header = '';
+  private body?: { size: number; left: number; room: number; chunks: Buffer[] };
+  private readonly files = new Map<string, Promise<SourceFile>>();
+
+  constructor(
+    private readonly root: string,
+    private readonly environment: NodeJS.ProcessEnv,
+    private readonly prefetch?: Prefetch,
+  ) {}
+
+  /** Undefined for what is no file: a submodule, or the empty side of an addition or deletion. */
+  entry(path: string, mode: string, id: string): Entry | undefined {
+    if (mode !== LINK_MODE && !mode.startsWith('100')) return undefined;
+    return { isLink: mode === LINK_MODE, load: () => this.file(path, id) };
+  }
+
+  read(id: string): Promise<GitObject> {
+    return new Promise((resolve, reject) => {
+      if (this.unsent.push({ id, resolve, reject }) === 1) setImmediate(() => this.send());
+    });
+  }
+
+  close(): void {
+    this.process?.stdin.end();
+  }
+
+  private file(path: string, id: string): Promise<SourceFile> {
+    return cached(this.files, id + path, () => this.read(id).then(({ text, size }) => sourceFile(path, text, size)));
+  }
+
+  private async send(): Promise<void> {
+    const batch = this.unsent;
+    this.unsent = [];
+    const ids = batch.map(({ id }) => id);
+    await this.prefetch?.(ids).catch((error: unknown) => this.fail(messageOf(error)));
+    for (const request of batch) this.sent.push(request);
+    if (this.failure) return this.fail('');
+    this.process ??= this.start();
+    this.process.stdin.write(`${ids.join('\n')}\n`);
+  }
+
+  private start(): ChildProcessWithoutNullStreams {
+    const child = spawn('git', ['cat-file', '--batch'], { cwd: this.root, env: this.environment, windowsHide: true });
+    let errors = '';
+    child.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
+    child.stderr.on('data', (chunk: Buffer) => {
+      errors += chunk;
+    });
+    // A broken pipe is reported by `close`, with git's own words.
+    child.stdin.on('error', () => undefined);
+    child.on('error', (error) => this.fail(error.message));
+    child.on('close', () => this.fail(errors.trim()));
+    return child;
+  }
+
+  private fail(cause: string): void {
+    this.failure ??= new CouldNotCheckError(`git could not read the repository's objects: ${cause}`);
+    for (const request of this.sent.splice(this.answered)) request.reject(this.failure);
+  }
+
+  private receive(chunk: Buffer): void {
+    for (let at = 0; at < chunk.length; )
+      at = this.body ? this.takeBody(this.body, chunk, at) : this.takeHeader(chunk, at);
+  }
+
+  private takeHeader(chunk: Buffer, at: number): number {
+    const end = chunk.indexOf('\n', at);
+    this.header += chunk.toString('latin1', at, end < 0 ? undefined : end);
+    if (end < 0) return chunk.length;
+    const size = Number(this.header.split(' ')[2]);
+    if (Number.isNaN(size)) this.fail(`${this.header}. Fetch it, or clone again.`);
+    // One more byte follows each object: a line break.
+    else this.body = { size, left: size + 1, room: size > limits.fileBytes ? OVERSIZED_SAMPLE : size, chunks: [] };
+    this.header = '';
+    return end + 1;
+  }
+
+  private takeBody(body: NonNullable<ObjectReader['body']>, chunk: Buffer, at: number): number {
+    const taken = Math.min(body.left, chunk.length - at);
+    const kept = Math.min(taken, body.room);
+    if (kept > 0) body.chunks.push(chunk.subarray(at, at + kept));
+    body.room -= kept;
+    body.left -= taken;
+    if (body.left === 0) {
+      this.body = undefined;
+      this.sent[this.answered++]?.resolve({ text: Buffer.concat(body.chunks).toString(), size: body.size });
+    }
+    return at + taken;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Entry } from '../tree.js';
+import type { ObjectReader } from './objects.js';
+
+export const RAW_DIFF = ['--raw', '-z', '--no-abbrev'] as const;
+
+export interface FileChange {
+  path: string;
+  /** Differs from `path` after a move. */
+  oldPath: string;
+  before: Entry | undefined;
+  after: Entry | undefined;
+}
+
+/** The changes that follow one commit's heading; a plain diff has one section, with an empty heading. */
+export interface DiffSection {
+  heading: string;
+  changes: FileChange[];
+}
+
+export function parseRawDiff(output: string, objects: ObjectReader): DiffSection[] {
+  const sections: DiffSection[] = [];
+  const tokens = output.split('\0');
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index]?.trim() ?? '';
+    if (!token.startsWith(':')) {
+      if (token !== '') sections.push({ heading: token, changes: [] });
+      continue;
+    }
+    const [oldMode = '', mode = '', oldId = '', id = '', status = ''] = token.slice(1).split(' ');
+    const oldPath = tokens[++index] ?? '';
+    const path = status.startsWith('R') ? (tokens[++index] ?? '') : oldPath;
+    if (sections.length === 0) sections.push({ heading: '', changes: [] });
+    const [before, after] = [objects.entry(oldPath, oldMode, oldId), objects.entry(path, mode, id)];
+    sections.at(-1)?.changes.push({ path, oldPath, before, after });
+  }
+  return sections;
+}

@@ -1,0 +1,33 @@
+import { limits } from '../support/limits.js';
+
+/** A file that is the same in two snapshots is the same object, so work on it can be kept in a WeakMap. */
+export interface SourceFile {
+  readonly path: string;
+  /** With no byte-order mark, and with LF line ends. */
+  readonly text: string;
+  /** Past the size limit: `text` is only its beginning, enough to tell what kind of file it is. */
+  readonly oversized: boolean;
+}
+
+/** A repository's files at one moment. Reads that are under way together are served as one batch. */
+export interface Snapshot {
+  /** The regular files with one of these extensions (as `extensionOf` gives them). Links are left out. */
+  paths(extensions: readonly string[]): Promise<readonly string[]>;
+  /** Follows links that stay inside the repository; the file's `path` is where they lead. */
+  read(path: string): Promise<SourceFile | undefined>;
+  /** Those of `paths(extensions)` that contain any of the words. Each call scans them all, so ask once for many. */
+  search(words: readonly string[], extensions: readonly string[]): Promise<readonly string[]>;
+}
+
+export const OVERSIZED_SAMPLE = 64 * 1024;
+
+export function sourceFile(path: string, text: string, size = text.length): SourceFile {
+  const oversized = size > limits.fileBytes;
+  const kept = oversized ? text.slice(0, OVERSIZED_SAMPLE) : text;
+  return { path, text: kept.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n'), oversized };
+}
+
+export async function readAll(snapshot: Snapshot, paths: Iterable<string>): Promise<SourceFile[]> {
+  const files = await Promise.all(Array.from(paths, (path) => snapshot.read(path)));
+  return files.filter((file) => file !== undefined);
+}
