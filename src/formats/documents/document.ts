@@ -1,0 +1,67 @@
+import type { SourceFile } from '../../snapshots/snapshot.js';
+import { limits } from '../../support/limits.js';
+import type { Location } from '../../support/vocabulary.js';
+import type { Problem } from '../format.js';
+import { lineAt, type Span } from '../lines.js';
+
+export type Pointer = readonly (string | number)[];
+
+/** One JSON or YAML document. Its objects are plain, so look keys up with `valueAt` or `Object.hasOwn`. */
+export interface Document {
+  file: SourceFile;
+  value: unknown;
+  /** Where a value stands in the text, and its key if it has one. Also the way to a number's exact digits. */
+  spanOf(pointer: Pointer): (Span & { keyStart?: number }) | undefined;
+}
+
+export function valueAt(root: unknown, pointer: Pointer): unknown {
+  let value = root;
+  for (const key of pointer) {
+    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as Record<string | number, unknown>)[key];
+  }
+  return value;
+}
+
+/** The line of the value at `pointer`, or of the nearest thing above it that exists. */
+export function locate(document: Document, pointer: Pointer): Location {
+  const { file } = document;
+  for (let length = pointer.length; length >= 0; length--) {
+    const span = document.spanOf(pointer.slice(0, length));
+    if (span) return { path: file.path, line: lineAt(file, span.keyStart ?? span.start) };
+  }
+  return { path: file.path, line: 1 };
+}
+
+/** The keys of a JSON Pointer such as `/definitions/a~1b`. */
+export function parsePointer(text: string): string[] {
+  return text
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+export function tooDeep({ path }: SourceFile): Problem {
+  return { path, message: `The file nests deeper than the limit of ${limits.nesting} levels.`, pastLimit: true };
+}
+
+export function tooLarge({ path }: SourceFile): Problem {
+  const most = limits.documentNodes.toLocaleString('en');
+  return { path, message: `The file expands to more than the limit of ${most} values.`, pastLimit: true };
+}
+
+/** Counts a value as later stages will walk it, with each YAML alias expanded. */
+export function pastLimits(file: SourceFile, root: unknown): Problem | undefined {
+  let nodes = 0;
+  const visit = (value: unknown, depth: number): Problem | undefined => {
+    if (++nodes > limits.documentNodes) return tooLarge(file);
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (depth > limits.nesting) return tooDeep(file);
+    for (const child of Object.values(value)) {
+      const problem = visit(child, depth + 1);
+      if (problem) return problem;
+    }
+    return undefined;
+  };
+  return visit(root, 1);
+}

@@ -1,0 +1,65 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode, stripComments } from 'jsonc-parser';
+import type { SourceFile } from '../../snapshots/snapshot.js';
+import { cached, lazy } from '../../support/collections.js';
+import type { Problem } from '../format.js';
+import { lineAt } from '../lines.js';
+import { type Parsed, parsedOnce } from '../parsed.js';
+import { type Document, type Pointer, pastLimits, tooDeep } from './document.js';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  InvalidSymbol: 'this is not a JSON value; text needs double quotes',
+  PropertyNameExpected: 'a key in double quotes is expected; check for a trailing comma',
+  ValueExpected: 'a value is expected; check for a trailing comma',
+  ColonExpected: 'a colon is missing',
+  CommaExpected: 'a comma is missing',
+  CloseBraceExpected: 'a closing brace is missing',
+  CloseBracketExpected: 'a closing bracket is missing',
+  EndOfFileExpected: 'there is more text after the document ends',
+  UnexpectedEndOfString: 'a string is not closed',
+  UnexpectedEndOfComment: 'a comment is not closed',
+  InvalidCharacter: 'a string holds a raw tab or line break',
+  InvalidEscapeCharacter: 'a backslash starts no valid escape',
+};
+
+/** JSON, with comments allowed. Positions come from a second, slower parse that only a finding pays for. */
+export const parseJson = parsedOnce((file): Parsed<Document> => {
+  let value: unknown;
+  try {
+    value = JSON.parse(/(^|[^:])\/[/*]/.test(file.text) ? stripComments(file.text, ' ') : file.text);
+  } catch {
+    return { problem: syntaxProblem(file) };
+  }
+  const problem = pastLimits(file, value);
+  if (problem) return { problem };
+  const tree = lazy(() => parseTree(file.text));
+  return { value: { file, value, spanOf: (pointer) => spanOf(tree(), pointer) } };
+});
+
+function syntaxProblem(file: SourceFile): Problem {
+  const errors: ParseError[] = [];
+  try {
+    parseTree(file.text, errors);
+  } catch {
+    return tooDeep(file);
+  }
+  const [first] = errors;
+  const cause = file.text.trim() === '' ? 'the file is empty' : first && CAUSES[printParseErrorCode(first.error)];
+  const line = lineAt(file, first?.offset ?? 0);
+  return { path: file.path, line, message: `Not valid JSON: ${cause ?? 'a value is malformed'}.` };
+}
+
+const propertiesByKey = new WeakMap<Node, Map<unknown, Node | undefined>>();
+
+function spanOf(root: Node | undefined, pointer: Pointer): ReturnType<Document['spanOf']> {
+  let node = root;
+  for (const key of pointer) {
+    if (!node) return undefined;
+    const children = node.children ?? [];
+    const byKey = (): Map<unknown, Node | undefined> =>
+      new Map(children.map((property) => [property.children?.[0]?.value, property.children?.[1]]));
+    node = node.type === 'array' ? children[Number(key)] : cached(propertiesByKey, node, byKey).get(String(key));
+  }
+  if (!node) return undefined;
+  const keyStart = node.parent?.type === 'property' ? node.parent.offset : undefined;
+  return { start: node.offset, end: node.offset + node.length, keyStart };
+}

@@ -1,0 +1,36 @@
+import type { SourceFile } from '../snapshots/snapshot.js';
+import { cached } from '../support/collections.js';
+import type { Edit } from '../support/vocabulary.js';
+
+/** Offsets into a file's text; `end` is past the last character. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+const lineStarts = new WeakMap<SourceFile, number[]>();
+
+export function lineAt(file: SourceFile, offset: number): number {
+  const starts = cached(lineStarts, file, () => [0, ...Array.from(file.text.matchAll(/\n/g), (end) => end.index + 1)]);
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle;
+  }
+  return low + 1;
+}
+
+/** The whole-line edit that puts `replacement` in the place of a span. */
+export function editOf(file: SourceFile, { start, end }: Span, replacement: string): Edit {
+  const { path, text } = file;
+  const from = start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1;
+  const lineEnd = text.indexOf('\n', end);
+  const rest = text.slice(end, lineEnd < 0 ? undefined : lineEnd);
+  return {
+    path,
+    line: lineAt(file, start),
+    endLine: lineAt(file, end),
+    text: text.slice(from, start) + replacement + rest,
+  };
+}

@@ -1,0 +1,36 @@
+import { adviceRules } from './advice.js';
+import { asyncApiRules } from './asyncapi.js';
+import { avroRules } from './avro.js';
+import { contractRules } from './contracts.js';
+import { fieldRules } from './fields.js';
+import { jsonSchemaRules } from './json-schema.js';
+import { lifecycleRules } from './lifecycle.js';
+import { policyRules } from './policy.js';
+import { protobufRules } from './protobuf.js';
+import { registryRules } from './registry.js';
+import type { Rule } from './rule.js';
+import { topicRules } from './topics.js';
+
+/** In the order of the reference page. */
+export const ruleFamilies = {
+  Contracts: contractRules,
+  Fields: fieldRules,
+  Avro: avroRules,
+  Protobuf: protobufRules,
+  'JSON Schema': jsonSchemaRules,
+  AsyncAPI: asyncApiRules,
+  Topics: topicRules,
+  Lifecycle: lifecycleRules,
+  Registries: registryRules,
+  Policy: policyRules,
+  'Design advice': adviceRules,
+};
+
+type KeysOfEach<Family> = Family extends unknown ? keyof Family : never;
+export type RuleId = KeysOfEach<(typeof ruleFamilies)[keyof typeof ruleFamilies]>;
+
+export const rules: Readonly<Record<RuleId, Rule>> = Object.assign({}, ...Object.values(ruleFamilies));
+
+export function isRuleId(id: string): id is RuleId {
+  return Object.hasOwn(rules, id);
+}
