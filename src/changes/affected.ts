@@ -1,0 +1,114 @@
+import type { FormatName, Loaded } from '../formats/format.js';
+import { recognisers } from '../formats/index.js';
+import { readAll, type SourceFile } from '../snapshots/snapshot.js';
+import { unique } from '../support/collections.js';
+import { extensionOf, stemOf } from '../support/paths.js';
+import { CONTRACT_EXTENSIONS, type Sides, type Source } from './contract-index.js';
+import { isJudged } from './scope.js';
+
+/** A judged file whose contracts may differ between the sides. */
+export interface AffectedFile extends Source {
+  /** False when only something that it uses changed. */
+  edited: boolean;
+  before: Loaded;
+  after: Loaded;
+}
+
+/** A file whose users are still to be found. With no format, it may be a fragment that a `$ref` leads to. */
+interface Lead {
+  file: SourceFile;
+  format?: FormatName;
+}
+
+const USERS_OF_FRAGMENTS: readonly FormatName[] = ['json-schema', 'asyncapi', 'topic'];
+
+/** The changed contract files, and every file that uses one, however indirectly. */
+export async function findAffectedFiles(sides: Sides, changedPaths: readonly string[]): Promise<AffectedFile[]> {
+  const edits = await readEdits(sides, changedPaths);
+  const changed = new Set(edits.map(({ path }) => path));
+  const seen = new Set(changed);
+  const sources = edits.flatMap((edit) => edit.sources);
+  let leads = edits.flatMap((edit) => edit.leads);
+  const [affected, firstMentions] = await Promise.all([
+    loadBoth(sides, sources, true),
+    filesMentioning(sides, leads, seen),
+  ]);
+
+  for (let files = firstMentions; files.length > 0; files = await filesMentioning(sides, leads, seen)) {
+    const candidates = files.map((file) => ({ file, sources: sides.head.sourcesOf(file) }));
+    const loaded = await loadBoth(
+      sides,
+      candidates.flatMap((candidate) => candidate.sources),
+      false,
+    );
+    const users = loaded.filter((file) => dependsOnChange(file, changed));
+    const fileAt = new Map(files.map((file) => [file.path, file]));
+    leads = [
+      ...users.flatMap(({ path, format }) =>
+        fileAt.has(path) ? [{ file: fileAt.get(path) as SourceFile, format }] : [],
+      ),
+      ...candidates.filter(({ file, sources }) => sources.length === 0 && file.text.includes('$ref')),
+    ];
+    for (const user of users) affected.push(user);
+  }
+  return affected.filter(({ path }) => isJudged(sides.head.scope, path));
+}
+
+async function readEdits(
+  { base, head }: Sides,
+  changedPaths: readonly string[],
+): Promise<{ path: string; sources: Source[]; leads: Lead[] }[]> {
+  const paths = changedPaths.filter((path) => CONTRACT_EXTENSIONS.includes(extensionOf(path)));
+  const edits = await Promise.all(
+    paths.map(async (path) => {
+      const [before, after] = await Promise.all([base.snapshot.read(path), head.snapshot.read(path)]);
+      const same = before?.text === after?.text && before?.path === after?.path && !after?.oversized;
+      if (same) return [];
+      const files = [before, after].filter((file) => file !== undefined);
+      // Either side's look counts, so that a contract cannot leave by no longer looking like one.
+      const own = files.filter((file) => file.path === path);
+      const formats = unique(own.flatMap((file) => head.sourcesOf(file).map(({ format }) => format)));
+      const leads: Lead[] = formats.flatMap((format) => own.map((file) => ({ file, format })));
+      if (formats.length === 0 || own.length < files.length) leads.push({ file: { path, text: '', oversized: false } });
+      return [{ path, sources: formats.map((format) => ({ path, format })), leads }];
+    }),
+  );
+  return edits.flat();
+}
+
+/** The files not yet seen that might refer to a lead. They count as seen from here on. */
+async function filesMentioning({ head }: Sides, leads: readonly Lead[], seen: Set<string>): Promise<SourceFile[]> {
+  const formats = unique(
+    leads.flatMap(({ format }) => (format ? recognisers[format].referredToBy : USERS_OF_FRAGMENTS)),
+  );
+  const extensions = unique(formats.flatMap((format) => recognisers[format].extensions));
+  if ((await head.snapshot.paths(extensions)).every((path) => seen.has(path))) return [];
+  const words = await Promise.all(
+    leads.map(async ({ file, format }) =>
+      format ? (await recognisers[format].engine()).mentions(file) : [stemOf(file.path)],
+    ),
+  );
+  const paths = (await head.snapshot.search(unique(words.flat()), extensions)).filter((path) => !seen.has(path));
+  for (const path of paths) seen.add(path);
+  return readAll(head.snapshot, paths);
+}
+
+async function loadBoth({ base, head }: Sides, sources: readonly Source[], edited: boolean): Promise<AffectedFile[]> {
+  const [before, after] = await Promise.all([base.load(sources), head.load(sources)]);
+  return sources.map((source, index) => ({
+    ...source,
+    edited,
+    before: before[index] as Loaded,
+    after: after[index] as Loaded,
+  }));
+}
+
+function dependsOnChange({ before, after }: AffectedFile, changed: ReadonlySet<string>): boolean {
+  const [was, is] = [filesOf(before), filesOf(after)];
+  // A link that now leads elsewhere changes which files are used, and none of those files.
+  return was.size !== is.size || [...is].some((path) => changed.has(path) || !was.has(path));
+}
+
+function filesOf({ contracts }: Loaded): Set<string> {
+  return new Set(contracts.flatMap((contract) => contract.files()));
+}

@@ -1,0 +1,133 @@
+import { createHash } from 'node:crypto';
+import type { Contract, Problem } from '../formats/format.js';
+import type { RuleId } from '../rules/index.js';
+import { rules } from '../rules/index.js';
+import { DIRECTIONS } from '../support/vocabulary.js';
+import { code, count } from '../support/words.js';
+import type { ChangeSet } from './change-set.js';
+import { type Fact, factOf } from './fact.js';
+import { identityOf, type Pair } from './pairs.js';
+
+type Noun = Exclude<Contract['kind'], 'message'>;
+
+/** What happened to files and to whole contracts, and each change inside one. */
+export async function contractFacts({ sides, pairs, problems, repairedPaths }: ChangeSet): Promise<Fact[]> {
+  const repaired = new Set(repairedPaths);
+  const invalid = problems.map(async (problem) =>
+    problemFact(problem, (await sides.head.snapshot.read(problem.path))?.text),
+  );
+  return [
+    ...(await Promise.all(invalid)),
+    ...repairedPaths.map((path) => fileFact('file-repaired', { path }, `${code(path)} is no longer broken.`)),
+    ...pairs.filter((pair) => pair.before || !repaired.has(pair.contract.path)).flatMap(pairFacts),
+  ];
+}
+
+function fileFact(rule: RuleId, at: Fact['at'], message: string): Fact {
+  return { rule, contract: at.path, origin: at.path, facts: {}, at, message, reaches: [] };
+}
+
+/** Nothing in a broken file was checked, so an override of it holds for that very text and no other. */
+export function problemFact({ path, line, message, pastLimit }: Problem, text = ''): Fact {
+  const cause = `${code(path)} ${pastLimit ? 'was not checked' : 'is invalid'}. ${message}`;
+  return {
+    ...fileFact(pastLimit ? 'limit-exceeded' : 'file-invalid', { path, line }, cause),
+    origin: `${path} ${message}`,
+    facts: { content: createHash('sha256').update(text).digest('hex') },
+    fix: `${pastLimit ? 'Split or simplify' : 'Correct'} the file. If it is no contract, add it to the policy's \`ignore\`.`,
+  };
+}
+
+function nounOf({ isEvent, contract }: Pair): Noun {
+  if (isEvent) return 'event';
+  return contract.kind === 'message' ? 'type' : contract.kind;
+}
+
+/** A fact about a contract as a whole. */
+export function wholeFact(pair: Pair, rule: RuleId, message: string, more: Partial<Fact> = {}): Fact {
+  const { name, scope, path } = pair.contract;
+  const at = pair.after ? pair.after.locate() : { path };
+  const facts = scope ? { scope } : {};
+  return {
+    rule,
+    contract: name,
+    origin: identityOf(pair.contract),
+    facts,
+    at,
+    message,
+    reaches: [{ pair }],
+    ...more,
+  } as Fact;
+}
+
+function pairFacts(pair: Pair): Fact[] {
+  const { before, contract } = pair;
+  const noun = nounOf(pair);
+  const subject = `${noun[0]?.toUpperCase()}${noun.slice(1)} ${code(contract.name)}`;
+  const changes = (): Fact[] => pair.changes.map((change) => factOf(pair, change));
+  const version = (): Fact =>
+    wholeFact(pair, 'version-added', `${subject} has a new version, after ${code(before?.path ?? '')}.`, {
+      facts: { path: contract.path },
+    });
+  switch (pair.relation) {
+    case 'added':
+      return [wholeFact(pair, noun === 'event' ? 'event-added' : 'definition-added', `${subject} was added.`)];
+    case 'removed':
+      return [
+        wholeFact(pair, `${noun}-removed`, `${subject} was removed.`, {
+          facts: { path: contract.path },
+          fix: removalFix(noun, contract),
+        }),
+      ];
+    case 'version-removed':
+      return noun === 'type'
+        ? []
+        : [
+            wholeFact(
+              pair,
+              'version-removed',
+              `One version of ${code(contract.name)} was deleted: ${code(contract.path)}.`,
+              {
+                facts: { path: contract.path },
+                fix: 'Keep the file for as long as messages written with it can be replayed.',
+              },
+            ),
+          ];
+    case 'edited':
+      if (before?.path === contract.path || noun === 'type') return changes();
+      return [
+        wholeFact(pair, 'contract-moved', `${subject} moved here from ${code(before?.path ?? '')}.`),
+        ...changes(),
+      ];
+    case 'next-version':
+      return noun === 'type' ? changes() : [version(), ...changes()];
+    case 'next-major':
+      return noun === 'type' ? [] : [(noun === 'event' && majorFact(pair, subject)) || version()];
+  }
+}
+
+function removalFix(noun: Noun, { name }: Contract): string | undefined {
+  if (noun === 'type') return undefined;
+  if (noun === 'service') return 'Keep the service until its last client has gone.';
+  return `Keep it for now. Deprecate it with ${code(`evolvent deprecate ${name}`)}, and retire it once its sunset has come.`;
+}
+
+/** A new major may differ freely, so its differences are one fact: consumers need a way across. */
+function majorFact(pair: Pair, subject: string): Fact | undefined {
+  const breaks = pair.changes.filter(
+    (change) =>
+      rules[change.rule].needsDeprecation || DIRECTIONS.some((direction) => change[direction] !== 'compatible'),
+  );
+  const [first] = breaks;
+  if (!first || !pair.before) return undefined;
+  const others = breaks.length > 1 ? ` It differs in ${count(breaks.length - 1, 'more way')}.` : '';
+  const message = `${subject} is a new major version, not compatible with ${code(pair.before.path)}. ${first.message}${others}`;
+  return wholeFact(pair, 'major-version-added', message, {
+    facts: { breaks: JSON.stringify(breaks.map(({ rule, field, facts }) => [rule, field, facts])) },
+    fix: 'Say how consumers get across: add a `dualPublish`, `translation` or `upcaster` record for the two versions.',
+    prove: async (direction) =>
+      breaks
+        .find((change) => change[direction] === 'incompatible' || change[direction] === 'misread')
+        ?.prove?.(direction),
+  });
+}

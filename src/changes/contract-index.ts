@@ -1,0 +1,94 @@
+import type { Contract, FormatName, Loaded } from '../formats/format.js';
+import { recognisers } from '../formats/index.js';
+import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
+import { cached, groupBy, unique } from '../support/collections.js';
+import { extensionOf } from '../support/paths.js';
+import { isJudged, type Scope } from './scope.js';
+
+export const CONTRACT_EXTENSIONS = unique(Object.values(recognisers).flatMap(({ extensions }) => extensions));
+
+/** A file, and a format that it is to be read as. One file can hold several: AsyncAPI also defines topics. */
+export interface Source {
+  path: string;
+  format: FormatName;
+}
+
+export function simpleName(name: string): string {
+  return name.slice(name.lastIndexOf('.') + 1);
+}
+
+/** The contracts of one snapshot, each file loaded when first asked for. */
+export class ContractIndex {
+  private readonly loaded = new Map<string, Promise<Loaded>>();
+
+  constructor(
+    readonly snapshot: Snapshot,
+    readonly scope: Scope,
+  ) {}
+
+  sourcesOf(file: SourceFile): Source[] {
+    const { path } = file;
+    const extension = extensionOf(path);
+    const forced = this.scope(path).format;
+    if (forced && recognisers[forced].extensions.includes(extension)) return [{ path, format: forced }];
+    return Object.values(recognisers)
+      .filter((each) => each.extensions.includes(extension) && each.recognises(file))
+      .map(({ name }) => ({ path, format: name }));
+  }
+
+  /** In the order asked. Files of one format go to its engine together. */
+  load(sources: readonly Source[]): Promise<Loaded[]> {
+    const keyOf = ({ format, path }: Source): string => `${format} ${path}`;
+    const fresh = sources.filter((source) => !this.loaded.has(keyOf(source)));
+    const batches = new Map<FormatName, Promise<(path: string) => Loaded>>();
+    for (const [format, group] of groupBy(fresh, (source) => source.format)) {
+      batches.set(format, this.loadBatch(format, unique(group.map(({ path }) => path))));
+    }
+    const take = async ({ format, path }: Source): Promise<Loaded> =>
+      (await batches.get(format))?.(path) ?? { contracts: [], problems: [] };
+    return Promise.all(sources.map((source) => cached(this.loaded, keyOf(source), () => take(source))));
+  }
+
+  /** The contracts that these files declare, judged or not. */
+  async inFiles(paths: Iterable<string>): Promise<Contract[]> {
+    const files = unique(await readAll(this.snapshot, paths));
+    return (await this.load(files.flatMap((file) => this.sourcesOf(file)))).flatMap(({ contracts }) => contracts);
+  }
+
+  /** The judged contracts of every file whose text or path holds one of the words. */
+  async mentioning(words: readonly string[], extensions: readonly string[] = CONTRACT_EXTENSIONS): Promise<Contract[]> {
+    if (words.length === 0) return [];
+    const [byText, all] = await Promise.all([this.snapshot.search(words, extensions), this.snapshot.paths(extensions)]);
+    const byPath = all.filter((path) => words.some((word) => path.includes(word)));
+    return this.inFiles([...byText, ...byPath].filter((path) => isJudged(this.scope, path)));
+  }
+
+  /** The judged contracts with one of these names, simple or full. */
+  async named(names: readonly string[]): Promise<Contract[]> {
+    const wanted = new Set(names);
+    const found = await this.mentioning(unique(names.map(simpleName)));
+    return found.filter(({ name }) => wanted.has(name) || wanted.has(simpleName(name)));
+  }
+
+  /** Every judged contract. Its cost follows the repository, so the gate never calls it. */
+  async all(): Promise<Contract[]> {
+    return this.inFiles((await this.snapshot.paths(CONTRACT_EXTENSIONS)).filter((path) => isJudged(this.scope, path)));
+  }
+
+  private async loadBatch(format: FormatName, paths: readonly string[]): Promise<(path: string) => Loaded> {
+    const [engine, read] = await Promise.all([
+      recognisers[format].engine(),
+      Promise.all(paths.map((path) => this.snapshot.read(path))),
+    ]);
+    // A link declares nothing: the file that it leads to does.
+    const files = read.filter((file, index): file is SourceFile => file?.path === paths[index]);
+    const { contracts, problems } = await engine.load(this.snapshot, files);
+    const [contractsIn, problemsIn] = [groupBy(contracts, (each) => each.path), groupBy(problems, (each) => each.path)];
+    return (path) => ({ contracts: contractsIn.get(path) ?? [], problems: problemsIn.get(path) ?? [] });
+  }
+}
+
+export interface Sides {
+  base: ContractIndex;
+  head: ContractIndex;
+}

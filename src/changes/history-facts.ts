@@ -1,0 +1,90 @@
+import type { Change } from '../formats/format.js';
+import { rules } from '../rules/index.js';
+import { DIRECTIONS, type Direction } from '../support/vocabulary.js';
+import { code, count } from '../support/words.js';
+import { changesBetween } from './change-set.js';
+import type { Lineage } from './earlier-versions.js';
+import { type Fact, factOf } from './fact.js';
+import { governingPath } from './pairs.js';
+import type { Scope } from './scope.js';
+
+/** Adds to the facts what breaks only against earlier versions. */
+export async function withHistory(facts: readonly Fact[], lineages: readonly Lineage[], scope: Scope): Promise<Fact[]> {
+  const breaks = (await Promise.all(lineages.map((lineage) => newBreaks(lineage, scope)))).flat();
+  const origins = new Set(breaks.map(({ origin }) => origin));
+  // An edit that is harmless against the base and breaks an earlier version is told once, as the break.
+  const isRetold = ({ rule, origin, reaches }: Fact): boolean =>
+    origins.has(origin) &&
+    !rules[rule].needsDeprecation &&
+    reaches.every(({ backward, forward }) => backward === 'compatible' && forward === 'compatible');
+  return [...facts.filter((fact) => !isRetold(fact)), ...breaks, ...hiddenHistory(lineages)];
+}
+
+async function newBreaks({ pair, versions }: Lineage, scope: Scope): Promise<Fact[]> {
+  const { before, contract } = pair;
+  const { transitive } = scope(governingPath(pair));
+  const told = new Set(pair.changes.flatMap((change) => trouble(change, change.rule === 'field-renamed')));
+  const facts: Fact[] = [];
+  // A repaired file has no valid base, so its last valid version stands in.
+  for (const version of before ? versions : versions.slice(0, 1)) {
+    const failing = (await changesBetween(version.contract, contract, scope, pair)).filter((change) =>
+      transitive.some((direction) => isNew(change, direction, told)),
+    );
+    if (failing.length === 0) continue;
+    const merged = new Set(
+      before ? (await changesBetween(version.contract, before, scope, pair)).flatMap((change) => trouble(change)) : [],
+    );
+    for (const change of failing) {
+      const directions = transitive.filter(
+        (direction) => isNew(change, direction, told) && isNew(change, direction, merged),
+      );
+      if (directions.length === 0) continue;
+      const answer = (direction: Direction): Change[Direction] =>
+        directions.includes(direction) ? change[direction] : 'compatible';
+      const message = `Compared with the earlier version at ${version.label}: ${change.message}`;
+      const retold = { ...change, message, backward: answer('backward'), forward: answer('forward') };
+      for (const key of trouble(retold)) told.add(key);
+      facts.push({ ...factOf(pair, retold), version: version.label });
+    }
+  }
+  return facts;
+}
+
+/** Where and in which direction a change fails. The rule is left out: one break can go by several as edits pile up. */
+function trouble(change: Change, always = false): string[] {
+  return DIRECTIONS.filter((direction) => always || change[direction] !== 'compatible').map((direction) =>
+    keyOf(change, direction),
+  );
+}
+
+function keyOf({ field = '', rule, facts }: Change, direction: Direction): string {
+  // The values of one enum break one by one.
+  return `${direction} ${field} ${rule.startsWith('enum-value') ? JSON.stringify(facts) : ''}`;
+}
+
+function isNew(change: Change, direction: Direction, known: ReadonlySet<string>): boolean {
+  return change[direction] !== 'compatible' && !known.has(keyOf(change, direction));
+}
+
+function hiddenHistory(lineages: readonly Lineage[]): Fact[] {
+  const pairs = lineages.filter(({ complete }) => !complete).map(({ pair }) => pair);
+  const [first] = pairs;
+  if (!first) return [];
+  const others = pairs.length > 1 ? ` and ${count(pairs.length - 1, 'other contract')}` : '';
+  return [
+    {
+      rule: 'history-unavailable',
+      contract: first.contract.name,
+      origin: 'history',
+      facts: {
+        changes: JSON.stringify(
+          pairs.map(({ changes }) => changes.map(({ rule, origin, facts }) => [rule, origin, facts])),
+        ),
+      },
+      at: first.contract.locate(),
+      message: `Whether earlier versions of ${code(first.contract.name)}${others} still read is unknown: this clone is shallow.`,
+      fix: 'Supply the history with `git fetch --unshallow --filter=blob:none`, or clone with no depth limit.',
+      reaches: pairs.map((pair) => ({ pair })),
+    },
+  ];
+}
