@@ -1,0 +1,5 @@
+# Breaks still block; dangerous changes only warn.
+extends: stable
+compatibility:
+  semanticReviewRequired: false
+  kafkaContractReviewRequired: false

@@ -1,0 +1,102 @@
+import { type RuleId, rules } from '../rules/index.js';
+import { unique } from '../support/collections.js';
+import { directionsOf, isTransitive, type Mode, type Policy } from './policy.js';
+import type { PathSettings } from './read.js';
+
+export interface Loosening {
+  /** Dotted, as in the policy file. */
+  setting: string;
+  from: string;
+  to: string;
+}
+
+function loosened<Value>(
+  setting: string,
+  from: Value,
+  to: Value,
+  isLooser: (from: Value, to: Value) => boolean,
+): Loosening[] {
+  const shown = (value: Value): string => (Array.isArray(value) ? `[${value.join(', ')}]` : String(value ?? 'unset'));
+  return isLooser(from, to) ? [{ setting, from: shown(from), to: shown(to) }] : [];
+}
+
+const turnedOff = (from: boolean, to: boolean): boolean => from && !to;
+const differs = (from: unknown, to: unknown): boolean => from !== to;
+const lowerIn =
+  <Value>(order: readonly Value[]) =>
+  (from: Value, to: Value): boolean =>
+    order.indexOf(to) < order.indexOf(from);
+
+function guaranteesLess(from: Mode, to: Mode): boolean {
+  return (
+    (isTransitive(from) && !isTransitive(to)) || directionsOf(from).some((each) => !directionsOf(to).includes(each))
+  );
+}
+
+/** What one path would newly get away with. */
+export function loosenedForPath(was: PathSettings, is: PathSettings): Loosening[] {
+  if (was.ignored) return [];
+  if (is.ignored) return [{ setting: 'ignore', from: 'judged', to: 'ignored' }];
+  const [old, next] = [was.compatibility, is.compatibility];
+  const ruleIds = unique([...Object.keys(was.rules), ...Object.keys(is.rules)]) as RuleId[];
+  return [
+    ...loosened('compatibility.schema', old.schema, next.schema, guaranteesLess),
+    ...loosened(
+      'compatibility.semanticReviewRequired',
+      old.semanticReviewRequired,
+      next.semanticReviewRequired,
+      turnedOff,
+    ),
+    ...loosened(
+      'compatibility.kafkaContractReviewRequired',
+      old.kafkaContractReviewRequired,
+      next.kafkaContractReviewRequired,
+      turnedOff,
+    ),
+    ...loosened('compatibility.jsonSchema', old.jsonSchema, next.jsonSchema, lowerIn(['declared', 'strict'])),
+    ...loosened('compatibility.protobuf', old.protobuf, next.protobuf, lowerIn(['binary', 'json'])),
+    ...loosened('compatibility.since', old.since, next.since, (from = '', to = '') => to > from),
+    ...loosened('deprecation.required', was.deprecation.required, is.deprecation.required, turnedOff),
+    ...loosened(
+      'deprecation.minimumNoticeDays',
+      was.deprecation.minimumNoticeDays,
+      is.deprecation.minimumNoticeDays,
+      (from, to) => to < from,
+    ),
+    ...loosened('versioning', was.versioning, is.versioning, lowerIn(['major', undefined, 'sequential'])),
+    ...loosened('format', was.format, is.format, (from, to) => from !== undefined && from !== to),
+    ...ruleIds.flatMap((id) =>
+      // Advice never blocks unless asked to, so hiding it gives nothing away.
+      loosened(`rules.${id}`, was.rules[id], is.rules[id], (from, to) =>
+        rules[id].floor === 'advice'
+          ? from === 'block' && to !== 'block'
+          : lowerIn(['off', 'warn', undefined, 'block'])(from, to),
+      ),
+    ),
+  ];
+}
+
+/** The settings that are the same for every path. */
+export function loosenedOverall(was: Policy, is: Policy): Loosening[] {
+  const admitsMore = (from: string[], to: string[]): boolean =>
+    to.length === 0 ? from.length > 0 : to.some((approver) => !from.includes(approver));
+  const [old, next] = [was.override, is.override];
+  return [
+    ...loosened('records.required', was.records.required, is.records.required, turnedOff),
+    ...loosened(
+      'dualPublish.maximumDays',
+      was.dualPublish.maximumDays,
+      is.dualPublish.maximumDays,
+      (from, to) => to > from,
+    ),
+    ...loosened('override.label', old.label, next.label, differs),
+    ...loosened('override.approvalLabel', old.approvalLabel, next.approvalLabel, differs),
+    ...loosened('override.approvers', old.approvers, next.approvers, admitsMore),
+    ...loosened(
+      'override.allowSelfApproval',
+      old.allowSelfApproval,
+      next.allowSelfApproval,
+      lowerIn([true, 'admins', false]),
+    ),
+  ];
+}

@@ -1,0 +1,119 @@
+import { wholeFact } from '../changes/contract-facts.js';
+import { CONTRACT_EXTENSIONS } from '../changes/contract-index.js';
+import type { Fact } from '../changes/fact.js';
+import type { Pair } from '../changes/pairs.js';
+import type { Problem } from '../formats/format.js';
+import { lineAt } from '../formats/lines.js';
+import type { RuleId } from '../rules/index.js';
+import type { Comparison } from '../snapshots/comparison.js';
+import type { Snapshot } from '../snapshots/snapshot.js';
+import { unique } from '../support/collections.js';
+import type { Location } from '../support/vocabulary.js';
+import { code, listed } from '../support/words.js';
+import { type Loosening, loosenedForPath, loosenedOverall } from './loosening.js';
+import { POLICY_PATHS } from './policy.js';
+import { type PolicyInForce, readPolicy } from './read.js';
+
+const REVIEW = 'Have it reviewed. The new policy applies from the next pull request on.';
+
+/** What the pull request does to the policy that it is judged by. */
+export async function policyFacts(comparison: Comparison, base: PolicyInForce): Promise<Fact[]> {
+  const watched = new Set<string>([...POLICY_PATHS, ...base.files.map(({ path }) => path)]);
+  if (base.problems.length === 0 && !comparison.changedPaths.some((path) => watched.has(path))) return [];
+  const head = await readPolicy(comparison.head);
+  if (head.problems.length > 0) return head.problems.map(invalidFact);
+
+  const at = { path: head.files[0]?.path ?? base.files[0]?.path ?? POLICY_PATHS[0] };
+  if (base.problems.length > 0)
+    return [fact('policy-changed', at, 'The policy was repaired. This pull request is judged by the defaults.')];
+  if (base.files.length === 0 && !(await runsTheGate(comparison.base))) {
+    return [fact('policy-changed', at, 'A policy was added. It applies from the next pull request on.')];
+  }
+  const loosenings = await findLoosenings(comparison.base, base, head);
+  if (loosenings.length === 0) return [fact('policy-changed', at, 'The policy changed, and is no looser than before.')];
+  return loosenings.map(({ setting, from, to, paths }) => {
+    const where = paths.length > 0 ? ` for ${listed(paths.map(code))}` : '';
+    const what =
+      setting === 'ignore' ? 'files are now ignored' : `${code(setting)} goes from ${code(from)} to ${code(to)}`;
+    return {
+      ...fact('policy-loosened', lineOf(head, setting) ?? at, `The policy is loosened${where}: ${what}.`),
+      field: setting,
+      facts: { setting, to, paths: paths.join('\n') },
+      fix: REVIEW,
+    };
+  });
+}
+
+/** A move into a folder with looser settings loosens the policy for that contract. */
+export function looserHomeFacts(pairs: readonly Pair[], { settingsFor }: PolicyInForce): Fact[] {
+  return pairs.flatMap((pair) => {
+    const { relation, before, contract } = pair;
+    if (relation !== 'edited' || !before || before.path === contract.path) return [];
+    return loosenedForPath(settingsFor(before.path), settingsFor(contract.path)).map(({ setting, from, to }) => {
+      const message = `${code(contract.name)} moved to where ${code(setting)} is ${code(to)}, no longer ${code(from)}.`;
+      return wholeFact(pair, 'policy-loosened', message, {
+        facts: { setting, to },
+        fix: 'Keep the file where it was, or have the move reviewed.',
+      });
+    });
+  });
+}
+
+function fact(rule: RuleId, at: Location, message: string): Fact {
+  return { rule, contract: 'policy', origin: 'policy', facts: {}, at, message, reaches: [] };
+}
+
+function invalidFact({ path, line, message }: Problem): Fact {
+  return {
+    ...fact('policy-invalid', { path, line }, `The policy ${code(path)} is invalid. ${message}`),
+    facts: { problem: message },
+    fix: 'Correct the policy. The pull request that repairs it can merge.',
+  };
+}
+
+/** Where the gate already runs on its defaults, a first policy can loosen it like any other. */
+async function runsTheGate(snapshot: Snapshot): Promise<boolean> {
+  const paths = await snapshot.search(['evolvent', 'Evolvent'], ['.yml', '.yaml']);
+  return paths.some((path) => path.startsWith('.github/workflows/') || path === '.gitlab-ci.yml');
+}
+
+/** Tries both policies on every file that could be a contract, and on a made-up file for each glob. */
+async function findLoosenings(
+  snapshot: Snapshot,
+  base: PolicyInForce,
+  head: PolicyInForce,
+): Promise<(Loosening & { paths: string[] })[]> {
+  const general = loosenedForPath({ ...base.policy, ignored: false }, { ...head.policy, ignored: false });
+  const globs = [base, head].flatMap(({ policy }) => [
+    ...policy.ignore,
+    ...policy.contracts.flatMap(({ paths }) => paths),
+  ]);
+  const madeUp = globs.map((glob) =>
+    glob
+      .replace(/^!?(\.?\/)?/, '')
+      .replace(/\{([^,}]*)[^}]*\}/g, '$1')
+      .replace(/[*?]+|\/$/g, (part) => (part === '/' ? '/x' : 'x')),
+  );
+  const found = new Map<string, Loosening & { paths: string[] }>();
+  for (const path of [...madeUp, ...(await snapshot.paths(CONTRACT_EXTENSIONS))]) {
+    const [was, is] = [base.settingsFor(path), head.settingsFor(path)];
+    const paths = is.ignored ? is.paths?.filter((glob) => !base.policy.ignore.includes(glob)) : (is.paths ?? was.paths);
+    for (const each of paths ? loosenedForPath(was, is) : []) {
+      const isGeneral = general.some(
+        ({ setting, from, to }) => setting === each.setting && from === each.from && to === each.to,
+      );
+      if (!isGeneral)
+        found.set(JSON.stringify([each.setting, each.to, paths]), { ...each, paths: unique(paths ?? []) });
+    }
+  }
+  return [
+    ...[...loosenedOverall(base.policy, head.policy), ...general].map((each) => ({ ...each, paths: [] })),
+    ...found.values(),
+  ];
+}
+
+function lineOf({ files }: PolicyInForce, setting: string): Location | undefined {
+  const key = new RegExp(`\\b${setting.split('.').at(-1)}["']?\\s*:`);
+  const file = files.find(({ text }) => key.test(text));
+  return file && { path: file.path, line: lineAt(file, file.text.search(key)) };
+}

@@ -1,0 +1,48 @@
+import type { Scope } from '../changes/scope.js';
+import { readAll, type Snapshot } from '../snapshots/snapshot.js';
+import { cached } from '../support/collections.js';
+import type { ParsedPolicy } from './parse.js';
+import { directionsOf, isTransitive, type PathEntry, POLICY_PATHS, type Policy, type Settings } from './policy.js';
+import { defaultPolicy, layered } from './presets.js';
+
+export interface PathSettings extends Settings, Partial<Pick<PathEntry, 'paths' | 'format' | 'versioning'>> {
+  ignored: boolean;
+}
+
+/** A snapshot's policy, ready to be asked about paths. */
+export interface PolicyInForce extends ParsedPolicy {
+  settingsFor(path: string): PathSettings;
+  scope: Scope;
+}
+
+export async function readPolicy(snapshot: Snapshot): Promise<PolicyInForce> {
+  const [file] = await readAll(snapshot, POLICY_PATHS);
+  const parsed = file
+    ? await (await import('./parse.js')).parsePolicy(snapshot, file)
+    : { policy: defaultPolicy, files: [], problems: [] };
+  const settingsFor = await settingsByPath(parsed.policy);
+  const scopes = new Map<PathSettings, ReturnType<Scope>>();
+  const scope: Scope = (path) => {
+    const settings = settingsFor(path);
+    return cached(scopes, settings, () => {
+      const { schema, jsonSchema, protobuf, since } = settings.compatibility;
+      const { ignored, format, versioning } = settings;
+      const transitive = isTransitive(schema) ? directionsOf(schema) : [];
+      return { ignored, format, versioning, options: { jsonSchema, protobuf }, transitive, since };
+    });
+  };
+  return { ...parsed, settingsFor, scope };
+}
+
+async function settingsByPath(policy: Policy): Promise<(path: string) => PathSettings> {
+  const { compatibility, deprecation, rules, ignore, contracts } = policy;
+  const general: PathSettings = { compatibility, deprecation, rules, ignored: false };
+  if (ignore.length === 0 && contracts.length === 0) return () => general;
+  const { matcherOf } = await import('../support/globs.js');
+  const entries = [
+    ...contracts.map((entry) => ({ matches: matcherOf(entry.paths), settings: layered(general, entry) })),
+    { matches: matcherOf(ignore), settings: { ...general, paths: ignore, ignored: true } },
+  ];
+  const known = new Map<string, PathSettings>();
+  return (path) => cached(known, path, () => entries.findLast(({ matches }) => matches(path))?.settings ?? general);
+}
