@@ -1,0 +1,1 @@
+throw new Error('The action is not built yet.');

@@ -1,0 +1,63 @@
+import { findChanges } from '../changes/change-set.js';
+import { contractFacts } from '../changes/contract-facts.js';
+import { findLineages } from '../changes/earlier-versions.js';
+import { type Fact, mergeAlike } from '../changes/fact.js';
+import { withHistory } from '../changes/history-facts.js';
+import { findReverts } from '../changes/reverts.js';
+import { experimentalCover } from '../policy/experimental.js';
+import { type Grounds, judge } from '../policy/judge.js';
+import { looserHomeFacts, policyFacts } from '../policy/policy-facts.js';
+import { readPolicy } from '../policy/read.js';
+import { buildReport } from '../report/build.js';
+import type { JudgedFact } from '../report/findings.js';
+import type { Report } from '../report/report.js';
+import { rules } from '../rules/index.js';
+import type { Comparison } from '../snapshots/comparison.js';
+import { unique } from '../support/collections.js';
+import type { Day } from '../support/days.js';
+
+export interface GateOptions {
+  today: Day;
+}
+
+/** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
+export async function runGate(comparison: Comparison, { today }: GateOptions): Promise<Report> {
+  const policy = await readPolicy(comparison.base);
+  const changeSet = await findChanges(comparison, policy.scope);
+  const [ofContracts, lineages, ofPolicy] = await Promise.all([
+    contractFacts(changeSet),
+    findLineages(changeSet, comparison.history),
+    policyFacts(comparison, policy),
+  ]);
+  const facts = mergeAlike([
+    ...(await withHistory(ofContracts, lineages, policy.scope)),
+    ...ofPolicy,
+    ...looserHomeFacts(changeSet.pairs, policy),
+  ]);
+  const grounds = { settingsFor: policy.settingsFor, coverOf: experimentalCover };
+  return buildReport(changeSet, await judgeAll(facts, grounds, comparison, today), policy);
+}
+
+/** Looking for a revert costs a walk of the history, so only a break that would block pays for it. */
+async function judgeAll(
+  facts: readonly Fact[],
+  grounds: Grounds,
+  comparison: Comparison,
+  today: Day,
+): Promise<JudgedFact[]> {
+  const judgeWith = (fact: Fact, isRevert: boolean): JudgedFact[] => {
+    const judgement = judge(fact, grounds, isRevert);
+    return judgement ? [{ fact, judgement }] : [];
+  };
+  const judged = facts.flatMap((fact) => judgeWith(fact, false));
+  const isBreak = ({ fact, judgement }: JudgedFact): boolean =>
+    judgement.needs === 'override' && !rules[fact.rule].fixed;
+  const reverts = await findReverts(comparison, unique(judged.filter(isBreak).map(({ fact }) => fact.at.path)), today);
+  return judged.flatMap((each) => {
+    const revert = isBreak(each) ? reverts.get(each.fact.at.path) : undefined;
+    if (!revert) return [each];
+    const message = `${each.fact.message} This exactly reverts commit ${revert.commit.slice(0, 7)} of ${revert.mergedOn}.`;
+    const fix = 'Check what was published since that commit, then have the revert reviewed.';
+    return judgeWith({ ...each.fact, message, fix, edit: undefined, record: undefined, checklist: undefined }, true);
+  });
+}

@@ -1,0 +1,60 @@
+import type { ChangeSet } from '../changes/change-set.js';
+import { answerOf, governingPath, type Pair } from '../changes/pairs.js';
+import type { PolicyInForce } from '../policy/read.js';
+import { compareText } from '../support/collections.js';
+import { DIRECTIONS } from '../support/vocabulary.js';
+import { findingsOf, type JudgedFact } from './findings.js';
+import type { ContractResult, Finding, Report, Rollout } from './report.js';
+import { verdictOf } from './verdict.js';
+
+export async function buildReport(
+  changeSet: ChangeSet,
+  judged: readonly JudgedFact[],
+  inForce: PolicyInForce,
+): Promise<Report> {
+  const findings = await findingsOf(judged);
+  const contracts = touchedPairs(changeSet, judged)
+    .map((pair) => resultOf(pair, inForce))
+    .sort((a, b) => compareText(a.path, b.path) || compareText(a.name, b.name));
+  const rollout = rolloutOf(findings);
+  const { label, approvalLabel } = inForce.policy.override;
+  return {
+    ...verdictOf(findings),
+    contracts,
+    findings,
+    ...(rollout && { rollout }),
+    labels: { override: label, approval: approvalLabel },
+  };
+}
+
+/** Those that changed; and where an edited file changed none of its contracts, all of them. */
+function touchedPairs({ pairs, editedPaths }: ChangeSet, judged: readonly JudgedFact[]): Pair[] {
+  const touched = new Set(judged.flatMap(({ fact }) => fact.reaches.map(({ pair }) => pair)));
+  for (const pair of pairs) if (pair.relation !== 'edited' || pair.changes.length > 0) touched.add(pair);
+  const covered = new Set(Array.from(touched, ({ contract }) => contract.path));
+  return [...touched, ...pairs.filter(({ contract }) => editedPaths.has(contract.path) && !covered.has(contract.path))];
+}
+
+function resultOf(pair: Pair, { settingsFor }: PolicyInForce): ContractResult {
+  const { name, path, format } = pair.contract;
+  const result = { name, path, format, mode: settingsFor(governingPath(pair)).compatibility.schema };
+  if (!pair.before || !pair.after) return { ...result, status: pair.after ? 'added' : 'removed' };
+  return { ...result, status: 'changed', backward: answerOf(pair, 'backward'), forward: answerOf(pair, 'forward') };
+}
+
+function rolloutOf(findings: readonly Finding[]): Rollout | undefined {
+  const answered = findings.filter(
+    ({ backward, forward, rule }) => (backward || forward) && rule !== 'major-version-added',
+  );
+  if (answered.length === 0) return undefined;
+  const [backward, forward] = DIRECTIONS.map((direction) =>
+    answered.every((finding) => {
+      // Old readers decode a new enum value as a default or a number, and their code still has to know it.
+      if (direction === 'forward' && finding.rule === 'enum-value-added') return false;
+      const upcast = direction === 'backward' && finding.sanction?.by === 'upcaster';
+      return upcast || (finding[direction] ?? 'compatible') === 'compatible';
+    }),
+  );
+  if (backward) return forward ? 'any' : 'consumers-first';
+  return forward ? 'producers-first' : 'none';
+}

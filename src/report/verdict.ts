@@ -1,0 +1,36 @@
+import { worstOf } from '../support/collections.js';
+import type { Sanction } from '../support/vocabulary.js';
+import { byUrgency } from './findings.js';
+import type { Finding, Report } from './report.js';
+
+/** The one place where a verdict is made. */
+export function verdictOf(findings: readonly Finding[]): Pick<Report, 'verdict' | 'classification'> {
+  const classes = findings.flatMap((finding) => (finding.class === 'advice' ? [] : [finding.class]));
+  return {
+    verdict: findings.some(({ blocking }) => blocking) ? 'blocked' : 'pass',
+    classification: worstOf<Report['classification']>(['none', 'safe', 'dangerous', 'breaking'], classes),
+  };
+}
+
+/** What a person granted. An override is also a review. */
+export interface Approval {
+  grants: 'review' | 'override';
+  /** Absent: every finding that this kind of grant can unblock. */
+  fingerprints?: ReadonlySet<string>;
+  /** Who granted it and how, as a sentence. */
+  detail: string;
+}
+
+export function applyApprovals(report: Report, approvals: readonly Approval[]): Report {
+  const findings = report.findings.map((finding): Finding => {
+    const { needs, ...rest } = finding;
+    const approval = approvals.find(
+      ({ grants, fingerprints }) =>
+        (grants === 'override' || needs === 'review') && (fingerprints?.has(finding.fingerprint) ?? true),
+    );
+    if (!needs || !approval) return finding;
+    const sanction: Sanction = { by: needs, detail: approval.detail };
+    return { ...rest, blocking: false, sanction };
+  });
+  return { ...report, ...verdictOf(findings), findings: findings.sort(byUrgency) };
+}
