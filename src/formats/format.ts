@@ -85,6 +85,10 @@ export interface Contract extends Annotated {
   fields(): readonly Field[];
   /** The direction that hurts whatever the mode says: forward for what an application sends to others. */
   exposedDirection?: Direction;
+  /** The topics or channel addresses that its own file says it travels on. */
+  topics?: readonly string[];
+  /** The applications that its own file says receive it. */
+  receivers?: readonly string[];
   /** Absent where there are no messages, as for a service or a topic. */
   codec?(): Promise<Codec>;
 }
