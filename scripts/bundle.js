@@ -1,7 +1,7 @@
 // Builds dist/: one entry for each door, with engines and codecs in chunks that load on first use.
 import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { validators, yamlAsData } from './plugins.js';
+import { templates, validators, yamlAsData } from './plugins.js';
 import { writeSchemas } from './schemas.js';
 
 await writeSchemas();
@@ -21,7 +21,7 @@ const { metafile } = await build({
   legalComments: 'none',
   loader: { '.wasm': 'file' },
   metafile: true,
-  plugins: [validators, yamlAsData],
+  plugins: [templates, validators, yamlAsData],
   logLevel: 'warning',
   // CommonJS packages require Node's own modules.
   banner: {

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { _, Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
+import Handlebars from 'handlebars';
 import { parse } from 'yaml';
 
 /** `validator:NAME` is schemas/NAME.schema.json, compiled. */
@@ -33,5 +34,29 @@ export const yamlAsData = {
       contents: JSON.stringify(parse(readFileSync(path, 'utf8'))),
       loader: 'json',
     }));
+  },
+};
+
+/** Sends every `{{value}}` through the `markdown` helper, in place of Handlebars' own escaping for HTML. */
+class EscapeForMarkdown extends Handlebars.Visitor {
+  MustacheStatement(node) {
+    if (!node.escaped) return;
+    const { path, params, hash, loc } = node;
+    node.params = [params.length > 0 ? { type: 'SubExpression', path, params, hash, loc } : path];
+    node.path = { type: 'PathExpression', data: false, depth: 0, parts: ['markdown'], original: 'markdown', loc };
+    node.hash = undefined;
+    node.escaped = false;
+  }
+}
+
+/** A `.hbs` file is a precompiled template, for `render` in src/outputs/markdown/template.ts. */
+export const templates = {
+  name: 'templates',
+  setup(build) {
+    build.onLoad({ filter: /\.hbs$/ }, ({ path }) => {
+      const program = Handlebars.parseWithoutProcessing(readFileSync(path, 'utf8'));
+      new EscapeForMarkdown().accept(program);
+      return { contents: `export default ${Handlebars.precompile(program)}` };
+    });
   },
 };

@@ -10,3 +10,13 @@ declare module '*.yml' {
   const value: unknown;
   export default value;
 }
+
+/** A precompiled Handlebars template. */
+declare module '*.hbs' {
+  const template: TemplateSpecification;
+  export default template;
+}
+
+declare module 'handlebars/runtime.js' {
+  export { default } from 'handlebars';
+}

@@ -1,0 +1,170 @@
+// What every output says of a report, as plain sentences in which backticks mark code.
+import type { ContractResult, Finding, Report, Rollout } from '../report/report.js';
+import {
+  type Answer,
+  DIRECTIONS,
+  type Direction,
+  type Edit,
+  type Sanction,
+  type Witness,
+} from '../support/vocabulary.js';
+import { code, count, listed } from '../support/words.js';
+
+export interface Groups {
+  blocking: Finding[];
+  /** Breaking or dangerous, and sanctioned or only warned of. */
+  allowed: Finding[];
+  safe: Finding[];
+  advice: Finding[];
+}
+
+export function groupsOf({ findings }: Report): Groups {
+  const groups: Groups = { blocking: [], allowed: [], safe: [], advice: [] };
+  for (const finding of findings) {
+    const passing = finding.class === 'safe' || finding.class === 'advice' ? finding.class : 'allowed';
+    groups[finding.blocking ? 'blocking' : passing].push(finding);
+  }
+  return groups;
+}
+
+export function headline(report: Report): string {
+  const { blocking, allowed, safe } = groupsOf(report);
+  if (blocking.length > 0) {
+    const toReview = blocking.filter(({ needs }) => needs === 'review').length;
+    const breaking = blocking.length - toReview;
+    const parts = [
+      breaking && count(breaking, 'breaking change'),
+      toReview && `${count(toReview, 'change')} to review`,
+    ];
+    return `Blocked: ${listed(parts.filter((part) => part !== 0))}`;
+  }
+  if (allowed.length > 0) {
+    const parts = ['breaking', 'dangerous'].flatMap((rank) => {
+      const amount = allowed.filter((finding) => finding.class === rank).length;
+      return amount > 0 ? count(amount, `${rank} change`) : [];
+    });
+    return `Passed, with ${listed(parts)} allowed`;
+  }
+  if (safe.length > 0) return `Passed: ${count(safe.length, 'safe change')}`;
+  return report.contracts.length > 0 ? 'Passed: nothing changed for consumers' : 'Passed: no contract changed';
+}
+
+export function placeOf({ path, line }: { path: string; line?: number }): string {
+  return line ? `${path}:${line}` : path;
+}
+
+const HARM: Record<Direction, Record<Exclude<Answer, 'compatible'>, (messages: string) => string>> = {
+  backward: {
+    incompatible: (messages) => `Replay: the new schema cannot read ${messages}.`,
+    misread: (messages) => `Replay: the new schema silently misreads ${messages}.`,
+    unknown: (messages) => `Replay, possibly: whether the new schema reads ${messages} was not decided.`,
+  },
+  forward: {
+    incompatible: (readers) => `Old consumers: ${readers} cannot read new messages.`,
+    misread: (readers) => `Old consumers: ${readers} silently misread new messages.`,
+    unknown: (readers) => `Old consumers, possibly: whether ${readers} can read new messages was not decided.`,
+  },
+};
+
+function harmsOf(finding: Finding): string[] {
+  const version = finding.version && `version ${code(finding.version)}`;
+  const others = {
+    backward: version ? `messages written with ${version}` : 'old messages',
+    forward: `those still on ${version ?? 'the old schema'}`,
+  };
+  return DIRECTIONS.flatMap((direction) => {
+    const answer = finding[direction] ?? 'compatible';
+    return answer === 'compatible' ? [] : HARM[direction][answer](others[direction]);
+  });
+}
+
+const MOST_NAMES = 12;
+
+function audienceOf({ consumers, consumerDetails = {} }: Finding): string {
+  if (!consumers) return 'Unknown: no inventory says who reads this.';
+  if (consumers.length === 0) return 'No known consumer is affected.';
+  const described = consumers.map((name) => {
+    const { owner, lag } = (Object.hasOwn(consumerDetails, name) && consumerDetails[name]) || {};
+    const notes = [owner && code(owner), lag !== undefined && `${count(lag, 'message')} behind`].filter(Boolean);
+    return notes.length > 0 ? `${code(name)} (${notes.join(', ')})` : code(name);
+  });
+  return listed(described, MOST_NAMES);
+}
+
+export interface Row {
+  label: string;
+  text: string;
+}
+
+/** Who is hurt. A finding about a file or the policy has no consumers to speak of. */
+export function impactOf(finding: Finding): Row[] {
+  const { consumers, events, version, contract, path } = finding;
+  const harms = harmsOf(finding);
+  const rows = harms.map((text) => ({ label: 'Breaks', text }));
+  if (version && harms.length === 0) rows.push({ label: 'Against', text: `Version ${code(version)}` });
+  if (events) rows.push({ label: 'Reaches', text: listed(events.map(code), MOST_NAMES) });
+  if (consumers || contract !== path) rows.push({ label: 'Consumers', text: audienceOf(finding) });
+  return rows;
+}
+
+export function witnessCaption({ direction }: Witness): string {
+  return direction === 'backward'
+    ? 'An old message, read with the new schema'
+    : 'A new message, read by an old consumer';
+}
+
+/** On one line while that is easy to read. */
+export function witnessText({ message }: Witness): string {
+  const spread = JSON.stringify(message, null, 2) ?? 'null';
+  const line = spread.replace(/\n\s*/g, ' ');
+  return line.length <= 100 ? line : spread;
+}
+
+export function editCaption({ path, line, endLine, text }: Edit): string {
+  const lines = `${endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`} of ${code(path)}`;
+  return text.trim() ? `Replace ${lines} with:` : `Delete ${lines}.`;
+}
+
+const SANCTIONS: Record<Sanction['by'], string> = {
+  deprecation: 'Deprecated in time',
+  retirement: 'Retired',
+  upcaster: 'Upcast',
+  migration: 'Migration recorded',
+  experimental: 'Experimental',
+  policy: 'Warning only',
+  review: 'Reviewed',
+  override: 'Overridden',
+};
+
+export function sanctionRow({ by, detail }: Sanction): Row {
+  return { label: SANCTIONS[by], text: detail };
+}
+
+export const ROLLOUTS: Record<Rollout, string> = {
+  any: 'Any order. Producers and consumers can be deployed independently.',
+  'consumers-first': 'Consumers first. Deploy every consumer before a producer sends the new messages.',
+  'producers-first': 'Producers first. Deploy a consumer only when it has no old messages left to read.',
+  none: 'No order is safe. The change needs a migration, such as a new event version published beside the old one.',
+};
+
+export function answerText(contract: ContractResult, direction: Direction): string {
+  return contract[direction] ?? contract.status;
+}
+
+/** How to unblock from the command line, and on a pull request. */
+export function waysOut({ findings, labels }: Report): Row[] {
+  const [label, approval] = [code(labels.override), code(labels.approval)];
+  const needed = new Set(findings.flatMap(({ blocking, needs }) => (blocking ? [needs] : [])));
+  const ways = [
+    needed.has('review') && {
+      label: 'After a review',
+      text: `Pass \`--reviewed\`. On a pull request, an approver adds the label ${approval}.`,
+    },
+    needed.has('override') && {
+      label: 'To break on purpose',
+      text: `Pass \`--approve FINGERPRINT\` for each break. On a pull request, add the label ${label} and a line \`Override reason: ...\` in the description; an approver then adds ${approval}.`,
+    },
+    needed.has(undefined) && { label: 'An invalid policy', text: 'Repair it. No review or override lifts this block.' },
+  ];
+  return ways.filter((way) => way !== false);
+}
