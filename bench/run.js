@@ -1,0 +1,33 @@
+// npm run bench [-- WORD ...]: times the workloads whose title holds every word. It needs git and GNU time.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { doors } from './doors.js';
+import { measure } from './measure.js';
+import { commitsOf, createRepository } from './repositories.js';
+import { workloads } from './workloads.js';
+
+const words = process.argv.slice(2).filter((word) => word !== '--no-buf');
+const withBuf = !process.argv.includes('--no-buf');
+
+console.log(`Node ${process.version}, ${cpus().length} cores (${cpus()[0].model})\n`);
+console.log('| Work | Run | Seconds | MB | Against `check` |\n|---|---|--:|--:|--:|');
+for (const workload of workloads.filter(({ title }) => words.every((word) => title.includes(word)))) {
+  const scratch = mkdtempSync(join(tmpdir(), 'evolvent-bench-'));
+  const folder = mkdtempSync(join(scratch, 'repository-'));
+  try {
+    const commits = commitsOf(workload);
+    createRepository(folder, commits);
+    const names = workload.doors.filter((name) => withBuf || !name.startsWith('buf'));
+    const jobs = await Promise.all(names.map((name) => doors[name]({ folder, scratch, commits, workload })));
+    const results = await measure(jobs);
+    for (const [index, { seconds, megabytes }] of results.entries()) {
+      const ratio = names[index].startsWith('buf') ? `${(seconds / results[0].seconds).toFixed(1)}×` : '';
+      console.log(
+        `| ${index === 0 ? workload.title : ''} | ${names[index]} | ${seconds.toFixed(2)} | ${Math.round(megabytes)} | ${ratio} |`,
+      );
+    }
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}

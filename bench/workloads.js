@@ -1,0 +1,47 @@
+import { formats } from './contracts.js';
+
+const SIZES = [
+  [5, 20],
+  [5, 500],
+  [5, 5000],
+  [200, 200],
+  [2000, 2000],
+];
+
+function peersFor(format, changed, files) {
+  if (format !== 'Protobuf') return [];
+  return changed === 5 && files === 5000 ? ['buf', 'buf --path'] : ['buf'];
+}
+
+export const workloads = Object.keys(formats).flatMap((format) => [
+  ...SIZES.map(([changed, files]) => ({
+    title: `${format}, ${changed} of ${files} files`,
+    format,
+    files,
+    changed,
+    doors: ['check', ...peersFor(format, changed, files)],
+  })),
+  ...[500, 5000].map((files) => ({
+    title: `${format}, a shared type with ${files} users`,
+    format,
+    files,
+    shared: true,
+    doors: ['check'],
+  })),
+  ...[50, 500].map((versions) => ({
+    title: `${format}, a contract with ${versions} versions`,
+    format,
+    files: 20,
+    changed: 1,
+    versions,
+    doors: ['check'],
+  })),
+  {
+    title: `${format}, 5 of 500 beside 50000 unrelated files`,
+    format,
+    files: 500,
+    changed: 5,
+    unrelated: 50_000,
+    doors: ['check'],
+  },
+]);
