@@ -1,0 +1,111 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { check, POLICY, summary } from '../support/product.js';
+import { pullRequest, Repository } from '../support/repository.js';
+import { avro, field, ORDER, optional, order, proto } from '../support/schemas.js';
+
+const DEFAULTED = field('count', 'int', { default: 0 });
+const BARE = field('count', 'int');
+const outcome = ({ report }) => `${report.verdict} ${report.classification}`;
+
+test('a break against an earlier version is one finding that names the commit', () => {
+  const repository = new Repository();
+  const first = repository.commit(order());
+  repository.commit(order(DEFAULTED));
+  repository.commit(order(BARE));
+  const { report } = repository.checkLast();
+  assert.deepEqual(summary(report), ['required-field-added count']);
+  assert.match(report.findings[0].version, new RegExp(first.slice(0, 7)));
+  assert.deepEqual(
+    report.findings[0].witnesses.map(({ direction }) => direction),
+    ['backward'],
+  );
+});
+
+test('history is followed through several moves', () => {
+  const move = (from, to, files) => ({ [from]: null, [to]: files[ORDER] });
+  const run = pullRequest(
+    order(),
+    move(ORDER, 'a/one.avsc', order()),
+    { 'a/one.avsc': order(DEFAULTED)[ORDER] },
+    move('a/one.avsc', 'b/två [2].avsc', order(DEFAULTED)),
+    move('b/två [2].avsc', 'c/three.avsc', order(BARE)),
+  );
+  assert.deepEqual(summary(run.report), ['required-field-added count', 'contract-moved']);
+});
+
+test('an earlier version is read with the shared types of its own time, also those since deleted', () => {
+  const price = (...fields) => ({ type: 'record', name: 'Price', fields: [field('cents', 'long'), ...fields] });
+  const run = pullRequest(
+    { ...order(field('price', 'shop.Price')), 'price.avsc': avro('Price', price().fields) },
+    { ...order(field('price', price(DEFAULTED))), 'price.avsc': null },
+    order(field('price', price(BARE))),
+  );
+  assert.deepEqual(summary(run.report), ['required-field-added price.count']);
+});
+
+test('a break that was merged earlier is not charged again, even when its field is edited', () => {
+  assert.equal(outcome(pullRequest(order(), order(BARE), order(BARE, optional('note')))), 'pass safe');
+  assert.equal(outcome(pullRequest(order(), order(BARE), order(field('count', 'long')))), 'blocked dangerous');
+});
+
+test('a Protobuf number cannot return with another type', () => {
+  const file = (fields) => ({ 'o.proto': proto(`message Sold { string id = 1; ${fields} }`) });
+  assert.equal(outcome(pullRequest(file('string note = 2;'), file(''), file('int64 count = 2;'))), 'blocked breaking');
+});
+
+test('states that only a side branch held are no versions', () => {
+  const repository = new Repository();
+  repository.commit(order());
+  repository.git('checkout', '-qb', 'side');
+  repository.commit(order(optional('note', 'int')));
+  repository.commit(order(optional('other')));
+  repository.git('checkout', '-q', 'main');
+  repository.git('merge', '-q', '--no-ff', 'side');
+  repository.commit(order(optional('other'), optional('note')));
+  assert.equal(outcome(repository.checkLast()), 'pass safe');
+});
+
+test('versions replaced before `since` need not replay', () => {
+  const since = (day) =>
+    pullRequest({ ...order(), [POLICY]: `compatibility: { since: ${day} }` }, order(DEFAULTED), order(BARE));
+  assert.equal(since('2026-06-01').report.classification, 'breaking');
+  assert.notEqual(since('2026-06-02').report.classification, 'breaking');
+});
+
+test('a broken version is passed over, and a repair must read the last valid one', () => {
+  const broken = { [ORDER]: '{' };
+  assert.equal(outcome(pullRequest(order(), broken, order(), order(optional('note')))), 'pass safe');
+  assert.equal(outcome(pullRequest(order(), broken, order(optional('note')))), 'pass safe');
+  assert.equal(outcome(pullRequest(order(), broken, order(BARE))), 'blocked breaking');
+});
+
+test('history that a shallow clone hides is unknown, and says how to supply it', () => {
+  const origin = new Repository();
+  for (const patch of [order(), { 'notes.md': 'One' }, { 'new.avsc': avro('Sold', []) }]) origin.commit(patch);
+  const clone = origin.clone('--depth=2');
+  clone.write({ 'new.avsc': avro('Sold', [optional('note')]) });
+  assert.equal(outcome(check(clone.dir)), 'pass safe');
+  clone.write(order(optional('note')));
+  const [finding] = check(clone.dir).report.findings;
+  assert.deepEqual([finding.rule, finding.blocking], ['history-unavailable', true]);
+  clone.git(...finding.fix.match(/`git (.*?)`/)[1].split(' '));
+  assert.equal(outcome(check(clone.dir)), 'pass safe');
+});
+
+test('only an exact revert of something merged in the last seven days is dangerous rather than breaking', () => {
+  const revert = (day, merged, undone) => {
+    const repository = new Repository();
+    repository.commit(order());
+    repository.date = `${day}T12:00:00Z`;
+    repository.commit(merged);
+    repository.commit(undone);
+    return outcome(repository.checkLast());
+  };
+  const sold = { 'sold.avsc': avro('Sold', []) };
+  assert.equal(revert('2027-01-08', order(optional('note')), order()), 'blocked dangerous');
+  assert.equal(revert('2027-01-07', order(optional('note')), order()), 'blocked breaking');
+  assert.equal(revert('2027-01-14', sold, { 'sold.avsc': null }), 'blocked dangerous');
+  assert.equal(revert('2027-01-14', order(optional('a'), optional('b')), order(optional('a'))), 'blocked breaking');
+  assert.equal(revert('2027-01-14', { ...sold, ...order(optional('a')) }, order()), 'blocked breaking');
+});

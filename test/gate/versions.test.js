@@ -1,0 +1,96 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { compare, POLICY, summary } from '../support/product.js';
+import { avro, field, jsonSchema, optional, proto } from '../support/schemas.js';
+
+const ID = field('orderId');
+const record = (...fields) => avro('OrderPlaced', [ID, ...fields]);
+const json = (...required) => jsonSchema('OrderPlaced', { id: { type: 'string' } }, { required });
+const adding = (files, more) => compare(files, { ...files, ...more });
+const rules = (report) => report.findings.filter((each) => each.blocking).map((each) => `${each.class} ${each.rule}`);
+
+for (const name of [
+  (n) => `Order/v${n}/Order.avsc`,
+  (n) => `order-v${n}.avsc`,
+  (n) => `order/1.${n}.0.avsc`,
+  (n) => `order/${n}.avsc`,
+]) {
+  test(`${name(11)} is checked against ${name(10)}, not ${name(9)}`, async () => {
+    const files = {
+      [POLICY]: 'compatibility: { schema: backward }',
+      [name(9)]: record(field('n', 'int')),
+      [name(10)]: record(field('n', 'long')),
+    };
+    assert.deepEqual(rules(await adding(files, { [name(11)]: record(field('n', 'int')) })), ['breaking type-changed']);
+    assert.deepEqual(rules(await adding(files, { [name(11)]: record(field('n', 'long'), optional('note')) })), []);
+  });
+}
+
+test('a transitive mode names the earlier file that breaks', async () => {
+  const files = { 'v1/o.avsc': record(), 'v2/o.avsc': record(field('n', 'int', { default: 0 })) };
+  const report = await adding(files, { 'v3/o.avsc': record(field('n', 'int')) });
+  assert.deepEqual(rules(report), ['breaking required-field-added']);
+  assert.equal(report.findings[0].version, 'v1');
+  assert.equal(report.contracts[0].backward, 'compatible');
+});
+
+test('a break between two earlier files is not charged to the new one', async () => {
+  const files = { 'v1/o.avsc': record(), 'v2/o.avsc': record(field('note')) };
+  assert.deepEqual(rules(await adding(files, { 'v3/o.avsc': record(field('note'), optional('more')) })), []);
+});
+
+for (const [layout, before, after] of [
+  ['a dotted major', { 'order/1.4.0.json': json() }, { 'order/2.0.0.json': json('id') }],
+  ['an Iglu model', { 'order/jsonschema/1-0-2': json() }, { 'order/jsonschema/2-0-0': json('id') }],
+  ['a counter on a JSON Schema', { 'v1/order.json': json() }, { 'v2/order.json': json('id') }],
+  [
+    'a versioned namespace',
+    { 'a.avsc': avro('Order', [ID], { namespace: 'shop.v1' }) },
+    { 'b.avsc': avro('Order', [field('id')], { namespace: 'shop.v2' }) },
+  ],
+  [
+    'a versioned package',
+    { 'shop/v1/o.proto': proto('message Sold { string id = 1; }') },
+    { 'shop/v2/o.proto': proto('message Sold { int64 id = 1; }', 'shop.v2') },
+  ],
+]) {
+  test(`${layout} beside the old one is a new event version`, async () => {
+    assert.deepEqual(rules(await adding(before, after)), ['dangerous major-version-added']);
+  });
+}
+
+test('a major that replaces the old version is held to the mode', async () => {
+  assert.deepEqual(rules(await compare({ 'order/1.0.0.json': json() }, { 'order/2.0.0.json': json('id') })), [
+    'breaking field-made-required',
+  ]);
+});
+
+test('a compatible major passes, and its successors answer only to it', async () => {
+  assert.deepEqual(summary(await adding({ '1.0.0.json': json() }, { '2.0.0.json': json() })), ['version-added']);
+  assert.deepEqual(
+    rules(await adding({ '1.0.0.json': json(), '2.0.0.json': json('id') }, { '2.1.0.json': json('id') })),
+    [],
+  );
+});
+
+test('`versioning` settles a doubt either way', async () => {
+  const policy = (versioning) => ({ [POLICY]: `contracts: [{ paths: ["**"], versioning: ${versioning} }]` });
+  const major = await adding({ ...policy('major'), 'v1/o.avsc': record() }, { 'v2/o.avsc': record(field('note')) });
+  assert.deepEqual(rules(major), ['dangerous major-version-added']);
+  const sequential = await adding({ ...policy('sequential'), 'v1/o.json': json() }, { 'v2/o.json': json('id') });
+  assert.deepEqual(rules(sequential), ['breaking field-made-required']);
+});
+
+test('deleting a version file is dangerous, and deleting a major is a removal', async () => {
+  assert.deepEqual(rules(await compare({ 'v1/o.avsc': record(), 'v2/o.avsc': record() }, { 'v2/o.avsc': record() })), [
+    'dangerous version-removed',
+  ]);
+  assert.deepEqual(rules(await compare({ '1.0.0.json': json(), '2.0.0.json': json() }, { '2.0.0.json': json() })), [
+    'breaking event-removed',
+  ]);
+});
+
+test('numbered files of unrelated events are no series', async () => {
+  const report = await adding({ 'event-1.avsc': record() }, { 'event-2.avsc': avro('UserBanned', [field('user')]) });
+  assert.deepEqual(summary(report), ['event-added']);
+});
