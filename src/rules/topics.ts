@@ -1,3 +1,103 @@
-import type { Rules } from './rule.js';
+import type { Example, Rules } from './rule.js';
 
-export const topicRules = {} satisfies Rules;
+function edit(before: string, after: string): Example {
+  const record = (settings: string): Example['before'] => ({ 'orders.contract.yaml': `topic: { ${settings} }\n` });
+  return { before: record(before), after: record(after) };
+}
+
+function setting(key: string, before: string, after: string): Example {
+  return edit(`name: orders, ${key}: ${before}`, `name: orders, ${key}: ${after}`);
+}
+
+const BREAKING = { floor: 'breaking', review: 'kafka' } as const;
+
+/** What consumers rely on in a topic, whichever tool defines it. */
+export const topicRules = {
+  'topic-key-changed': {
+    summary: "A topic's key or key schema changed",
+    explanation:
+      "A key's bytes choose its partition, so an entity's new messages land away from its old ones: order is lost, joins miss and compaction keeps both. That holds even for a schema change that every reader accepts. Use a new topic, with a translation or a dual publish.",
+    ...BREAKING,
+    example: setting('key', 'customerId', 'orderId'),
+  },
+  'topic-partitions-decreased': {
+    summary: 'A topic has fewer partitions',
+    explanation:
+      'Kafka cannot shrink a topic. Tools either refuse, or delete it with all its messages and create it again. Use a new topic, with a translation or a dual publish.',
+    ...BREAKING,
+    example: setting('partitions', '12', '6'),
+  },
+  'topic-partitions-increased': {
+    summary: 'A topic has more partitions',
+    explanation:
+      "Keys move to other partitions, so a key's new messages can be read before its old ones, and joins that need equal partition counts stop. It cannot be undone. Have it reviewed, or use a new topic.",
+    floor: 'dangerous',
+    review: 'kafka',
+    example: setting('partitions', '6', '12'),
+  },
+  'topic-retention-shortened': {
+    summary: 'A topic keeps messages for less time, or keeps fewer bytes',
+    explanation:
+      'The broker deletes the older messages at once. Consumers that lag lose them, and replays no longer reach as far back. Use a new topic, or override once every consumer has agreed.',
+    ...BREAKING,
+    example: setting('retention', '90d', '7d'),
+  },
+  'topic-retention-extended': {
+    summary: 'A topic keeps messages longer, or keeps more bytes',
+    explanation: 'Every message that could be read before can still be read.',
+    floor: 'safe',
+    example: setting('retention', '7d', '90d'),
+  },
+  'topic-cleanup-changed': {
+    summary: "A topic's cleanup policy changed",
+    explanation:
+      'Compaction drops all but the last message of each key, which ruins a history. Deletion drops the last message too once it is old, which ruins a table. Use a new topic, with a translation or a dual publish.',
+    ...BREAKING,
+    example: setting('cleanupPolicy', 'compact', 'delete'),
+  },
+  'topic-format-changed': {
+    summary: "A topic's schema format changed",
+    explanation:
+      'Consumers cannot decode the new messages, and once they can, they cannot decode the old ones. Use a new topic, with a translation or a dual publish.',
+    ...BREAKING,
+    example: setting('format', 'avro', 'protobuf'),
+  },
+  'topic-classification-changed': {
+    summary: "A topic's security classification changed",
+    explanation:
+      'A stricter class shuts out consumers or hands them data that they may not hold; a looser one exposes the messages that are already there. Use a new topic with its own access rules.',
+    ...BREAKING,
+    example: setting('classification', 'internal', 'restricted'),
+  },
+  'topic-renamed': {
+    summary: 'A topic was renamed',
+    explanation:
+      'Kafka has no rename: the old topic goes, with its messages and its offsets, and an empty one comes. Add the new topic beside the old one, then deprecate and retire the old one.',
+    ...BREAKING,
+    needsDeprecation: true,
+    example: edit('name: orders', 'name: shop-orders'),
+  },
+  'topic-relocated': {
+    summary: 'A topic went to another cluster or environment',
+    explanation:
+      'Messages, offsets and consumers do not follow a definition. Add the new topic beside the old one, then deprecate and retire the old one.',
+    ...BREAKING,
+    needsDeprecation: true,
+    example: setting('environment', 'prod-eu', 'prod-us'),
+  },
+  'topic-setting-unknown': {
+    summary: 'A topic changed in a way that could not be judged',
+    explanation:
+      "The value is computed by a template or an expression, is left to the broker's default, is no longer stated, or is not understood. It may be a break, so someone has to compare what is deployed before and after.",
+    floor: 'dangerous',
+    review: 'kafka',
+    example: edit('name: orders, retention: 90d', 'name: orders'),
+  },
+  'topic-setting-stated': {
+    summary: 'A setting of a topic was written down for the first time',
+    explanation:
+      'Records and AsyncAPI documents describe a topic and do not configure it, so saying more changes nothing. From now on the value is part of the contract.',
+    floor: 'safe',
+    example: edit('name: orders', 'name: orders, key: orderId'),
+  },
+} satisfies Rules;

@@ -1,9 +1,14 @@
+import type { SourceFile } from '../../snapshots/snapshot.js';
 import type { Recogniser } from '../format.js';
+
+export function sourceOf({ path, text }: SourceFile): 'records' | undefined {
+  return /\.contract\.ya?ml$/i.test(path) && /\btopic["']?\s*:/.test(text) ? 'records' : undefined;
+}
 
 export const topic: Recogniser = {
   name: 'topic',
-  extensions: [],
-  recognises: () => false,
+  extensions: ['.yaml', '.yml'],
+  recognises: (file) => sourceOf(file) !== undefined,
   referredToBy: [],
-  engine: () => Promise.reject(new Error('The topic engine is not built yet.')),
+  engine: async () => (await import('./engine.js')).topicEngine,
 };

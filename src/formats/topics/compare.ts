@@ -1,0 +1,101 @@
+import type { RuleId } from '../../rules/index.js';
+import type { Answer } from '../../support/vocabulary.js';
+import { code, count } from '../../support/words.js';
+import type { Change, CompareOptions } from '../format.js';
+import { migrations } from '../migrations.js';
+import { nests } from './environment.js';
+import { type Difference, settingDifferences } from './settings.js';
+import type { Topic } from './topic.js';
+
+type Outcome = Pick<Change, 'backward' | 'forward' | 'fix'>;
+
+export function compareTopics(before: Topic, after: Topic, options: CompareOptions): Change[] {
+  const { name, scope } = before;
+  const subject = `topic ${code(name)}${before.environment ? ` in ${code(before.environment)}` : ''}`;
+  const settings = settingDifferences(before, after);
+  const differences = [
+    ...nameDifferences(before, after),
+    ...environmentDifferences(before, after),
+    ...settings,
+    // A new key and the schema that comes with it are one cause.
+    ...(settings.some(({ rule }) => rule === 'topic-key-changed') ? [] : keySchemaDifferences(before, after, options)),
+  ];
+  return differences.map(({ rule, field, facts, tell, locate = after.locate }) => ({
+    rule,
+    field,
+    origin: `${name} ${field}`,
+    facts: scope ? { ...facts, scope } : facts,
+    at: locate(),
+    message: tell(subject),
+    ...outcomeOf(rule),
+  }));
+}
+
+function outcomeOf(rule: RuleId): Outcome {
+  const both = (answer: Answer, fix?: string): Outcome => ({ backward: answer, forward: answer, fix });
+  switch (rule) {
+    case 'topic-retention-extended':
+    case 'topic-setting-stated':
+      return both('compatible');
+    case 'topic-partitions-increased':
+      return both(
+        'compatible',
+        `Check that no consumer relies on the order of a key's messages. If one does: ${migrations.newTopic()}`,
+      );
+    case 'topic-setting-unknown':
+      return both(
+        'unknown',
+        'Check the value that is deployed before and after, and have that reviewed. A literal value on both sides is judged for you.',
+      );
+    default:
+      return both('incompatible', migrations.newTopic());
+  }
+}
+
+function nameDifferences(before: Topic, after: Topic): Difference[] {
+  const [from, to] = [before.computedName?.inputs ?? before.name, after.computedName?.inputs ?? after.name];
+  if (from === to) return [];
+  const common = { field: 'name', facts: { from, to } };
+  if (!before.computedName && !after.computedName) {
+    return [{ ...common, rule: 'topic-renamed', tell: (topic) => `The ${topic} was renamed to ${code(to)}.` }];
+  }
+  const edit =
+    before.name === after.name ? 'is computed from something that changed' : `changed to ${code(after.name)}`;
+  const tell = (topic: string): string =>
+    `The name of ${topic} ${edit}; whether it is still the same topic is unknown.`;
+  return [{ ...common, rule: 'topic-setting-unknown', tell }];
+}
+
+function environmentDifferences({ environment: from }: Topic, { environment: to }: Topic): Difference[] {
+  if (nests(from, to)) return [];
+  const tell = (topic: string): string => `The ${topic} was replaced by one in ${code(to)}.`;
+  return [{ rule: 'topic-relocated', field: 'environment', facts: { from, to }, tell }];
+}
+
+/** Partitions are chosen by a key's bytes, so even a change that every reader accepts moves keys. */
+function keySchemaDifferences(before: Topic, after: Topic, options: CompareOptions): Difference[] {
+  const [old, next] = [before.keySchema, after.keySchema];
+  const difference = (rule: RuleId, edit: string, ending: string): Difference[] => [
+    {
+      rule,
+      field: 'key',
+      facts: { edit },
+      tell: (topic) => `The key schema of ${topic} ${ending}`,
+      locate: next?.locate,
+    },
+  ];
+  if (!old) return next ? difference('topic-setting-stated', 'stated', 'was first stated.') : [];
+  if (!next) return difference('topic-setting-unknown', 'gone', 'is no longer stated, so it is unknown.');
+  if (old.format !== next.format) {
+    const ending = `changed from ${code(old.format)} to ${code(next.format)}.`;
+    return difference('topic-key-changed', `${old.format} ${next.format}`, ending);
+  }
+  const changes = after.keyEngine?.compare(old, next, options) ?? [];
+  const [first] = changes;
+  if (!first) return [];
+  const edit = JSON.stringify(changes.map(({ rule, field, facts }) => [rule, field, facts]));
+  const others = changes.length > 1 ? ` It differs in ${count(changes.length - 1, 'more way')}.` : '';
+  return changes.every(({ backward, forward }) => backward === 'unknown' && forward === 'unknown')
+    ? difference('topic-setting-unknown', edit, `may have changed. ${first.message}${others}`)
+    : difference('topic-key-changed', edit, `changed. ${first.message}${others}`);
+}

@@ -1,0 +1,80 @@
+// `topic:` records. Their keys and types are validated with the other records; here values get their meaning.
+import type { Snapshot, SourceFile } from '../../snapshots/snapshot.js';
+import { extensionOf, resolvePath } from '../../support/paths.js';
+import { code } from '../../support/words.js';
+import { type Document, locate, valueAt } from '../documents/document.js';
+import { parseDocuments } from '../documents/index.js';
+import type { Contract, Problem } from '../format.js';
+import { recognisers } from '../index.js';
+import type { Parsed } from '../parsed.js';
+import type { Setting, TopicDefinition } from './topic.js';
+import { meaningOf } from './values.js';
+
+const EXPECTED = {
+  key: 'the name of a field',
+  partitions: 'a whole number above 0',
+  retention: 'a time such as `7d`, `168h` or `604800000`, or `-1` for no limit',
+  retentionBytes: 'a size such as `10GiB` or `1073741824`, or `-1` for no limit',
+  cleanupPolicy: '`delete`, `compact` or `compact,delete`',
+  classification: 'a word such as `internal`',
+  format: 'a word such as `avro`',
+} satisfies Partial<Record<Setting, string>>;
+
+export async function readRecords(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
+  const { value: documents, problem } = await parseDocuments(file);
+  if (problem) return { problem };
+  const named = documents.filter(({ value }) => /^(string|number)$/.test(typeof valueAt(value, ['topic', 'name'])));
+  const read = await Promise.all(named.map((document) => readRecord(document, snapshot)));
+  const broken = read.find((each) => each.problem)?.problem;
+  return broken ? { problem: broken } : { value: read.flatMap(({ value }) => value ?? []) };
+}
+
+async function readRecord(document: Document, snapshot: Snapshot): Promise<Parsed<TopicDefinition>> {
+  const { path } = document.file;
+  const get = (key: string): unknown => valueAt(document.value, ['topic', key]) ?? undefined;
+  const fault = (key: string, message: string): { problem: Problem } => ({
+    problem: { ...locate(document, ['topic', key]), message },
+  });
+  const statements = (Object.keys(EXPECTED) as (keyof typeof EXPECTED)[])
+    .map((setting) => ({ setting, value: get(setting), locate: () => locate(document, ['topic', setting]) }))
+    .filter(({ value }) => value !== undefined);
+  const senseless = statements.find(({ setting, value }) => meaningOf(setting, value) === undefined);
+  if (senseless) {
+    const { setting, value } = senseless;
+    return fault(setting, `${code(setting)} must be ${EXPECTED[setting]}, not ${code(JSON.stringify(value))}.`);
+  }
+
+  const reference = get('keySchema');
+  const keyPath = typeof reference === 'string' ? resolvePath(path, reference) : undefined;
+  const keySchema = keyPath === undefined ? undefined : await schemaIn(keyPath, snapshot);
+  if (reference !== undefined && !keySchema) {
+    return fault(
+      'keySchema',
+      `The key schema ${code(String(reference))} is no valid schema file, seen from this folder.`,
+    );
+  }
+  return {
+    value: {
+      name: String(get('name')),
+      path,
+      locate: () => locate(document, ['topic', 'name']),
+      statements,
+      keySchema,
+      environment: get('environment')?.toString(),
+    },
+  };
+}
+
+/** The file's first type that no other in it uses. */
+async function schemaIn(path: string, snapshot: Snapshot): Promise<Contract | undefined> {
+  const file = await snapshot.read(path);
+  if (!file) return undefined;
+  const candidates = [recognisers.avro, recognisers.protobuf, recognisers['json-schema']].filter(({ extensions }) =>
+    extensions.includes(extensionOf(file.path)),
+  );
+  // The record says that it is a schema, even if it is too small to look like one.
+  const format = candidates.find((each) => each.recognises(file)) ?? candidates.at(-1);
+  const { contracts = [] } = (await (await format?.engine())?.load(snapshot, [file])) ?? {};
+  const used = new Set(contracts.flatMap((contract) => contract.uses()).map(({ name }) => name));
+  return contracts.find(({ name, kind }) => kind === 'message' && !used.has(name)) ?? contracts[0];
+}

@@ -1,0 +1,123 @@
+// What an edit to one setting means for consumers.
+import type { RuleId } from '../../rules/index.js';
+import { code } from '../../support/words.js';
+import type { Facts } from '../format.js';
+import type { Setting, Statement, Topic } from './topic.js';
+import { inWords, type Meaning, meaningOf } from './values.js';
+
+/** A change to a topic, before it is given its place and its answers. */
+export interface Difference {
+  rule: RuleId;
+  field: string;
+  facts: Facts;
+  /** The sentence, around the words that name the topic. */
+  tell(topic: string): string;
+  locate?: Statement['locate'];
+}
+
+/** One side's value. With no `meaning` it cannot be judged, only told from another by its `identity`. */
+interface Reading {
+  meaning?: Meaning;
+  identity: string;
+  words: string;
+  doubt?: string;
+  locate?: Statement['locate'];
+}
+
+const SETTINGS: Readonly<Record<Setting, { noun: string; changed: RuleId; raised?: RuleId }>> = {
+  key: { noun: 'key', changed: 'topic-key-changed' },
+  partitions: { noun: 'partition count', changed: 'topic-partitions-decreased', raised: 'topic-partitions-increased' },
+  retention: { noun: 'retention', changed: 'topic-retention-shortened', raised: 'topic-retention-extended' },
+  retentionBytes: { noun: 'size limit', changed: 'topic-retention-shortened', raised: 'topic-retention-extended' },
+  cleanupPolicy: { noun: 'cleanup policy', changed: 'topic-cleanup-changed' },
+  classification: { noun: 'security classification', changed: 'topic-classification-changed' },
+  format: { noun: 'schema format', changed: 'topic-format-changed' },
+  cluster: { noun: 'cluster', changed: 'topic-relocated' },
+  condition: { noun: 'condition for the existence', changed: 'topic-setting-unknown' },
+};
+
+export function settingDifferences(before: Topic, after: Topic): Difference[] {
+  return (Object.keys(SETTINGS) as Setting[]).flatMap((setting) => {
+    const [was, is] = [statementsOf(before, setting), statementsOf(after, setting)];
+    if (isBesideThePoint(setting, was, is, before.tool?.name !== after.tool?.name)) return [];
+    const sameBranches = was.length === is.length && was.every(({ when }, index) => when === is[index]?.when);
+    if (sameBranches && was.length > 0) {
+      return is.flatMap((now, index) => judge(setting, read(was[index] as Statement), read(now), now.when));
+    }
+    const [old, next] = [readAll(before, setting, was), readAll(after, setting, is)];
+    if (old) return judge(setting, old, next ?? { identity: '', words: 'nothing', doubt: 'it is no longer stated' });
+    return next && is.length > 0 ? [firstStated(setting, next)] : [];
+  });
+}
+
+function statementsOf({ statements }: Topic, setting: Setting): Statement[] {
+  return statements.filter((each) => each.setting === setting && (each.computed || (each.value ?? '') !== ''));
+}
+
+function isBesideThePoint(setting: Setting, was: Statement[], is: Statement[], otherTool: boolean): boolean {
+  // Each tool names clusters in its own way, and most can leave that to the deployment.
+  if (setting === 'cluster') return otherTool || was.length === 0 || is.length === 0;
+  return is.length === 0 && (setting === 'condition' || (was.length === 0 && !otherTool));
+}
+
+function read({ setting, value, computed, locate }: Statement): Reading {
+  const meaning = value === undefined ? undefined : meaningOf(setting, value);
+  const known = meaning === undefined ? undefined : { identity: String(meaning), words: inWords(setting, meaning) };
+  if (computed) {
+    const { expression, inputs } = computed;
+    const words = known ? `${code(expression)} (${known.words})` : code(expression);
+    return { identity: known?.identity ?? inputs, words, doubt: 'the value is computed', locate };
+  }
+  if (known) return { ...known, meaning, words: typeof meaning === 'string' ? code(meaning) : known.words, locate };
+  const typed = typeof value === 'string' ? value : JSON.stringify(value);
+  return { identity: typed, words: code(typed), doubt: `${code(typed)} is not understood`, locate };
+}
+
+/** All that a topic says on a setting, as one value. Undefined when it says nothing and nothing follows from that. */
+function readAll({ tool }: Topic, setting: Setting, statements: readonly Statement[]): Reading | undefined {
+  const [first, ...others] = statements;
+  if (!first) return setting === 'condition' ? { identity: '', words: 'none' } : tool && unset(setting, tool);
+  if (others.length === 0 && !first.when) return read(first);
+  return {
+    identity: JSON.stringify(statements.map((each) => [each.when, read(each).identity])),
+    words: statements.map((each) => read(each).words + (each.when ? ` under ${code(each.when)}` : '')).join(' or '),
+    doubt: 'the value is computed',
+    locate: first.locate,
+  };
+}
+
+function unset(setting: Setting, { defaults }: NonNullable<Topic['tool']>): Reading | undefined {
+  if (setting === 'key' || setting === 'classification' || setting === 'format') return undefined;
+  const value = defaults[setting];
+  if (value === undefined) return { identity: '', words: "the broker's default", doubt: 'that depends on the broker' };
+  const reading = read({ setting, value, locate: () => ({ path: '' }) });
+  return { ...reading, words: `the default of ${reading.words}`, locate: undefined };
+}
+
+function firstStated(setting: Setting, { identity, words, locate }: Reading): Difference {
+  const tell = (topic: string): string => `The ${SETTINGS[setting].noun} of ${topic} was first stated, as ${words}.`;
+  return { rule: 'topic-setting-stated', field: setting, facts: { to: identity }, tell, locate };
+}
+
+function judge(setting: Setting, old: Reading, next: Reading, when?: string): Difference[] {
+  if (old.identity === next.identity) return [];
+  const { noun, changed, raised } = SETTINGS[setting];
+  // Whatever it was, no limit is no shorter.
+  const doubt = next.meaning === Infinity ? undefined : (next.doubt ?? old.doubt);
+  const grew = next.meaning === Infinity || Number(next.meaning) > Number(old.meaning);
+  const verb = doubt || !raised ? 'changed' : grew ? 'was raised' : 'was cut';
+  const edit =
+    old.words === next.words
+      ? `is still ${next.words}, but what that is computed from changed`
+      : `${verb} from ${old.words} to ${next.words}`;
+  const ending = `${when ? ` under ${code(when)}` : ''}${doubt ? `; the effect is unknown, because ${doubt}` : ''}`;
+  return [
+    {
+      rule: doubt ? 'topic-setting-unknown' : grew && raised ? raised : changed,
+      field: setting,
+      facts: { from: old.identity, to: next.identity, ...(when && { when }) },
+      tell: (topic) => `The ${noun} of ${topic} ${edit}${ending}.`,
+      locate: next.locate,
+    },
+  ];
+}
