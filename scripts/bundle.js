@@ -1,8 +1,13 @@
 // Builds dist/: one entry for each door, with engines and codecs in chunks that load on first use.
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeLicences } from './licences.js';
 import { templates, validators, yamlAsData } from './plugins.js';
 import { writeSchemas } from './schemas.js';
+import { importSource } from './source.js';
+import { writeTypes } from './types.js';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 await writeSchemas();
 
@@ -20,6 +25,9 @@ const { metafile } = await build({
   minify: !process.argv.includes('--readable'),
   legalComments: 'none',
   loader: { '.wasm': 'file' },
+  define: { PACKAGE_VERSION: JSON.stringify(version) },
+  // Paths go into the chunks' hashes, so they must not depend on where a linked node_modules really is.
+  preserveSymlinks: true,
   metafile: true,
   plugins: [templates, validators, yamlAsData],
   logLevel: 'warning',
@@ -28,4 +36,12 @@ const { metafile } = await build({
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
 });
+writeFileSync('dist/package.json', '{ "type": "module" }\n');
+writeLicences(metafile, 'dist/THIRD-PARTY-NOTICES.txt');
+await writeTypes('dist/types');
+
+const { renderRulesPage } = await importSource('src/outputs/rules/page.ts');
+mkdirSync('docs', { recursive: true });
+writeFileSync('docs/rules.md', renderRulesPage());
+
 if (process.env.METAFILE) writeFileSync(process.env.METAFILE, JSON.stringify(metafile));

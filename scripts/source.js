@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { templates } from './plugins.js';
 
 /** Imports a TypeScript module of src/ into a build script. */
 export async function importSource(path) {
@@ -7,6 +8,7 @@ export async function importSource(path) {
     bundle: true,
     format: 'esm',
     platform: 'node',
+    plugins: [templates],
     write: false,
   });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);

@@ -20,3 +20,6 @@ declare module '*.hbs' {
 declare module 'handlebars/runtime.js' {
   export { default } from 'handlebars';
 }
+
+/** From package.json. */
+declare const PACKAGE_VERSION: string;

@@ -1,25 +1,27 @@
 #!/usr/bin/env node
-import { parseArgs } from 'node:util';
-import { runGate } from '../gate/gate.js';
-import { gitComparison } from '../snapshots/git/comparison.js';
-import { resolveRange } from '../snapshots/git/refs.js';
-import { withRepository } from '../snapshots/git/repository.js';
-import { dayOf } from '../support/days.js';
+import { CommanderError } from 'commander';
 import { messageOf } from '../support/errors.js';
+import { createProgram } from './program.js';
+import { EXIT, warn } from './terminal.js';
 
-const text = { type: 'string' } as const;
-const { values } = parseArgs({
-  allowPositionals: true,
-  options: { base: text, head: text, format: text, today: text },
+function fail(error: unknown): void {
+  process.exitCode = EXIT.couldNotCheck;
+  warn(`error: ${messageOf(error)}`);
+}
+
+// A reader that has seen enough, such as `head`, changes no verdict.
+process.stdout.on('error', (error) => error.code === 'EPIPE' || fail(error));
+process.stderr.on('error', () => {});
+// Node's own exit code for a crash is the one that means "blocked".
+process.on('uncaughtException', (error) => {
+  fail(error);
+  process.exit();
 });
+
+// The process ends by itself, once a slow pipe has taken all of the output.
 try {
-  const report = await withRepository('.', async (repository) => {
-    const { base, head } = await resolveRange(repository, values);
-    return runGate(await gitComparison(repository, base, head), { today: values.today ?? dayOf(Date.now()) });
-  });
-  console.log(JSON.stringify(report, null, 2));
-  process.exitCode = report.verdict === 'pass' ? 0 : 1;
+  await createProgram().parseAsync();
 } catch (error) {
-  console.error(messageOf(error));
-  process.exitCode = 2;
+  if (!(error instanceof CommanderError)) fail(error);
+  else if (error.exitCode !== 0) process.exitCode = EXIT.couldNotCheck;
 }

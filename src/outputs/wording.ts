@@ -55,14 +55,14 @@ export function placeOf({ path, line }: { path: string; line?: number }): string
 
 const HARM: Record<Direction, Record<Exclude<Answer, 'compatible'>, (messages: string) => string>> = {
   backward: {
-    incompatible: (messages) => `Replay: the new schema cannot read ${messages}.`,
-    misread: (messages) => `Replay: the new schema silently misreads ${messages}.`,
-    unknown: (messages) => `Replay, possibly: whether the new schema reads ${messages} was not decided.`,
+    incompatible: (messages) => `Replay. The new schema cannot read ${messages}.`,
+    misread: (messages) => `Replay. The new schema silently misreads ${messages}.`,
+    unknown: (messages) => `Possibly replay. Whether the new schema reads ${messages} was not decided.`,
   },
   forward: {
-    incompatible: (readers) => `Old consumers: ${readers} cannot read new messages.`,
-    misread: (readers) => `Old consumers: ${readers} silently misread new messages.`,
-    unknown: (readers) => `Old consumers, possibly: whether ${readers} can read new messages was not decided.`,
+    incompatible: (readers) => `Old consumers. Those ${readers} cannot read new messages.`,
+    misread: (readers) => `Old consumers. Those ${readers} silently misread new messages.`,
+    unknown: (readers) => `Possibly old consumers. Whether those ${readers} can read new messages was not decided.`,
   },
 };
 
@@ -70,7 +70,7 @@ function harmsOf(finding: Finding): string[] {
   const version = finding.version && `version ${code(finding.version)}`;
   const others = {
     backward: version ? `messages written with ${version}` : 'old messages',
-    forward: `those still on ${version ?? 'the old schema'}`,
+    forward: `still on ${version ?? 'the old schema'}`,
   };
   return DIRECTIONS.flatMap((direction) => {
     const answer = finding[direction] ?? 'compatible';
@@ -98,12 +98,13 @@ export interface Row {
 
 /** Who is hurt. A finding about a file or the policy has no consumers to speak of. */
 export function impactOf(finding: Finding): Row[] {
-  const { consumers, events, version, contract, path } = finding;
+  const { consumers, events, version, contract, path, rule } = finding;
   const harms = harmsOf(finding);
   const rows = harms.map((text) => ({ label: 'Breaks', text }));
   if (version && harms.length === 0) rows.push({ label: 'Against', text: `Version ${code(version)}` });
   if (events) rows.push({ label: 'Reaches', text: listed(events.map(code), MOST_NAMES) });
-  if (consumers || contract !== path) rows.push({ label: 'Consumers', text: audienceOf(finding) });
+  if (consumers || (contract !== path && !rule.startsWith('policy-')))
+    rows.push({ label: 'Consumers', text: audienceOf(finding) });
   return rows;
 }
 
@@ -138,6 +139,14 @@ const SANCTIONS: Record<Sanction['by'], string> = {
 
 export function sanctionRow({ by, detail }: Sanction): Row {
   return { label: SANCTIONS[by], text: detail };
+}
+
+/** A finding where there is room for sentences only. */
+export function sentencesOf(finding: Finding): string[] {
+  const { message, fix, sanction } = finding;
+  const rows = [...impactOf(finding), ...(sanction ? [sanctionRow(sanction)] : [])];
+  if (fix) rows.push({ label: 'Fix', text: fix });
+  return [message, ...rows.map(({ label, text }) => `${label}: ${text.replace(/\.?$/, '.')}`)];
 }
 
 export const ROLLOUTS: Record<Rollout, string> = {

@@ -1,0 +1,40 @@
+import { runGate } from '../../gate/gate.js';
+import { type Approval, applyApprovals } from '../../report/verdict.js';
+import { gitComparison } from '../../snapshots/git/comparison.js';
+import { resolveRange } from '../../snapshots/git/refs.js';
+import { withRepository } from '../../snapshots/git/repository.js';
+import type { Day } from '../../support/days.js';
+import type { ReportFormat } from '../options.js';
+import { conclude } from '../print-report.js';
+import { warn } from '../terminal.js';
+
+interface CheckOptions {
+  base?: string;
+  head?: string;
+  format: ReportFormat;
+  today: Day;
+  reviewed?: boolean;
+  approve?: string[];
+}
+
+export async function check(options: CheckOptions): Promise<void> {
+  const { format, today, approve = [] } = options;
+  const report = await withRepository('.', async (repository) => {
+    const { base, head } = await resolveRange(repository, options);
+    return runGate(await gitComparison(repository, base, head), { today });
+  });
+  const found = new Set(report.findings.map(({ fingerprint }) => fingerprint));
+  for (const fingerprint of approve) {
+    if (!found.has(fingerprint))
+      warn(`warning: no finding has the fingerprint ${fingerprint}, so it approves nothing.`);
+  }
+  await conclude(format, applyApprovals(report, approvalsOf(options)));
+}
+
+function approvalsOf({ reviewed, approve }: CheckOptions): Approval[] {
+  const approvals: Approval[] = [
+    { grants: 'override', fingerprints: new Set(approve), detail: 'Approved with `--approve`.' },
+  ];
+  if (reviewed) approvals.push({ grants: 'review', detail: 'Marked as reviewed with `--reviewed`.' });
+  return approvals;
+}

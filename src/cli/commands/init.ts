@@ -1,0 +1,92 @@
+import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CONTRACT_EXTENSIONS, ContractIndex } from '../../changes/contract-index.js';
+import { isJudged } from '../../changes/scope.js';
+import type { FormatName, Loaded } from '../../formats/format.js';
+import { placeOf } from '../../outputs/wording.js';
+import { POLICY_PATHS } from '../../policy/policy.js';
+import { readPolicy } from '../../policy/read.js';
+import { withRepository } from '../../snapshots/git/repository.js';
+import { readAll } from '../../snapshots/snapshot.js';
+import { groupBy, unique } from '../../support/collections.js';
+import { code, count, listed } from '../../support/words.js';
+import { workTreeSnapshot } from '../disk/work-tree.js';
+import { POLICY, WORKFLOW } from '../starter-files.js';
+import { print, terminalStyle } from '../terminal.js';
+
+const WORKFLOW_PATHS = ['.github/workflows/evolvent.yml', '.github/workflows/evolvent.yaml'] as const;
+const MOST_PROBLEMS = 10;
+
+const FORMAT_TITLES: Record<FormatName, string> = {
+  avro: 'Avro',
+  protobuf: 'Protobuf',
+  'json-schema': 'JSON Schema',
+  asyncapi: 'AsyncAPI',
+  topic: 'Kafka topics',
+};
+
+export async function init(): Promise<void> {
+  const sections = await withRepository('.', async (repository) => {
+    const snapshot = await workTreeSnapshot(repository);
+    const { policy, scope } = await readPolicy(snapshot);
+    const loaded = await loadEverything(new ContractIndex(snapshot, scope));
+    const { approvalLabel, label } = policy.override;
+    return [
+      describeContracts(loaded),
+      describeProblems(loaded),
+      ['Files', create(repository.root, WORKFLOW_PATHS, WORKFLOW), create(repository.root, POLICY_PATHS, POLICY)],
+      [
+        'Next',
+        '1. Commit both files and open a pull request.',
+        `2. Create the labels ${code(label)} and ${code(approvalLabel)}.`,
+        '3. Make `Event contracts` a required check of the default branch.',
+      ],
+    ];
+  });
+  const style = terminalStyle();
+  const shown = sections.flatMap(([title, ...lines]) =>
+    title ? [style.paint('bold', title), ...lines.map((line) => `  ${style.sentence(line, 2)}`)].join('\n') : [],
+  );
+  print(shown.join('\n\n'));
+}
+
+/** `paths` are the names that the file may have; a new one gets the first. */
+function create(root: string, paths: readonly [string, ...string[]], text: string): string {
+  const existing = paths.find((path) => lstatSync(join(root, path), { throwIfNoEntry: false }));
+  if (existing) return `Kept ${code(existing)}, which was already there.`;
+  const file = join(root, paths[0]);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text, { flag: 'wx' });
+  return `Wrote ${code(paths[0])}.`;
+}
+
+async function loadEverything(index: ContractIndex): Promise<Loaded[]> {
+  const { snapshot } = index;
+  const paths = (await snapshot.paths(CONTRACT_EXTENSIONS)).filter((path) => isJudged(index.scope, path));
+  return index.load((await readAll(snapshot, paths)).flatMap((file) => index.sourcesOf(file)));
+}
+
+function describeContracts(loaded: readonly Loaded[]): string[] {
+  const contracts = loaded.flatMap((each) => each.contracts);
+  if (contracts.length === 0) {
+    return ['Found no contracts yet', `The gate looks for ${listed(Object.values(FORMAT_TITLES))} in any folder.`];
+  }
+  const lines = Array.from(
+    groupBy(contracts, ({ format }) => format),
+    ([format, own]) => {
+      const paths = unique(own.map(({ path }) => path));
+      return `${FORMAT_TITLES[format]}: ${own.length}, in ${listed(paths.map(code), 3)}`;
+    },
+  );
+  return [`Found ${count(contracts.length, 'contract')}`, ...lines];
+}
+
+function describeProblems(loaded: readonly Loaded[]): string[] {
+  const problems = loaded.flatMap(({ problems }) => problems.slice(0, 1));
+  if (problems.length === 0) return [];
+  return [
+    `Could not read ${count(problems.length, 'file')}`,
+    ...problems.slice(0, MOST_PROBLEMS).map((problem) => `${code(placeOf(problem))}: ${problem.message}`),
+    "Such a file blocks only a pull request that edits it and leaves it broken. Repair it, or add it to the policy's `ignore`.",
+  ];
+}

@@ -1,0 +1,77 @@
+import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { ContractIndex } from '../../changes/contract-index.js';
+import type { Scope } from '../../changes/scope.js';
+import { diskEntry } from '../../snapshots/disk.js';
+import type { Snapshot } from '../../snapshots/snapshot.js';
+import { snapshotOf } from '../../snapshots/tree.js';
+import { cached } from '../../support/collections.js';
+import { CouldNotCheckError } from '../../support/errors.js';
+import { limits } from '../../support/limits.js';
+import { code } from '../../support/words.js';
+import { diskTree, filesUnder } from './folder.js';
+
+/** A file that was named by itself, with the files that its references lead to. */
+export interface SchemaFile {
+  path: string;
+  texts: Map<string, string>;
+  /** It is valid, and every reference led somewhere. */
+  isWhole: boolean;
+}
+
+function pathFrom(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, '/');
+}
+
+function holds(folder: string, file: string): boolean {
+  const path = pathFrom(folder, file);
+  return !isAbsolute(path) && !path.startsWith('../');
+}
+
+/** Reads `file` and what its engine asks for. `rival`, the other side's file, lends it no definition. */
+export async function readSchemaFile(file: string, rival: string, scope: Scope): Promise<SchemaFile> {
+  const root = rootOf(file, rival);
+  const path = pathFrom(root, file);
+  const texts = new Map<string, string>();
+  const index = new ContractIndex(recordingSnapshot(root, pathFrom(root, rival), texts), scope);
+  const contracts = await index.inFiles([path]);
+  return { path, texts, isWhole: contracts.length > 0 && contracts.every((each) => each.unresolved().length === 0) };
+}
+
+/** How far references reach: the repository, else the current folder, else the folder where the two paths part. */
+function rootOf(file: string, rival: string): string {
+  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, '.git'))) return folder;
+  }
+  if (holds(process.cwd(), file)) return process.cwd();
+  let [own, other] = [dirname(file), dirname(rival)];
+  while (own !== other && relative(dirname(own), own) === relative(dirname(other), other)) {
+    [own, other] = [dirname(own), dirname(other)];
+  }
+  return own;
+}
+
+/** It lists the folder only when an engine must search, since a file may lie in a large one such as the home. */
+function recordingSnapshot(root: string, hidden: string, texts: Map<string, string>): Snapshot {
+  const listed = snapshotOf(diskTree(root, () => filesUnder(root, isOpen).filter((path) => path !== hidden)));
+  const files = new Map<string, ReturnType<Snapshot['read']>>();
+  const read: Snapshot['read'] = async (path) => {
+    const target = existsSync(join(root, path)) && realpathSync(join(root, path));
+    if (!target || !holds(root, target)) return undefined;
+    const file = await diskEntry(root, pathFrom(root, target))?.load();
+    if (file?.oversized)
+      throw new CouldNotCheckError(`${code(target)} is larger than ${limits.fileBytes / 2 ** 20} MB.`);
+    if (file) texts.set(path, file.text);
+    return file;
+  };
+  return { ...listed, read: (path) => cached(files, path, () => read(path)) };
+}
+
+function isOpen(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK);
+    return !/[\\/]\.[^\\/]*$/.test(folder);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,38 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { dayOf, isDay } from '../support/days.js';
+
+export const REPORT_FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+/** The first is the default. */
+export function formatOption(formats: readonly string[]): Option {
+  return new Option('-f, --format <format>', 'what to print').choices(formats).default(formats[0]);
+}
+
+export function todayOption(): Option {
+  return new Option('--today <date>', 'the day to count from, as YYYY-MM-DD')
+    .default(dayOf(Date.now()), 'today in UTC')
+    .argParser(parseDay);
+}
+
+export function parseDay(text: string): string {
+  if (!isDay(text)) throw new InvalidArgumentError('Write a real date as YYYY-MM-DD.');
+  return text;
+}
+
+/** An unset shell variable must not turn into the default. */
+export function parseRef(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError('Name a branch, a tag or a commit.');
+  return text;
+}
+
+export function collectFingerprints(text: string, earlier: readonly string[] = []): string[] {
+  const fingerprints = text
+    .trim()
+    .toLowerCase()
+    .split(/[\s,]+/);
+  if (!fingerprints.every((each) => /^[0-9a-f]{24}$/.test(each))) {
+    throw new InvalidArgumentError('Copy the whole fingerprint from the finding: 24 hexadecimal digits.');
+  }
+  return [...earlier, ...fingerprints];
+}

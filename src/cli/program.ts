@@ -1,0 +1,88 @@
+import { Command, Option } from 'commander';
+import { MODES } from '../policy/policy.js';
+import { collectFingerprints, formatOption, parseRef, REPORT_FORMATS, todayOption } from './options.js';
+import { warn } from './terminal.js';
+
+const EXIT_CODES = 'Exit codes: 0 passes, 1 blocked, 2 could not check.';
+
+/** Each command is declared here and does its work in commands/, which loads only when it runs. */
+const COMMANDS = [check, diff, init, explain, demo];
+
+export function createProgram(): Command {
+  const program = new Command('evolvent')
+    .description('A merge gate for event contracts: Avro, Protobuf, JSON Schema, AsyncAPI and Kafka topics.')
+    .version(PACKAGE_VERSION)
+    .exitOverride()
+    .configureOutput({ writeErr: (text) => warn(text.trimEnd()) })
+    .showHelpAfterError('Add --help to see the usage.');
+  for (const declare of COMMANDS) declare(program);
+  return program.addHelpText('after', `\nNew here? Try \`evolvent demo\`, then \`evolvent init\`.\n${EXIT_CODES}`);
+}
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  evolvent ${line}`).join('\n')}`;
+}
+
+function check(program: Command): void {
+  program
+    .command('check')
+    .summary('check a branch or the work tree against the default branch')
+    .description("Judges what the head changes since its merge base with the base, by the base's policy.")
+    .option('--base <ref>', 'what the change will merge into (default: the default branch)', parseRef)
+    .option('--head <ref>', 'the change (default: the work tree, untracked files included)', parseRef)
+    .addOption(formatOption(REPORT_FORMATS))
+    .addOption(todayOption())
+    .option('--reviewed', 'let through what only needs a review')
+    .option('--approve <fingerprint>', 'let one finding through; repeat it for more', collectFingerprints)
+    .addHelpText(
+      'after',
+      examples('check', 'check --base origin/release --head HEAD', 'check --format sarif > out.sarif'),
+    )
+    .addHelpText('after', `\n${EXIT_CODES}`)
+    .action(async (options) => (await import('./commands/check.js')).check(options));
+}
+
+function diff(program: Command): void {
+  program
+    .command('diff')
+    .summary('compare two files or two folders, with no git')
+    .description('Judges the change from one contract file or folder to another.')
+    .argument('<old>', 'the file or folder before the change')
+    .argument('<new>', 'the file or folder after it')
+    .addOption(
+      new Option('--mode <mode>', "the compatibility mode, in place of the old folder's policy").choices(MODES),
+    )
+    .addOption(formatOption(REPORT_FORMATS))
+    .addOption(todayOption())
+    .addHelpText('after', examples('diff order-old.avsc order.avsc', 'diff --mode full released/ schemas/'))
+    .addHelpText('after', `\n${EXIT_CODES}`)
+    .action(async (before, after, options) => (await import('./commands/diff.js')).diff(before, after, options));
+}
+
+function init(program: Command): void {
+  program
+    .command('init')
+    .summary('add the GitHub workflow and a policy to this repository')
+    .description(
+      'Writes the workflow and a short policy, and lists the contracts that it finds. It overwrites nothing.',
+    )
+    .action(async () => (await import('./commands/init.js')).init());
+}
+
+function explain(program: Command): void {
+  program
+    .command('explain')
+    .description('show a rule with an example, or list all rules')
+    .argument('[rule]', "a rule's id, as a finding gives it")
+    .addOption(formatOption(['text', 'json']))
+    .addHelpText('after', examples('explain', 'explain field-removed'))
+    .action(async (id, options) => (await import('./commands/explain.js')).explain(id, options));
+}
+
+function demo(program: Command): void {
+  program
+    .command('demo')
+    .description('watch the gate judge a built-in example; needs no git, token or network')
+    .addOption(formatOption(REPORT_FORMATS))
+    .action(async (options) => (await import('./commands/demo.js')).demo(options));
+}

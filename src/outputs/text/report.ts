@@ -1,0 +1,80 @@
+import type { Finding, Report } from '../../report/report.js';
+import { count } from '../../support/words.js';
+import {
+  editCaption,
+  groupsOf,
+  headline,
+  impactOf,
+  placeOf,
+  ROLLOUTS,
+  sanctionRow,
+  waysOut,
+  witnessCaption,
+  witnessText,
+} from '../wording.js';
+import { Style } from './style.js';
+
+const COLOURS = { breaking: 'red', dangerous: 'yellow', safe: 'green', advice: 'blue' } as const;
+const COLUMN = 13;
+
+/** Every finding. The verdict comes last, where a terminal leaves the eye. */
+export function renderText(report: Report, style = new Style(), ways = waysOut(report)): string {
+  const { blocking, allowed, safe, advice } = groupsOf(report);
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [[style.paint('bold', title), ...lines].join('\n')] : [];
+  const briefly = (findings: Finding[]): string[] => findings.map((finding) => brief(finding, style));
+  const checked = report.contracts.length > 0 ? ` (${count(report.contracts.length, 'contract')} checked)` : '';
+  return [
+    ...[...blocking, ...allowed].map((finding) => inFull(finding, style)),
+    ...section('Safe', briefly(safe)),
+    ...section('Design advice', briefly(advice)),
+    ...section('Rollout', report.rollout ? [`  ${style.sentence(ROLLOUTS[report.rollout], 2)}`] : []),
+    ...section(
+      'How to unblock',
+      ways.map(({ label, text }) => `  ${style.sentence(`${label}: ${text}`, 2)}`),
+    ),
+    style.paint(report.verdict === 'pass' ? 'green' : 'red', headline(report)) + checked,
+  ].join('\n\n');
+}
+
+function brief(finding: Finding, style: Style): string {
+  const hint = finding.class === 'advice' && finding.fix ? ` ${finding.fix}` : '';
+  const title = `  ${style.paint(COLOURS[finding.class], placeOf(finding))}  ${style.paint('dim', finding.rule)}`;
+  return `${title}\n    ${style.sentence(finding.message + hint, 4)}`;
+}
+
+function inFull(finding: Finding, style: Style): string {
+  const { blocking, needs, contract, path, sanction, rule, fingerprint } = finding;
+  const status = needs === 'review' ? 'needs a review' : 'blocks';
+  const title = [
+    style.paint(COLOURS[finding.class], `${finding.class}, ${blocking ? status : 'allowed'}`),
+    style.paint('bold', placeOf(finding)),
+    ...(contract === path ? [] : [style.paint('cyan', contract)]),
+  ];
+  const rows = [...impactOf(finding), ...(sanction ? [sanctionRow(sanction)] : [])];
+  return [
+    title.join('  '),
+    `  ${style.sentence(finding.message, 2)}`,
+    ...rows.map(({ label, text }) => style.row(label, text, COLUMN)),
+    ...proofOf(finding, style),
+    ...remedyOf(finding, style),
+    style.row('Rule', `${rule}, fingerprint ${fingerprint}`, COLUMN),
+  ].join('\n');
+}
+
+function proofOf({ witnesses = [] }: Finding, style: Style): string[] {
+  return witnesses.flatMap((witness) => [
+    style.row('Proof', `${witnessCaption(witness)}:`, COLUMN),
+    style.block(witnessText(witness), COLUMN + 2),
+    style.row('', witness.outcome, COLUMN),
+  ]);
+}
+
+function remedyOf({ fix, edit, record, checklist = [] }: Finding, style: Style): string[] {
+  const lines = fix ? [style.row('Fix', fix, COLUMN)] : [];
+  for (const { item, done } of checklist) lines.push(style.row('', `[${done ? 'x' : ' '}] ${item}`, COLUMN));
+  if (edit) lines.push(style.row('Edit', editCaption(edit), COLUMN), style.block(edit.text, COLUMN + 2));
+  if (record)
+    lines.push(style.row('Record', `Put this in \`${record.path}\`:`, COLUMN), style.block(record.text, COLUMN + 2));
+  return lines.filter((line) => line !== '');
+}
