@@ -2,8 +2,8 @@ import type { Recogniser } from '../format.js';
 
 export const protobuf: Recogniser = {
   name: 'protobuf',
-  extensions: [],
-  recognises: () => false,
-  referredToBy: [],
-  engine: () => Promise.reject(new Error('The protobuf engine is not built yet.')),
+  extensions: ['.proto'],
+  recognises: () => true,
+  referredToBy: ['protobuf', 'asyncapi'],
+  engine: async () => (await import('./engine.js')).engine,
 };

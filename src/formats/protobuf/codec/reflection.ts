@@ -1,0 +1,141 @@
+// Hands our model to protobufjs, with every feature spelled out so that nothing rests on a file's syntax.
+import protojson from 'protobufjs/ext/protojson.js';
+import protobuf from 'protobufjs/light.js';
+import { cached, groupBy } from '../../../support/collections.js';
+import { camelCase, type Enum, isNamed, jsonName, type Message, type Named, type ProtoField } from '../model/types.js';
+
+/** A message as protobufjs holds it. */
+export type Held = Record<string, unknown>;
+
+/** Stands for a type that cannot be found: it takes any JSON. */
+const ANY_JSON = 'google.protobuf.Value';
+const ANY_JSON_TYPES: Record<string, protobuf.IType | protobuf.IEnum> = {
+  NullValue: { values: { NULL_VALUE: 0 } },
+  Struct: { fields: { fields: { id: 1, keyType: 'string', type: 'Value' } as protobuf.IField } },
+  ListValue: { fields: { values: { id: 1, rule: 'repeated', type: 'Value' } } },
+  Value: {
+    fields: Object.fromEntries(
+      Object.entries({
+        nullValue: 'NullValue',
+        numberValue: 'double',
+        stringValue: 'string',
+        boolValue: 'bool',
+        structValue: 'Struct',
+        listValue: 'ListValue',
+      }).map(([name, type], index) => [
+        name,
+        { id: index + 1, type, options: { features: { field_presence: 'EXPLICIT' } } },
+      ]),
+    ),
+  },
+};
+
+const PRESENCE = { implicit: 'IMPLICIT', explicit: 'EXPLICIT', required: 'LEGACY_REQUIRED' };
+
+/** The property that protobufjs keeps a field under. It knows the well-known types' fields by their JSON names. */
+export function keyOf(field: ProtoField): string {
+  if (field.owner.unit.builtIn) return camelCase(field.name);
+  if (field.extension) return `${field.name}_${field.number}`;
+  return field.name in Object.prototype || field.name === 'toJSON' ? `${field.name}_` : field.name;
+}
+
+/** What a message holds in a field: no value, one, or those of a list or a map. */
+export function itemsOf(field: ProtoField, held: Held): unknown[] {
+  const value = Object.hasOwn(held, keyOf(field)) ? held[keyOf(field)] : undefined;
+  if (value === undefined || value === null) return [];
+  return field.cardinality === 'single' ? [value] : Object.values(value);
+}
+
+/** One message type, with the real codec behind it. */
+export class Reflected {
+  private readonly type: protobuf.Type;
+
+  constructor(message: Message) {
+    const root = new protobuf.Root();
+    const reached = new Set<Named>([message]);
+    let hasOpaque = false;
+    for (const type of reached) {
+      if (type.parent) reached.add(type.parent);
+      for (const field of type.kind === 'message' ? type.fields() : []) {
+        if (isNamed(field.type)) reached.add(field.type);
+        hasOpaque ||= field.type.kind === 'opaque';
+      }
+    }
+    const built = new Map<string, protobuf.Type | protobuf.Enum>();
+    // Parents first. Of two types with one name, the first that was reached stands for both.
+    for (const type of [...reached].sort((a, b) => a.name.length - b.name.length)) {
+      cached(built, type.name, () => {
+        const reflected = type.kind === 'enum' ? enumOf(type) : typeOf(type);
+        const holder = type.parent ? (built.get(type.parent.name) as protobuf.Type) : root.define(packageOf(type));
+        holder.add(reflected);
+        return reflected;
+      });
+    }
+    if (hasOpaque && !built.has(ANY_JSON)) root.define('google.protobuf').addJSON(ANY_JSON_TYPES);
+    root.resolveAll();
+    this.type = built.get(message.name) as protobuf.Type;
+  }
+
+  fromJson(json: unknown, ignoreUnknownFields = false): Held {
+    return protojson.fromJson(this.type, json, { ignoreUnknownFields }) as unknown as Held;
+  }
+
+  toJson(held: Held): unknown {
+    return protojson.toJson(this.type, held);
+  }
+
+  encode(held: Held): Uint8Array {
+    return this.type.encode(held).finish();
+  }
+
+  decode(bytes: Uint8Array): Held {
+    return this.type.decode(bytes) as unknown as Held;
+  }
+}
+
+const reflections = new WeakMap<Message, Reflected>();
+
+export function reflected(message: Message): Reflected {
+  return cached(reflections, message, () => new Reflected(message));
+}
+
+function packageOf({ name }: Named): string[] {
+  return name.split('.').slice(0, -1);
+}
+
+const simpleNameOf = ({ name }: Named): string => name.slice(name.lastIndexOf('.') + 1);
+
+function enumOf(type: Enum): protobuf.Enum {
+  const values = Object.fromEntries(type.declaration.values.map(({ name, number }) => [name, number]));
+  const options = { allow_alias: true, features: { enum_type: type.closed ? 'CLOSED' : 'OPEN' } };
+  return protobuf.Enum.fromJSON(simpleNameOf(type), { edition: '2023', values, options });
+}
+
+function typeOf(message: Message): protobuf.Type {
+  const fields = message.fields();
+  const oneofs = [...groupBy(fields, ({ declaration }) => declaration.oneof)].filter(([name]) => name);
+  return protobuf.Type.fromJSON(simpleNameOf(message), {
+    edition: '2023',
+    fields: Object.fromEntries(fields.map((field) => [keyOf(field), fieldOf(field)])),
+    oneofs: Object.fromEntries(oneofs.map(([name, members]) => [`${name}_oneof`, { oneof: members.map(keyOf) }])),
+  });
+}
+
+function fieldOf(field: ProtoField): protobuf.IField & { protoName: string; jsonName: string } {
+  const { type, key, number, cardinality } = field;
+  const features = {
+    field_presence: PRESENCE[field.presence],
+    repeated_field_encoding: field.packed ? 'PACKED' : 'EXPANDED',
+    message_encoding: field.delimited ? 'DELIMITED' : 'LENGTH_PREFIXED',
+    utf8_validation: field.checksUtf8 ? 'VERIFY' : 'NONE',
+  };
+  return {
+    id: number,
+    type: type.kind === 'scalar' ? type.name : `.${type.kind === 'opaque' ? ANY_JSON : type.name}`,
+    ...(key && { keyType: key.name }),
+    ...(cardinality === 'list' && { rule: 'repeated' }),
+    protoName: field.extension ? keyOf(field) : field.name,
+    jsonName: jsonName(field),
+    options: { features },
+  };
+}

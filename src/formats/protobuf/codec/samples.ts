@@ -1,0 +1,78 @@
+// Small values of every type, as protobufjs holds them.
+import type { Message, ProtoField, Scalar, Type } from '../model/types.js';
+import { wellKnownName } from '../model/well-known.js';
+import { type Held, keyOf } from './reflection.js';
+
+/** Required fields can form a loop, or fan out without end. */
+const MOST_DEPTH = 8;
+const MOST_VALUES = 2000;
+
+const WELL_KNOWN_VALUES: Readonly<Record<string, Held>> = {
+  Any: {},
+  Timestamp: { seconds: '1767225600' },
+  Duration: { seconds: '90' },
+  FieldMask: { paths: ['name'] },
+  Struct: { fields: { key: { stringValue: 'value' } } },
+  ListValue: { values: [{ stringValue: 'value' }] },
+  Value: { stringValue: 'value' },
+};
+
+/** Values of a type, the plainest first, then those at which another type is likeliest to give way. */
+export function valuesOf(type: Type, name: string): unknown[] {
+  if (type.kind === 'scalar') return scalarsOf(type, name);
+  if (type.kind === 'opaque') return [WELL_KNOWN_VALUES.Value];
+  if (type.kind === 'message') return [new Filler().filled(type, 1)];
+  const numbers = type.declaration.values.map(({ number }) => number);
+  return [...numbers.filter((number) => number !== 0), ...numbers.filter((number) => number === 0)];
+}
+
+function scalarsOf({ name: type, range }: Scalar, name: string): unknown[] {
+  if (type === 'string') return [name, 'z'];
+  if (type === 'bytes') return [Buffer.from([0xff]), Buffer.from('z')];
+  if (type === 'bool') return [true, false];
+  if (!range) return [1.5, 2.5];
+  const numbers = [1n, 2n, -1n, 1000n, 3_000_000_000n, 5_000_000_000n, range[1]];
+  return numbers
+    .filter((each) => each >= range[0] && each <= range[1])
+    .map((each) => (type.endsWith('64') ? String(each) : Number(each)));
+}
+
+/** Puts values where a field wants them: alone, in a list, or under keys. */
+export function placed(field: ProtoField, values: readonly unknown[], firstKey = 0): unknown {
+  if (field.cardinality === 'single') return values[0];
+  if (!field.key) return values;
+  const keys = scalarsOf(field.key, 'key');
+  return Object.fromEntries(values.map((value, index) => [keys[(firstKey + index) % keys.length], value]));
+}
+
+/** A message with these values, and besides only what it requires. */
+export function holding(message: Message, values: ReadonlyMap<ProtoField, unknown>, depth = 0): Held {
+  const held = new Filler().filled(message, depth);
+  for (const [field, value] of values) {
+    const { oneof } = field.declaration;
+    for (const rival of oneof ? message.fields() : []) if (rival.declaration.oneof === oneof) delete held[keyOf(rival)];
+    held[keyOf(field)] = value;
+  }
+  return held;
+}
+
+class Filler {
+  private values = 0;
+
+  /** Sets optional fields down to `depth` levels, and required ones all the way. */
+  filled(message: Message, depth: number, level = 0): Held {
+    const name = wellKnownName(message);
+    if (name && Object.hasOwn(WELL_KNOWN_VALUES, name)) return { ...WELL_KNOWN_VALUES[name] };
+    const held: Held = {};
+    const oneofs = new Set<string>();
+    for (const field of level < MOST_DEPTH ? message.fields() : []) {
+      const { type, declaration } = field;
+      const wanted = field.presence === 'required' || level < depth || (name !== undefined && level > 0);
+      if (!wanted || oneofs.has(declaration.oneof ?? '') || ++this.values > MOST_VALUES) continue;
+      if (declaration.oneof) oneofs.add(declaration.oneof);
+      const value = type.kind === 'message' ? this.filled(type, depth, level + 1) : valuesOf(type, field.name)[0];
+      held[keyOf(field)] = placed(field, [value]);
+    }
+    return held;
+  }
+}

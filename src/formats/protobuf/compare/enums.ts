@@ -1,0 +1,187 @@
+import { groupBy, lazy } from '../../../support/collections.js';
+import type { Answer, Direction } from '../../../support/vocabulary.js';
+import { code } from '../../../support/words.js';
+import { type Enum, shortName } from '../model/types.js';
+import type { Numbered } from '../syntax/declarations.js';
+import { always, ask, COMPATIBLE, type Context, type Difference, type Sides } from './difference.js';
+import { syntaxChange } from './fields.js';
+import { match, renumbering } from './matching.js';
+import { Reservations } from './reservations.js';
+
+/** A first value with such a name is there to stand for what a reader does not know. */
+const CATCH_ALL = /UNSPECIFIED|UNKNOWN|UNRECOGNI[SZ]ED|UNDEFINED|UNSET|INVALID/i;
+
+export function compareEnums(enums: Sides<Enum>, context: Context): void {
+  new EnumComparison(enums, context).run();
+}
+
+class EnumComparison {
+  private readonly label: string;
+  private readonly reservations: () => Reservations;
+
+  constructor(
+    private readonly enums: Sides<Enum>,
+    private readonly context: Context,
+  ) {
+    this.label = code(shortName(enums.after));
+    this.reservations = lazy(() => new Reservations(enums, enums.after.declaration.values, context));
+  }
+
+  run(): void {
+    const { before, after } = this.enums;
+    const { renamed, renumbered, removed, added } = match(before.declaration.values, after.declaration.values);
+    const byNumber = ({ declaration }: Enum): (() => Map<number, [Numbered, ...Numbered[]]>) =>
+      lazy(() => groupBy(declaration.values, ({ number }) => number));
+    const [oldNames, newNames] = [byNumber(before), byNumber(after)];
+
+    for (const values of renamed) this.renamed(values);
+    for (const move of renumbered) this.renumbered(move, renumbering(move));
+    for (const value of removed) {
+      const alias = newNames().get(value.number)?.[0];
+      if (alias) this.aliasRemoved(value, alias, oldNames().get(value.number)?.[0] === value);
+      else this.removed(value);
+    }
+    for (const value of added) {
+      if (oldNames().has(value.number)) this.aliasAdded(value, newNames().get(value.number)?.[0] === value);
+      else if (!this.reservations().checkNew(value)) this.added(value);
+    }
+    if (before.declaration.reservedNumbers.length + before.declaration.reservedNames.length > 0) {
+      this.reservations().checkDropped();
+    }
+    this.compareDefaults(new Set(renumbered.map((move) => move.before)));
+    if (before.closed !== after.closed) this.opennessChanged();
+  }
+
+  private about(value: Numbered): Pick<Difference, 'origin' | 'at'> {
+    return { origin: `${this.enums.after.name}.${value.name}`, at: this.enums.after.unit.locate(value.start) };
+  }
+
+  /** A number that the reader lacks: an open enum keeps it, but a closed one and JSON fall back on the first value. */
+  private unknownValue(direction: Direction): Pick<Difference, 'backward' | 'forward' | 'jsonOnly' | 'drops'> {
+    const reader = direction === 'backward' ? this.enums.after : this.enums.before;
+    const fallback: Answer = CATCH_ALL.test(reader.declaration.values[0]?.name ?? '') ? 'compatible' : 'misread';
+    if (reader.closed) return { ...COMPATIBLE, [direction]: fallback, drops: direction };
+    return this.context.json ? { ...COMPATIBLE, [direction]: fallback, jsonOnly: [direction] } : COMPATIBLE;
+  }
+
+  private added(value: Numbered): void {
+    this.context.differences.push({
+      rule: 'enum-value-added',
+      ...this.about(value),
+      facts: { value: value.name, number: value.number },
+      message: `Enum ${this.label} gained the value ${code(value.name)}.`,
+      fix: `Update consumers before any producer writes ${code(value.name)}.`,
+      ...this.unknownValue('forward'),
+      evidence: { value: { after: value.number } },
+    });
+  }
+
+  private removed(value: Numbered): void {
+    const { before, after } = this.enums;
+    this.context.differences.push({
+      rule: 'enum-value-removed',
+      origin: `${before.name}.${value.name}`,
+      at: after.unit.locate(after.declaration.start),
+      facts: { value: value.name, number: value.number },
+      message: `Enum ${this.label} lost the value ${code(value.name)}.`,
+      fix: `Keep ${code(`${value.name} = ${value.number} [deprecated = true];`)} and stop writing it.`,
+      ...this.unknownValue('backward'),
+      evidence: { value: { before: value.number } },
+    });
+    this.reservations().checkRemoved(value);
+  }
+
+  private renamed(values: Sides<Numbered>): void {
+    const { before, after } = values;
+    const common = {
+      ...this.about(after),
+      facts: { from: before.name, to: after.name, number: after.number },
+      evidence: { value: { before: before.number, after: after.number } },
+    };
+    this.context.differences.push({
+      rule: 'enum-value-renamed',
+      ...common,
+      message: `Value ${code(before.name)} of ${this.label} was renamed to ${code(after.name)}.`,
+      fix: `Keep ${code(before.name)} first, and add ${code(after.name)} as its alias with \`option allow_alias = true;\`.`,
+      ...ask(values, always, this.context.json && (() => 'incompatible')),
+      asReuse: {
+        rule: 'number-reused',
+        ...common,
+        message: `Number ${after.number} in ${this.label} went from ${code(before.name)} to ${code(after.name)}.`,
+        fix: `Give ${code(after.name)} a number that was never used, such as ${this.reservations().freeNumber()}, and reserve ${after.number}.`,
+        backward: 'misread',
+        forward: 'misread',
+      },
+    });
+  }
+
+  /** JSON is written with the first name that a number has. */
+  private aliasRemoved(value: Numbered, kept: Numbered, wasWritten: boolean): void {
+    this.context.differences.push({
+      rule: 'enum-value-renamed',
+      ...this.about(kept),
+      facts: { from: value.name, to: kept.name, number: kept.number },
+      message: `Enum ${this.label} lost ${code(value.name)}, another name for ${code(kept.name)}.`,
+      fix: `Keep ${code(value.name)} for as long as code or JSON messages use it.`,
+      backward: this.context.json && wasWritten ? 'incompatible' : 'compatible',
+      forward: 'compatible',
+      jsonOnly: ['backward'],
+      evidence: { value: { before: value.number } },
+    });
+  }
+
+  private aliasAdded(value: Numbered, isWritten: boolean): void {
+    this.context.differences.push({
+      rule: 'encoding-changed',
+      ...this.about(value),
+      facts: { alias: value.name, number: value.number },
+      message: `Enum ${this.label} gained ${code(value.name)} as another name for number ${value.number}.`,
+      ...(isWritten && { fix: 'Put the new name after the old one: JSON is written with the first.' }),
+      backward: 'compatible',
+      forward: this.context.json && isWritten ? 'incompatible' : 'compatible',
+      jsonOnly: ['forward'],
+      evidence: { value: { after: value.number } },
+    });
+  }
+
+  private renumbered({ before, after }: Sides<Numbered>, how: string): void {
+    this.context.differences.push({
+      rule: 'enum-value-renumbered',
+      ...this.about(after),
+      facts: { value: after.name, from: before.number, to: after.number },
+      message: `Value ${code(after.name)} of ${this.label} ${how}.`,
+      fix: `Keep ${code(`${before.name} = ${before.number}`)}: only the number is on the wire. A new value needs a new number, such as ${this.reservations().freeNumber()}.`,
+      backward: 'misread',
+      forward: 'misread',
+      evidence: { value: { before: before.number, after: after.number } },
+    });
+  }
+
+  private compareDefaults(renumbered: ReadonlySet<Numbered>): void {
+    const [was, is] = [this.enums.before.declaration.values[0], this.enums.after.declaration.values[0]];
+    if (!was || !is || was.number === is.number || (renumbered.has(was) && was.name === is.name)) return;
+    this.context.differences.push({
+      rule: 'default-changed',
+      ...this.about(is),
+      origin: this.enums.after.name,
+      facts: { from: was.number, to: is.number },
+      message: `The first value of ${this.label}, which is its default, changed from ${code(was.name)} to ${code(is.name)}.`,
+      fix: `Keep ${code(was.name)} first.`,
+      ...COMPATIBLE,
+    });
+  }
+
+  private opennessChanged(): void {
+    const { name, closed, unit, declaration } = this.enums.after;
+    this.context.differences.push(
+      syntaxChange(this.enums) ?? {
+        rule: 'encoding-changed',
+        origin: name,
+        at: unit.locate(declaration.start),
+        facts: { closed },
+        message: `Enum ${this.label} became ${closed ? 'closed, and drops' : 'open, and keeps'} numbers that it does not know.`,
+        ...COMPATIBLE,
+      },
+    );
+  }
+}

@@ -1,0 +1,120 @@
+import { lazy } from '../../../support/collections.js';
+import { type Answer, fails } from '../../../support/vocabulary.js';
+import { code } from '../../../support/words.js';
+import { migrations } from '../../migrations.js';
+import { type Message, originOf, type ProtoField, shortName, spelling } from '../model/types.js';
+import { about, ask, bothSet, type Context, type Difference, mention, type Sides } from './difference.js';
+import { compareFields, findsRequired, optionalEdit } from './fields.js';
+import { type Matching, match, renumbering } from './matching.js';
+import { compareOneofs } from './oneofs.js';
+import { Reservations } from './reservations.js';
+import { readsBinary } from './wire.js';
+
+export function compareMessages(messages: Sides<Message>, context: Context): void {
+  const { before, after } = messages;
+  const { differences } = context;
+  const { kept, renamed, renumbered, removed, added } = match(before.fields(), after.fields());
+  const reservations = lazy(
+    () =>
+      new Reservations(
+        messages,
+        after.fields().map(({ declaration }) => declaration),
+        context,
+      ),
+  );
+  const reserves = before.declaration.reservedNumbers.length + before.declaration.reservedNames.length > 0;
+
+  for (const fields of kept) compareFields(fields, context);
+  for (const fields of renamed) {
+    const reuse = reuseOf(fields, reservations().freeNumber());
+    if (isAnotherField(fields)) differences.push(reuse);
+    else {
+      const found = differences.length;
+      compareFields(fields, context);
+      for (const difference of differences.slice(found)) difference.asReuse = reuse;
+      kept.push(fields);
+    }
+  }
+  compareOneofs(kept, context);
+  for (const move of renumbered) differences.push(renumberingOf(move, reservations().freeNumber()));
+  for (const field of removed) {
+    differences.push(removalOf(field, after));
+    if (!field.extension) reservations().checkRemoved(field.declaration, field.name);
+  }
+  for (const field of added) {
+    const wasReserved = reserves && reservations().checkNew(field.declaration, field.name);
+    if (!wasReserved || field.presence === 'required') differences.push(additionOf(field));
+  }
+  if (reserves) reservations().checkDropped();
+}
+
+/** A new name and a type that neither side can read are no rename. */
+function isAnotherField(fields: Sides<ProtoField>): boolean {
+  const { backward, forward } = ask(fields, readsBinary);
+  return fails(backward) && fails(forward);
+}
+
+function reuseOf(fields: Sides<ProtoField>, freeNumber: number): Difference {
+  const { before, after } = fields;
+  const [was, is] = [before, after].map((field) => `${spelling(field)} ${field.name}`) as [string, string];
+  const reads = (writer: ProtoField, reader: ProtoField): Answer =>
+    readsBinary(writer, reader) === 'incompatible' ? 'incompatible' : 'misread';
+  return {
+    rule: 'number-reused',
+    ...about(after),
+    facts: { number: after.number, from: was, to: is },
+    message: `Number ${after.number} in ${code(shortName(after.owner))} went from ${code(was)} to ${code(is)}.`,
+    fix: `Give ${code(after.name)} a number that was never used, such as ${freeNumber}, and keep or reserve ${after.number}.`,
+    ...ask(fields, reads),
+    evidence: { fields: bothSet(fields), mistaken: true },
+  };
+}
+
+function renumberingOf(move: Matching<ProtoField>['renumbered'][number], freeNumber: number): Difference {
+  const { before, after, successor, swapped } = move;
+  const reads = (writer: ProtoField, reader: ProtoField): Answer => {
+    const taker = reader.owner.fields().find(({ number }) => number === writer.number);
+    return taker && readsBinary(writer, taker) !== 'incompatible' ? 'misread' : 'incompatible';
+  };
+  const other = successor && !swapped ? ` A new field needs a new number, such as ${freeNumber}.` : '';
+  return {
+    rule: 'field-renumbered',
+    ...about(after),
+    facts: { from: before.number, to: after.number, type: spelling(after), successor: successor?.name ?? '' },
+    message: `Field ${mention(after)} ${renumbering(move)}.`,
+    fix: `Keep ${code(`${before.name} = ${before.number}`)}: the number is all that identifies a field on the wire.${other}`,
+    ...ask<ProtoField>(move, reads),
+    evidence: { fields: bothSet(move) },
+  };
+}
+
+function removalOf(field: ProtoField, holder: Message): Difference {
+  const required = field.presence === 'required' ? 'Required field' : 'Field';
+  return {
+    rule: 'field-removed',
+    origin: originOf(field),
+    step: field.name,
+    facts: { number: field.number, type: spelling(field) },
+    at: holder.unit.locate(holder.declaration.start),
+    message: `${required} ${code(field.name)} was removed from ${code(shortName(holder))}.`,
+    fix: `Keep it, marked ${code('[deprecated = true]')} with a sunset, and remove it once that has come.`,
+    ...ask({ before: field, after: undefined }, findsRequired),
+    evidence: {},
+  };
+}
+
+function additionOf(field: ProtoField): Difference {
+  const required = field.presence === 'required';
+  return {
+    rule: required ? 'required-field-added' : 'field-added',
+    ...about(field),
+    facts: { number: field.number, type: spelling(field) },
+    message: `${required ? 'Required field' : 'Field'} ${code(field.name)} was added to ${code(shortName(field.owner))}.`,
+    ...(required && {
+      fix: `Make it optional. If it must be required: ${migrations.upcaster()}`,
+      edit: optionalEdit(field),
+    }),
+    ...ask({ before: undefined, after: field }, findsRequired),
+    evidence: {},
+  };
+}

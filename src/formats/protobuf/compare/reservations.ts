@@ -1,0 +1,134 @@
+// What `reserved` promises, alike for a message's fields and an enum's values.
+import type { Edit } from '../../../support/vocabulary.js';
+import { code, listed } from '../../../support/words.js';
+import { editOf } from '../../lines.js';
+import { type Named, shortName } from '../model/types.js';
+import { isExtensionSet } from '../model/unit.js';
+import { LAST_ENUM_NUMBER, LAST_FIELD_NUMBER, type Numbered, type Range } from '../syntax/declarations.js';
+import { covers, merged, without } from '../syntax/ranges.js';
+import { COMPATIBLE, type Context, type Difference, type Sides } from './difference.js';
+
+export class Reservations {
+  private readonly was: Range[];
+  private readonly is: Range[];
+  private readonly numbers: Set<number>;
+  private readonly names: Set<string>;
+
+  /** `members` are the new version's. */
+  constructor(
+    private readonly types: Sides<Named>,
+    private readonly members: readonly Numbered[],
+    private readonly context: Context,
+  ) {
+    this.was = merged(types.before.declaration.reservedNumbers);
+    this.is = merged(types.after.declaration.reservedNumbers);
+    this.numbers = new Set(members.map(({ number }) => number));
+    this.names = new Set([...members.map(({ name }) => name), ...types.after.declaration.reservedNames]);
+  }
+
+  /** Reports a member whose number was reserved, and says whether it was. */
+  checkNew(member: Numbered, step?: string): boolean {
+    const { name, number, start } = member;
+    if (!covers(this.was, number)) return false;
+    const { after } = this.types;
+    this.context.differences.push({
+      rule: 'reserved-number-used',
+      origin: `${after.name}.${name}`,
+      step,
+      facts: { number },
+      at: after.unit.locate(start),
+      message: `${code(name)} in ${code(shortName(after))} took the number ${number}, which was reserved.`,
+      fix: `Keep ${code(`reserved ${number};`)} and give ${code(name)} a number that was never used, such as ${this.freeNumber()}.`,
+      backward: 'misread',
+      forward: 'compatible',
+    });
+    return true;
+  }
+
+  /** Reports a member that went and left its number, or in JSON its name, free to be used again. */
+  checkRemoved({ name, number }: Numbered, step?: string): void {
+    const { before, after } = this.types;
+    const numberIsFree = !this.numbers.has(number) && !covers(this.is, number);
+    const nameIsFree = !this.names.has(name);
+    if (isExtensionSet(after) || !(numberIsFree || (nameIsFree && this.context.json))) return;
+    const statements = this.statements(numberIsFree ? [[number, number]] : [], nameIsFree ? [name] : []);
+    const what = numberIsFree ? `number ${number}` : 'name';
+    this.context.differences.push({
+      rule: 'reservation-missing',
+      origin: `${before.name}.${name}`,
+      step,
+      facts: { name, number },
+      message: `The ${what} of the removed ${code(name)} was left unreserved in ${code(shortName(after))}.`,
+      ...this.remedy(statements),
+    });
+  }
+
+  checkDropped(): void {
+    const { before, after } = this.types;
+    const taken = merged([...this.is, ...Array.from(this.numbers, (number): Range => [number, number])]);
+    const numbers = without(this.was, taken);
+    const kept = new Set(after.declaration.reservedNames);
+    const isExplained = new Set(this.members.filter(({ number }) => covers(this.was, number)).map(({ name }) => name));
+    const names = before.declaration.reservedNames.filter((name) => !kept.has(name) && !isExplained.has(name));
+    if (numbers.length + names.length === 0) return;
+    const dropped = [...numbers.map((range) => this.spelled(range)), ...names];
+    const inUse = names.filter((name) => this.names.has(name));
+    this.context.differences.push({
+      rule: 'reservation-dropped',
+      origin: after.name,
+      facts: { dropped: dropped.join() },
+      message: `${code(shortName(after))} stopped reserving ${listed(dropped.map(code))}.`,
+      ...this.remedy(this.statements(numbers, names)),
+      ...(inUse.length > 0 && {
+        fix: `Keep the reservation, and choose another name for ${listed(inUse.map(code))}.`,
+        edit: undefined,
+        backward: this.context.json ? 'misread' : 'compatible',
+      }),
+    });
+  }
+
+  freeNumber(): number {
+    const last = [...this.was, ...this.is].map(([from, to]) => (to < LAST_FIELD_NUMBER ? to : from - 1));
+    const old = this.types.before;
+    const earlier = (old.kind === 'enum' ? old.declaration.values : old.declaration.fields).map(({ number }) => number);
+    const next = [...last, ...earlier, ...this.numbers].reduce((a, b) => Math.max(a, b), 0) + 1;
+    return next >= 19_000 && next <= 19_999 ? 20_000 : next;
+  }
+
+  private spelled([from, to]: Range): string {
+    const last = this.types.after.kind === 'enum' ? LAST_ENUM_NUMBER : LAST_FIELD_NUMBER;
+    return from === to ? `${from}` : `${from} to ${to === last ? 'max' : to}`;
+  }
+
+  private statements(numbers: readonly Range[], names: readonly string[]): string[] {
+    // Editions write names bare.
+    const bare = this.types.after.unit.file.syntax.startsWith('edition');
+    const lists = [
+      numbers.map((range) => this.spelled(range)),
+      names.map((name) => (bare ? name : JSON.stringify(name))),
+    ];
+    return lists.filter((list) => list.length > 0).map((list) => `reserved ${list.join(', ')};`);
+  }
+
+  private remedy(statements: string[]): Pick<Difference, 'at' | 'fix' | 'edit' | 'backward' | 'forward'> {
+    const { after } = this.types;
+    return {
+      at: after.unit.locate(after.declaration.start),
+      fix: `Add ${code(statements.join(' '))} to ${code(shortName(after))}.`,
+      edit: insertion(after, statements),
+      ...COMPATIBLE,
+    };
+  }
+}
+
+/** Puts statements first in a body, laid out as the body is. */
+function insertion({ unit, declaration }: Named, statements: readonly string[]): Edit | undefined {
+  if (unit.placing.hostLine) return undefined;
+  const { bodyStart } = declaration;
+  const layout = /([ \t]*(?:\/\/[^\n]*)?)\n+([ \t]*)(\}?)/y;
+  layout.lastIndex = bodyStart;
+  const [, rest, indent, closing] = layout.exec(unit.source.text) ?? [];
+  const at = bodyStart + (rest?.length ?? 0);
+  const separator = rest === undefined ? ' ' : `\n${indent}${closing ? '  ' : ''}`;
+  return editOf(unit.source, { start: at, end: at }, statements.map((each) => separator + each).join(''));
+}

@@ -1,0 +1,66 @@
+import { type Snapshot, type SourceFile, sourceFile } from '../../snapshots/snapshot.js';
+import { cached } from '../../support/collections.js';
+import { locate, valueAt } from '../documents/document.js';
+import type { Embedded, Loaded, SchemaFormat } from '../format.js';
+import { lineAt } from '../lines.js';
+import { changesBetween } from './compare/walk.js';
+import { ProtoContract } from './contract.js';
+import { undefinedType } from './model/references.js';
+import type { Placing } from './model/unit.js';
+import { Workspace } from './model/workspace.js';
+
+const workspaces = new WeakMap<Snapshot, Workspace>();
+
+export const engine: SchemaFormat<ProtoContract> = {
+  load,
+  loadEmbedded,
+  mentions: ({ path }) => [path.slice(path.lastIndexOf('/') + 1)],
+  compare: (before, after, options) => changesBetween(before.root, after.root, options),
+};
+
+async function load(
+  snapshot: Snapshot,
+  files: readonly SourceFile[],
+  placing?: Placing,
+): Promise<Loaded<ProtoContract>> {
+  const loaded: Loaded<ProtoContract> = { contracts: [], problems: [] };
+  const workspace = cached(workspaces, snapshot, () => new Workspace(snapshot));
+  for (const { value: unit, problem: unreadable } of await workspace.open(files, placing)) {
+    const problem = unit ? undefinedType(unit) : unreadable;
+    if (problem) loaded.problems.push(problem);
+    else for (const root of unit?.roots() ?? []) loaded.contracts.push(new ProtoContract(root));
+  }
+  return loaded;
+}
+
+/** The message that has the host's name for it, or else the first that no other one uses. */
+async function loadEmbedded(snapshot: Snapshot, embedded: Embedded): Promise<Loaded<ProtoContract>> {
+  const { document, pointer, name } = embedded;
+  const refuse = (message: string): Loaded<ProtoContract> => ({
+    contracts: [],
+    problems: [{ ...locate(document, pointer), message }],
+  });
+  const text = valueAt(document.value, pointer);
+  if (typeof text !== 'string') return refuse('A Protobuf schema must be given as the text of a .proto file.');
+  const { contracts, problems } = await load(snapshot, [sourceFile(document.file.path, text)], {
+    hostLine: hostLines(embedded),
+  });
+  if (problems.length > 0) return { contracts, problems };
+  const messages = contracts.filter(({ kind }) => kind === 'message');
+  const used = new Set(messages.flatMap((message) => message.uses().map((ref) => ref.name)));
+  const root =
+    messages.find((message) => message.name === name || message.root.declaration.name === name) ??
+    messages.find((message) => !used.has(message.name)) ??
+    messages[0];
+  return root ? { contracts: [root], problems } : refuse('The Protobuf schema declares no message.');
+}
+
+/** A literal YAML block keeps its lines, which start below the `|`. Any other string is placed where it starts. */
+function hostLines({ document, pointer }: Embedded): (line: number) => number {
+  const { file } = document;
+  return (line) => {
+    const start = document.spanOf(pointer)?.start;
+    if (start === undefined || file.text[start] !== '|') return locate(document, pointer).line ?? 1;
+    return lineAt(file, start) + line;
+  };
+}

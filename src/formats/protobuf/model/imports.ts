@@ -1,0 +1,49 @@
+import type { Snapshot, SourceFile } from '../../../snapshots/snapshot.js';
+import { cached, groupBy, lazy } from '../../../support/collections.js';
+import { byNearness, resolvePath } from '../../../support/paths.js';
+
+/** `github.com/acme/shop/events/order.proto` names the repository before the path in it. */
+const HOSTED = /^[^/]+\.[a-z]+\/[^/]+\/[^/]+\//;
+
+/** Finds what an import means with no list of roots: any folder may be one, and the nearest that has the file wins. */
+export function importFinder(snapshot: Snapshot): (from: string, path: string) => Promise<SourceFile | undefined> {
+  const above = new Map<string, Promise<SourceFile | undefined>>();
+  const byEnding = lazy(async () => {
+    const endings = (await snapshot.paths(['.proto'])).flatMap((path) =>
+      Array.from(path.matchAll(/\//g), ({ index }) => ({ path, ending: path.slice(index + 1) })),
+    );
+    return groupBy(endings, ({ ending }) => ending);
+  });
+
+  const inOrAbove = (folder: string, path: string): Promise<SourceFile | undefined> =>
+    cached(above, `${folder}\0${path}`, async () => {
+      const file = await snapshot.read(folder + path);
+      return file ?? (folder ? inOrAbove(folderOf(folder.slice(0, -1)), path) : undefined);
+    });
+
+  const elsewhere = async (from: string, path: string): Promise<SourceFile | undefined> => {
+    const others = ((await byEnding()).get(path) ?? []).filter((each) => each.path !== from);
+    const [nearest] = byNearness(from, others, (each) => each.path);
+    return nearest && snapshot.read(nearest.path);
+  };
+
+  return async (from, path) => {
+    if (/^\.\.?\//.test(path)) {
+      const relative = resolvePath(from, path);
+      return relative === undefined ? undefined : snapshot.read(relative);
+    }
+    let file = await inOrAbove(folderOf(from), path);
+    // No file imports itself, so a file of the same name is meant, under a root further up.
+    if (file?.path === from) {
+      const root = from.slice(0, -path.length);
+      file = root ? await inOrAbove(folderOf(root.slice(0, -1)), path) : undefined;
+    }
+    file ??= await elsewhere(from, path);
+    return file ?? (HOSTED.test(path) ? snapshot.read(path.replace(HOSTED, '')) : undefined);
+  };
+}
+
+/** With its slash; empty at the root. */
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}

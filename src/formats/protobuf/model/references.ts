@@ -1,0 +1,95 @@
+// Where the names in a file lead.
+import { cached, unique } from '../../../support/collections.js';
+import { code, nearest } from '../../../support/words.js';
+import type { Problem } from '../../format.js';
+import { isNamed, type Opaque, type Root, SCALARS, shortName, type Type } from './types.js';
+import type { Unit } from './unit.js';
+import { WELL_KNOWN } from './well-known.js';
+
+export interface Reference {
+  type: Type;
+  start: number;
+}
+
+/** The types other than scalars that a declaration names, and those that its nested ones do. */
+export function referencesOf(root: Root, found: Reference[] = []): Reference[] {
+  if (root.kind === 'service') {
+    for (const { request, response, declaration } of root.methods()) {
+      found.push({ type: request, start: declaration.start }, { type: response, start: declaration.start });
+    }
+  } else if (root.kind === 'message') {
+    for (const { type, declaration } of root.fields()) {
+      if (type.kind !== 'scalar') found.push({ type, start: declaration.start });
+    }
+    for (const nested of root.nested) referencesOf(nested, found);
+  }
+  return found;
+}
+
+/** The missing imports that could hold a type. Google's files declare nothing outside its own packages. */
+export function possibleHomes(unit: Unit, { name }: Opaque): string[] {
+  const passedOn = [...unit.visible()].flatMap(({ missing }) => missing.filter(({ isPublic }) => isPublic));
+  const isGoogles = /^\.?google\./.test(name) || unit.file.package.startsWith('google.');
+  return [...unit.missing, ...passedOn]
+    .map(({ path }) => path)
+    .filter((path) => isGoogles || !path.startsWith('google/'));
+}
+
+/** The first name that no import, present or missing, can account for. */
+export function undefinedType(unit: Unit): Problem | undefined {
+  const excused = new Set<string>();
+  for (const { type, start } of unit.roots().flatMap((root) => referencesOf(root))) {
+    if (type.kind !== 'opaque' || excused.has(type.name)) continue;
+    if (possibleHomes(unit, type).length === 0) {
+      const message = `The type ${code(type.name)} is not defined in this file or its imports.${hintFor(unit, type)}`;
+      return { ...unit.locate(start), message };
+    }
+    excused.add(type.name);
+  }
+  return undefined;
+}
+
+function hintFor(unit: Unit, { name }: Opaque): string {
+  const builtIn = /^\.?google\.protobuf\.(\w+)$/.exec(name)?.[1];
+  const home = builtIn && [...WELL_KNOWN].find(([, text]) => text.includes(`message ${builtIn} {`))?.[0];
+  if (home) return ` Add ${code(`import "${home}";`)}.`;
+  const known = [unit, ...unit.visible()].flatMap(({ types, file }) =>
+    Array.from(types.values(), (type) => (file.package === unit.file.package ? shortName(type) : type.name)),
+  );
+  const meant = nearest(name, [...known, ...SCALARS.keys()]);
+  return meant ? ` Did you mean ${code(meant)}?` : '';
+}
+
+const direct = new WeakMap<Unit, Unit[]>();
+const closures = new WeakMap<Unit, string[]>();
+
+/** The files that supply its types, and those that pass other files on. An import for options alone is left out. */
+function suppliersOf(unit: Unit): Unit[] {
+  return cached(direct, unit, () => {
+    const types = unit.roots().flatMap((root) => referencesOf(root).map(({ type }) => type));
+    const passing = unit.imports.filter((each) => each.isPublic || each.unit.imports.some(({ isPublic }) => isPublic));
+    return unique([...types.filter(isNamed), ...passing].map((each) => each.unit)).filter(({ builtIn }) => !builtIn);
+  });
+}
+
+/** The paths that a file's meaning depends on, its own included. */
+export function filesBehind(unit: Unit): readonly string[] {
+  return cached(closures, unit, () => {
+    const units = new Set([unit]);
+    for (const each of units) for (const supplier of suppliersOf(each)) units.add(supplier);
+    return Array.from(units, ({ source }) => source.path);
+  });
+}
+
+/** The names that lead nowhere, from a declaration and from all that it uses. */
+export function unresolvedFrom(root: Root): string[] {
+  const reached = new Set([root]);
+  const names = new Set<string>();
+  for (const each of reached) {
+    for (const { type } of referencesOf(each)) {
+      if (isNamed(type)) reached.add(type);
+      else if (type.kind === 'opaque') names.add(type.name);
+    }
+  }
+  return [...names];
+}

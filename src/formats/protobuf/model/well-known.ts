@@ -1,0 +1,37 @@
+import type { Type } from './types.js';
+
+const wrapper = (name: string): string => `message ${name}Value { ${name.toLowerCase()} value = 1; }`;
+
+/** The shapes of the types that come with every Protobuf runtime, by file. */
+const BODIES: Readonly<Record<string, string>> = {
+  any: 'message Any { string type_url = 1; bytes value = 2; }',
+  duration: 'message Duration { int64 seconds = 1; int32 nanos = 2; }',
+  empty: 'message Empty {}',
+  field_mask: 'message FieldMask { repeated string paths = 1; }',
+  source_context: 'message SourceContext { string file_name = 1; }',
+  struct: `message Struct { map<string, Value> fields = 1; }
+    message ListValue { repeated Value values = 1; }
+    enum NullValue { NULL_VALUE = 0; }
+    message Value { oneof kind { NullValue null_value = 1; double number_value = 2; string string_value = 3;
+      bool bool_value = 4; Struct struct_value = 5; ListValue list_value = 6; } }`,
+  timestamp: 'message Timestamp { int64 seconds = 1; int32 nanos = 2; }',
+  wrappers: ['Double', 'Float', 'Int64', 'UInt64', 'Int32', 'UInt32', 'Bool', 'String', 'Bytes'].map(wrapper).join(''),
+};
+
+export const WELL_KNOWN: ReadonlyMap<string, string> = new Map(
+  Object.entries(BODIES).map(([name, body]) => [
+    `google/protobuf/${name}.proto`,
+    `syntax = "proto3"; package google.protobuf; ${body}`,
+  ]),
+);
+
+/** `Timestamp` for google.protobuf.Timestamp, and undefined for a type of the repository's own. */
+export function wellKnownName(type: Type): string | undefined {
+  return 'unit' in type && type.unit.builtIn ? type.declaration.name : undefined;
+}
+
+/** Whether JSON writes it in a form of its own, such as a date, and not as an object of its fields. */
+export function hasOwnJsonForm(type: Type): boolean {
+  const name = wellKnownName(type);
+  return name !== undefined && name !== 'Empty' && name !== 'SourceContext';
+}

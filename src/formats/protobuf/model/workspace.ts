@@ -1,0 +1,79 @@
+import type { Snapshot, SourceFile } from '../../../snapshots/snapshot.js';
+import { cached } from '../../../support/collections.js';
+import { lineAt } from '../../lines.js';
+import { type Parsed, parsedOnce } from '../../parsed.js';
+import { type FileDeclaration, Flaw } from '../syntax/declarations.js';
+import { parseFile } from '../syntax/parser.js';
+import { validate } from '../syntax/validate.js';
+import { importFinder } from './imports.js';
+import { type Definitions, type Placing, Unit } from './unit.js';
+import { WELL_KNOWN } from './well-known.js';
+
+const parse = parsedOnce((source): Parsed<FileDeclaration> => {
+  try {
+    const file = parseFile(source.text);
+    validate(file);
+    return { value: file };
+  } catch (error) {
+    if (!(error instanceof Flaw)) throw error;
+    const { message, offset, pastLimit } = error;
+    return { problem: { path: source.path, line: lineAt(source, offset), message, pastLimit } };
+  }
+});
+
+const builtInSources = new Map<string, SourceFile>();
+
+/** The Protobuf files of one snapshot that have been asked for, and what they import. */
+export class Workspace {
+  private readonly units = new Map<SourceFile, Parsed<Unit>>();
+  private readonly definitions: Definitions = new Map();
+  private readonly importing = new Map<Unit, Promise<unknown>>();
+  private readonly complete = new Set<Unit>();
+  private readonly findImport: ReturnType<typeof importFinder>;
+
+  constructor(snapshot: Snapshot) {
+    this.findImport = importFinder(snapshot);
+  }
+
+  /** The files in the order given, with all that they import, however indirectly, opened too. */
+  async open(sources: readonly SourceFile[], placing?: Placing): Promise<Parsed<Unit>[]> {
+    const opened = sources.map((source) => this.unitOf(source, placing));
+    const seen = new Set<Unit>();
+    const isFresh = (unit: Unit): boolean => !this.complete.has(unit) && seen.size < seen.add(unit).size;
+    let wave = opened.flatMap(({ value }) => value ?? []).filter(isFresh);
+    while (wave.length > 0) {
+      await Promise.all(wave.map((unit) => cached(this.importing, unit, () => this.openImports(unit))));
+      wave = wave.flatMap(({ imports }) => imports.map(({ unit }) => unit)).filter(isFresh);
+    }
+    for (const unit of seen) this.complete.add(unit);
+    return opened;
+  }
+
+  private unitOf(source: SourceFile, placing?: Placing): Parsed<Unit> {
+    return cached(this.units, source, () => {
+      const { value, problem } = parse(source);
+      if (!problem) return { value: new Unit(source, value, this.definitions, placing) };
+      return { problem: { ...problem, line: placing?.hostLine?.(problem.line ?? 1) ?? problem.line } };
+    });
+  }
+
+  private async openImports(importer: Unit): Promise<void> {
+    const { imports } = importer.file;
+    const units = await Promise.all(imports.map(({ path }) => this.imported(importer.source.path, path)));
+    for (const [index, { path, isPublic }] of imports.entries()) {
+      const unit = units[index];
+      if (unit) importer.imports.push({ unit, isPublic });
+      else importer.missing.push({ path, isPublic });
+    }
+  }
+
+  private async imported(from: string, path: string): Promise<Unit | undefined> {
+    const text = WELL_KNOWN.get(path);
+    if (text) {
+      const builtIn = cached(builtInSources, path, () => ({ path, text, oversized: false }));
+      return this.unitOf(builtIn, { builtIn: true }).value;
+    }
+    const source = await this.findImport(from, path);
+    return source && this.unitOf(source).value;
+  }
+}

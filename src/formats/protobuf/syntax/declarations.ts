@@ -1,0 +1,97 @@
+// What one file says, before any name in it is resolved.
+import type { Span } from '../../lines.js';
+
+/** Values by option name. A string is unquoted; a `{ ... }` value is its tokens, spaced alike. */
+export type Options = ReadonlyMap<string, string>;
+
+export interface Declaration extends Span {
+  name: string;
+  /** Where the token before it ends: its leading comment stands between there and `start`. */
+  lead: number;
+  options?: Options;
+}
+
+/** A declaration with a body. */
+export interface Block extends Declaration {
+  /** Past the opening brace. */
+  bodyStart: number;
+}
+
+/** A field or an enum value. */
+export interface Numbered extends Declaration {
+  number: number;
+}
+
+export interface FieldDeclaration extends Numbered {
+  label?: 'optional' | 'required' | 'repeated';
+  /** As written. For a map, the type of its values. */
+  type: string;
+  key?: string;
+  oneof?: string;
+  group: boolean;
+}
+
+/** Both ends count. */
+export type Range = readonly [from: number, to: number];
+
+export interface Reserving extends Block {
+  reservedNumbers: Range[];
+  reservedNames: string[];
+}
+
+/** What a file and a message can both hold. */
+export interface Container {
+  types: TypeDeclaration[];
+  extensions: Extension[];
+}
+
+export interface MessageDeclaration extends Reserving, Container {
+  kind: 'message';
+  fields: FieldDeclaration[];
+}
+
+export interface EnumDeclaration extends Reserving {
+  kind: 'enum';
+  values: Numbered[];
+}
+
+export type TypeDeclaration = MessageDeclaration | EnumDeclaration;
+
+export interface Extension {
+  extendee: string;
+  body: MessageDeclaration;
+}
+
+export interface MethodDeclaration extends Declaration {
+  request: { type: string; stream: boolean };
+  response: { type: string; stream: boolean };
+}
+
+export interface ServiceDeclaration extends Block {
+  methods: MethodDeclaration[];
+}
+
+export interface FileDeclaration extends Container {
+  /** `proto2`, `proto3` or `edition 2023`. */
+  syntax: string;
+  syntaxStart: number;
+  package: string;
+  packageStart: number;
+  imports: { path: string; isPublic: boolean }[];
+  services: ServiceDeclaration[];
+  options?: Options;
+}
+
+export const LAST_FIELD_NUMBER = 2 ** 29 - 1;
+export const LAST_ENUM_NUMBER = 2 ** 31 - 1;
+
+/** Why a file is invalid, and where. */
+export class Flaw extends Error {
+  constructor(
+    message: string,
+    readonly offset: number,
+    readonly pastLimit = false,
+  ) {
+    super(message);
+  }
+}
