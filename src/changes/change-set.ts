@@ -4,7 +4,8 @@ import type { Comparison } from '../snapshots/comparison.js';
 import { groupBy, unique } from '../support/collections.js';
 import { type AffectedFile, findAffectedFiles } from './affected.js';
 import { ContractIndex, type Sides, simpleName } from './contract-index.js';
-import { governingPath, identityOf, matchContracts, type Pair } from './pairs.js';
+import { matchContracts } from './matching.js';
+import { governingPath, identityOf, type Pair } from './pairs.js';
 import type { Scope } from './scope.js';
 import { counterpart, isMajorStep, predecessorsByName, seriesAround } from './series.js';
 
@@ -78,7 +79,7 @@ export function isEvent(contract: Contract, used: ReadonlySet<Contract>): boolea
 
 async function pairUp(sides: Sides, files: readonly AffectedFile[], used: ReadonlySet<Contract>): Promise<Pair[]> {
   const texts = await textsOfMovedFiles(sides, files);
-  const { matched, removed, added } = matchContracts(
+  const { matched, removed, added } = await matchContracts(
     files.flatMap(({ before }) => before.contracts),
     files.flatMap(({ after }) => after.contracts),
     (contract) => texts.get(contract),

@@ -28,6 +28,8 @@ export interface Format<Own extends Contract = Contract> {
    * Descriptions and marks are not its concern: they are compared for all formats alike, from `fields`.
    */
   compare(before: Own, after: Own, options: CompareOptions): Change[];
+  /** Old to new, where names do not settle identity. It replaces the general matching; several may become one. */
+  match?(before: readonly Own[], after: readonly Own[]): Map<Own, Own>;
 }
 
 /** A format that describes messages, and so can be a payload, a key or a registry's version. */
@@ -89,6 +91,10 @@ export interface Contract extends Annotated {
   topics?: readonly string[];
   /** The applications that its own file says receive it. */
   receivers?: readonly string[];
+  /** The channels that carry it, or whose bindings define it. */
+  channels?: readonly Contract[];
+  /** Whether `next` is this contract, though its scope or its name differs. */
+  continuesAs?(next: Contract): boolean;
   /** Absent where there are no messages, as for a service or a topic. */
   codec?(): Promise<Codec>;
 }
