@@ -1,5 +1,6 @@
 import type { FormatName, Loaded } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
+import { isRecordPath, RECORD_EXTENSIONS } from '../records/record.js';
 import { readAll, type SourceFile } from '../snapshots/snapshot.js';
 import { unique } from '../support/collections.js';
 import { extensionOf, stemOf } from '../support/paths.js';
@@ -29,9 +30,10 @@ export async function findAffectedFiles(sides: Sides, changedPaths: readonly str
   const seen = new Set(changed);
   const sources = edits.flatMap((edit) => edit.sources);
   let leads = edits.flatMap((edit) => edit.leads);
-  const [affected, firstMentions] = await Promise.all([
+  const [affected, firstMentions, keyedTopics] = await Promise.all([
     loadBoth(sides, sources, true),
     filesMentioning(sides, leads, seen),
+    sources.length > 0 ? topicsWithKeySchemas(sides) : [],
   ]);
 
   for (let files = firstMentions; files.length > 0; files = await filesMentioning(sides, leads, seen)) {
@@ -44,14 +46,22 @@ export async function findAffectedFiles(sides: Sides, changedPaths: readonly str
     const users = loaded.filter((file) => dependsOnChange(file, changed));
     const fileAt = new Map(files.map((file) => [file.path, file]));
     leads = [
-      ...users.flatMap(({ path, format }) =>
-        fileAt.has(path) ? [{ file: fileAt.get(path) as SourceFile, format }] : [],
-      ),
+      ...[...users, ...loaded.filter(onlyPassesOn)].map(({ path, format }) => ({
+        file: fileAt.get(path) as SourceFile,
+        format,
+      })),
       ...candidates.filter(({ file, sources }) => sources.length === 0 && file.text.includes('$ref')),
     ];
     for (const user of users) affected.push(user);
   }
-  return affected.filter(({ path }) => isJudged(sides.head.scope, path));
+  const keyed = await loadBoth(
+    sides,
+    keyedTopics.filter(({ path }) => !seen.has(path)),
+    false,
+  );
+  return [...affected, ...keyed.filter((file) => dependsOnChange(file, changed))].filter(({ path }) =>
+    isJudged(sides.head.scope, path),
+  );
 }
 
 async function readEdits(
@@ -93,6 +103,13 @@ async function filesMentioning({ head }: Sides, leads: readonly Lead[], seen: Se
   return readAll(head.snapshot, paths);
 }
 
+/** A topic record names its key schema by path, which no format's `mentions` foresees. */
+async function topicsWithKeySchemas({ head }: Sides): Promise<Source[]> {
+  if (!(await head.snapshot.paths(RECORD_EXTENSIONS)).some(isRecordPath)) return [];
+  const paths = await head.snapshot.search(['keySchema'], RECORD_EXTENSIONS);
+  return paths.filter(isRecordPath).map((path) => ({ path, format: 'topic' }));
+}
+
 async function loadBoth({ base, head }: Sides, sources: readonly Source[], edited: boolean): Promise<AffectedFile[]> {
   const [before, after] = await Promise.all([base.load(sources), head.load(sources)]);
   return sources.map((source, index) => ({
@@ -101,6 +118,11 @@ async function loadBoth({ base, head }: Sides, sources: readonly Source[], edite
     before: before[index] as Loaded,
     after: after[index] as Loaded,
   }));
+}
+
+/** A file can declare nothing and still lead to others, as with `import public`. */
+function onlyPassesOn({ after }: AffectedFile): boolean {
+  return after.contracts.length === 0 && after.problems.length === 0;
 }
 
 function dependsOnChange({ before, after }: AffectedFile, changed: ReadonlySet<string>): boolean {

@@ -3,6 +3,7 @@ import { recognisers } from '../formats/index.js';
 import type { History, Past, Revision } from '../snapshots/comparison.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
 import { cached, groupBy, unique } from '../support/collections.js';
+import type { Direction } from '../support/vocabulary.js';
 import type { ChangeSet } from './change-set.js';
 import type { ContractIndex } from './contract-index.js';
 import { governingPath, type Pair } from './pairs.js';
@@ -18,6 +19,8 @@ export interface Lineage {
   pair: Pair;
   /** Newest first, without the pair's own `before`. */
   versions: EarlierVersion[];
+  /** Those that must hold against them. */
+  directions: readonly Direction[];
   /** False when a shallow clone hides some. */
   complete: boolean;
 }
@@ -30,7 +33,7 @@ export async function findLineages({ sides, pairs, repairedPaths }: ChangeSet, h
   const evolving = pairs.filter(
     (pair) =>
       pair.contract.codec &&
-      scope(governingPath(pair)).transitive.length > 0 &&
+      scope(governingPath(pair)).transitive &&
       (isRepair(pair) || (pair.relation !== 'next-major' && pair.changes.length > 0)),
   );
   const byFile = groupBy(
@@ -46,14 +49,15 @@ export async function findLineages({ sides, pairs, repairedPaths }: ChangeSet, h
 
   return Promise.all(
     evolving.map(async (pair) => {
-      const { since = '' } = scope(governingPath(pair));
+      const { since = '', directions } = scope(governingPath(pair));
       const past = pasts.get(governingPath(pair));
       const [inGit, inFiles] = await Promise.all([
         versionsInGit(pair, past, since, loads),
         versionsInFiles(pair, sides.head, since, history),
       ]);
       const complete = !past || past.complete || (past.beganOn ?? '') < since;
-      return { pair, versions: [...inGit, ...inFiles], complete };
+      // A repaired file has no valid base, so its last valid version stands in.
+      return { pair, versions: isRepair(pair) ? inGit.slice(0, 1) : [...inGit, ...inFiles], directions, complete };
     }),
   );
 }
@@ -95,7 +99,7 @@ async function versionsInGit(
 }
 
 /** By name first. An old contract of another name is the same one only when it was alone in the file and looks alike. */
-function sameContract(known: Contract, contracts: readonly Contract[]): Contract | undefined {
+export function sameContract(known: Contract, contracts: readonly Contract[]): Contract | undefined {
   const named = counterpart(known, contracts, false);
   if (named || contracts.length > 1) return named;
   const names = new Set(known.fields().map(({ name }) => name));

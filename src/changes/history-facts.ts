@@ -5,7 +5,6 @@ import { code, count } from '../support/words.js';
 import { changesBetween } from './change-set.js';
 import type { Lineage } from './earlier-versions.js';
 import { type Fact, factOf } from './fact.js';
-import { governingPath } from './pairs.js';
 import type { Scope } from './scope.js';
 
 /** Adds to the facts what breaks only against earlier versions. */
@@ -20,28 +19,25 @@ export async function withHistory(facts: readonly Fact[], lineages: readonly Lin
   return [...facts.filter((fact) => !isRetold(fact)), ...breaks, ...hiddenHistory(lineages)];
 }
 
-async function newBreaks({ pair, versions }: Lineage, scope: Scope): Promise<Fact[]> {
+async function newBreaks({ pair, versions, directions: held }: Lineage, scope: Scope): Promise<Fact[]> {
   const { before, contract } = pair;
-  const { transitive } = scope(governingPath(pair));
+  const added = new Set(pair.changes.filter(({ rule }) => rule.endsWith('-added')).map(({ origin }) => origin));
   const told = new Set(pair.changes.flatMap((change) => trouble(change, change.rule === 'field-renamed')));
   const facts: Fact[] = [];
-  // A repaired file has no valid base, so its last valid version stands in.
-  for (const version of before ? versions : versions.slice(0, 1)) {
-    const failing = (await changesBetween(version.contract, contract, scope, pair)).filter((change) =>
-      transitive.some((direction) => isNew(change, direction, told)),
-    );
+  for (const version of versions) {
+    const failing = (await changesBetween(version.contract, contract, scope, pair))
+      .map((change) => (added.has(change.origin) && change.asReuse) || change)
+      .filter((change) => held.some((direction) => isNew(change, direction, told)));
     if (failing.length === 0) continue;
     const merged = new Set(
       before ? (await changesBetween(version.contract, before, scope, pair)).flatMap((change) => trouble(change)) : [],
     );
     for (const change of failing) {
-      const directions = transitive.filter(
-        (direction) => isNew(change, direction, told) && isNew(change, direction, merged),
-      );
+      const directions = held.filter((direction) => isNew(change, direction, told) && isNew(change, direction, merged));
       if (directions.length === 0) continue;
       const answer = (direction: Direction): Change[Direction] =>
         directions.includes(direction) ? change[direction] : 'compatible';
-      const message = `Compared with the earlier version at ${version.label}: ${change.message}`;
+      const message = `Compared with an earlier version, ${version.label}: ${change.message}`;
       const retold = { ...change, message, backward: answer('backward'), forward: answer('forward') };
       for (const key of trouble(retold)) told.add(key);
       facts.push({ ...factOf(pair, retold), version: version.label });

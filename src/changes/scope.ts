@@ -8,8 +8,10 @@ export interface PathScope {
   format?: FormatName;
   versioning?: 'sequential' | 'major';
   options: CompareOptions;
-  /** The directions that must also hold against versions before the base's. */
-  transitive: readonly Direction[];
+  /** The directions that must hold. */
+  directions: readonly Direction[];
+  /** They must also hold against versions before the base's. */
+  transitive: boolean;
   /** Versions that were replaced before this day are left out. */
   since?: Day;
 }

@@ -167,6 +167,8 @@ export interface Change {
   edit?: Edit;
   backward: Answer;
   forward: Answer;
+  /** For what looks like a rename: what it is instead when the base has neither name, so a freed number came back. */
+  asReuse?: Change;
   /** Called only for a direction that fails, and only for findings that are shown. It loads the real codec. */
   prove?(direction: Direction): Promise<Witness | undefined>;
 }

@@ -27,8 +27,8 @@ export async function readPolicy(snapshot: Snapshot): Promise<PolicyInForce> {
     return cached(scopes, settings, () => {
       const { schema, jsonSchema, protobuf, since } = settings.compatibility;
       const { ignored, format, versioning } = settings;
-      const transitive = isTransitive(schema) ? directionsOf(schema) : [];
-      return { ignored, format, versioning, options: { jsonSchema, protobuf }, transitive, since };
+      const [directions, transitive] = [directionsOf(schema), isTransitive(schema)];
+      return { ignored, format, versioning, options: { jsonSchema, protobuf }, directions, transitive, since };
     });
   };
   return { ...parsed, settingsFor, scope };
