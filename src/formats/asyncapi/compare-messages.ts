@@ -1,0 +1,91 @@
+import { code, listed } from '../../support/words.js';
+import type { Change, CompareOptions } from '../format.js';
+import { migrations } from '../migrations.js';
+import { BREAKS_BOTH, BREAKS_OLD_READERS, READABLE, restated } from './changes.js';
+import { addressChanges } from './compare-channels.js';
+import { compareDefinitions } from './compare-definitions.js';
+import { type Alignment, align } from './match.js';
+import { type Definition, type Message, onlyReceives, type Placement } from './model.js';
+
+export function compareMessages(before: Message, after: Message, options: CompareOptions): Change[] {
+  const alignment = align(before.application, after.application);
+  const context = { name: after.name, onlyReceived: onlyReceives(after.placements), options };
+  const [first, next] = [before.definitions[0], after.definitions[0]];
+  // Another version of the event, which leaves this one where it is.
+  if (alignment.messages.get(before) !== after) return compareDefinitions(first, next, context);
+
+  const kept = before.placements.flatMap((old) => {
+    const now = alignment.placements.get(old);
+    return now ? [[old, now] as const] : [];
+  });
+  const pairs = new Map<Definition, Set<Definition>>(kept.length > 0 ? [] : [[first, new Set([next])]]);
+  for (const [{ definition }, now] of kept) pairs.set(definition, new Set(pairs.get(definition)).add(now.definition));
+  const changes = [
+    ...Array.from(pairs).flatMap(([old, successors]) =>
+      Array.from(successors).flatMap((each) => [
+        ...(context.onlyReceived ? [] : renames(old, each)),
+        ...compareDefinitions(old, each, context),
+      ]),
+    ),
+    ...kept.flatMap(([old, now]) => [...addressChanges(old.channel, now.channel), ...replyChanges(old, now)]),
+    ...departures(before, after, alignment),
+  ];
+  return [...new Map(changes.map((each) => [JSON.stringify([each.rule, each.origin, each.facts]), each])).values()];
+}
+
+function renames(before: Definition, after: Definition): Change[] {
+  return restated(before.labels, after.labels)
+    .slice(0, 1)
+    .map(({ setting, from, to }) => ({
+      rule: 'message-renamed',
+      origin: `message ${from}`,
+      facts: { from, to: to.value },
+      at: to.locate(),
+      message: `The ${code(setting)} of message ${code(from)} changed to ${code(to.value)}.`,
+      fix: `Keep the ${code(setting)}; a component's key and the \`title\` may change freely. If it is another event: ${migrations.newEventType()}`,
+      ...READABLE,
+    }));
+}
+
+function replyChanges({ replyAddress: before }: Placement, { replyAddress: after, message }: Placement): Change[] {
+  if (!before || !after || before.value === after.value) return [];
+  return [
+    {
+      rule: 'reply-address-changed',
+      origin: 'reply address',
+      facts: { from: before.value, to: after.value },
+      at: after.locate(),
+      message: `The reply address of ${code(message.name)} moved from ${code(before.value)} to ${code(after.value)}.`,
+      fix: 'Keep the location, or add a second operation with a request of its own.',
+      ...BREAKS_BOTH,
+    },
+  ];
+}
+
+/** Where others no longer get the event. A channel that is gone tells of that itself. */
+function departures(before: Message, after: Message, { channels, placements }: Alignment): Change[] {
+  const isLeft = (old: Placement): boolean => {
+    const now = placements.get(old);
+    if (now) return old.sends && !now.sends && !now.channel.opaque;
+    return channels.has(old.channel) && !onlyReceives([old]);
+  };
+  const left = before.placements.filter(isLeft).map(({ channel }) => channel);
+  const [first] = left;
+  if (!first) return [];
+  const from = listed(left.map(({ name }) => code(name)));
+  const common = {
+    origin: `message ${before.name}`,
+    facts: { from: left.map(({ name }) => name).sort().join() },
+    at: (channels.get(first) ?? after).locate(),
+  };
+  const wasSent = before.placements.some(({ sends }) => sends);
+  const remaining = after.placements.filter(({ sends }) => sends || !wasSent).map(({ channel }) => code(channel.name));
+  if (remaining.length === 0) {
+    const message = `Event ${code(before.name)} is no longer sent on ${from}.`;
+    const fix = `Keep sending it for now. Deprecate it with ${code(`evolvent deprecate ${before.name}`)}, and retire it once its sunset has come.`;
+    return [{ ...common, rule: 'event-removed', message, fix, ...BREAKS_OLD_READERS }];
+  }
+  const message = `Event ${code(before.name)} left channel ${from}, and is now only on ${listed(remaining)}.`;
+  const fix = 'Publish it on both channels, with a `dualPublish` record, until its consumers have moved.';
+  return [{ ...common, rule: 'event-left-channel', message, fix, ...BREAKS_OLD_READERS }];
+}

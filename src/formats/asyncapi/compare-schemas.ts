@@ -1,0 +1,167 @@
+// Payloads, headers and keys, each compared by the engine of its format.
+import { createHash } from 'node:crypto';
+import { fails, type Location } from '../../support/vocabulary.js';
+import { code, count } from '../../support/words.js';
+import type { Change, Field } from '../format.js';
+import { migrations } from '../migrations.js';
+import { BREAKS_BOTH, BREAKS_OLD_READERS, READABLE, UNDECIDED } from './changes.js';
+import type { Context } from './compare-definitions.js';
+import { headersFieldName } from './messages.js';
+import type { Definition, Schema } from './model.js';
+
+const FORMAT_NAMES = new Map([
+  ['avro', 'Avro'],
+  ['protobuf', 'Protobuf'],
+  ['json-schema', 'JSON Schema'],
+]);
+
+export function unresolvedChange(subject: string, from = '', to = '', at: Location): Change {
+  const edit = to
+    ? `now depends on ${code(to)}, which is not in the repository`
+    : `depended on ${code(from)}, which was not in the repository`;
+  return {
+    rule: 'reference-unresolved',
+    origin: 'reference',
+    facts: { from, to },
+    at,
+    message: `The ${subject} ${edit}, so the effect of the change is unknown.`,
+    fix: 'Correct the reference, or commit a copy of what it names and refer to that. Otherwise have the change reviewed.',
+    ...UNDECIDED,
+  };
+}
+
+function schemaChanges(part: string, before: Schema, after: Schema, { name, options }: Context): Change[] {
+  const subject = `${part} of ${code(name)}`;
+  const origin = `${part} ${name}`;
+  if (before.format !== after.format) {
+    const [from, to] = [before, after].map(({ format }) => FORMAT_NAMES.get(format) ?? code(format));
+    const message = `The ${subject} changed from ${from} to ${to}.`;
+    const facts = { part, from: before.format, to: after.format };
+    const fix = migrations.newEventType();
+    return [{ rule: 'schema-format-changed', origin, facts, at: after.locate(), message, fix, ...BREAKS_BOTH }];
+  }
+  if (before.read && after.read) {
+    const changes = after.read.engine.compare(before.read.contract, after.read.contract, options);
+    return after.assembled ? changes.map((change) => ({ ...change, edit: undefined })) : changes;
+  }
+  if (before.dangling !== after.dangling) return [unresolvedChange(subject, before.dangling, after.dangling, after.locate())];
+  if (before.text() === after.text()) return [];
+  return [
+    {
+      rule: 'change-undecided',
+      origin,
+      facts: { part, content: createHash('sha256').update(`${before.text()}\n${after.text()}`).digest('hex') },
+      at: after.locate(),
+      message: `The ${subject} changed, and could not be read as JSON Schema, Avro or Protobuf, so the effect is unknown.`,
+      fix: 'Compare the two schemas yourself, and have the change reviewed.',
+      ...UNDECIDED,
+    },
+  ];
+}
+
+/** A payload that is described for the first time changes no message. */
+export function payloadChanges({ payload: before }: Definition, after: Definition, context: Context): Change[] {
+  if (before && after.payload) return schemaChanges('payload', before, after.payload, context);
+  if (!before || context.onlyReceived) return [];
+  return [
+    {
+      rule: 'payload-removed',
+      origin: `payload ${context.name}`,
+      facts: {},
+      at: after.locate(),
+      message: `The payload of ${code(context.name)} was removed.`,
+      fix: 'Keep the payload. To stop the event, deprecate and retire the whole message.',
+      ...BREAKS_OLD_READERS,
+    },
+  ];
+}
+
+function within(place: string, change: Change): Change {
+  return { ...change, message: `In the ${place}, ${change.message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}` };
+}
+
+export function headerChanges(before: Definition, after: Definition, context: Context): Change[] {
+  const [old, next] = [before.headers, after.headers];
+  if (!old && !next) return [];
+  const holder = headersFieldName(after);
+  const [was = [], is = []] = [old, next].map((schema) => schema?.read?.contract.fields());
+  const isSilent = (schema: Schema | undefined, fields: readonly Field[]): boolean =>
+    !schema || (schema.read?.contract.unresolved().length === 0 && fields.length === 0);
+  const place = (change: Change): Change => ({ ...change, field: change.field && `${holder}.${change.field}` });
+  if (old && next && isSilent(old, was) === isSilent(next, is)) {
+    return schemaChanges('headers', old, next, context).map((change) =>
+      change.field ? place(within('headers', change)) : change,
+    );
+  }
+  // A message that names no headers has none, whereas an object that names no properties may hold anything.
+  const [from, to] = [old, next].map((schema) => schema?.dangling ?? schema?.read?.contract.unresolved()[0]);
+  if (from !== to && was.length + is.length === 0) {
+    return [unresolvedChange(`header schema of ${code(context.name)}`, from, to, after.locate())];
+  }
+  return [...was.map((field) => headerRemoved(field, after.locate())), ...is.map(headerAdded)].map(place);
+}
+
+function headerAdded({ name, origin, type, optional, locate }: Field): Change {
+  const common = { field: name, origin, facts: { type }, at: locate(), ...READABLE };
+  if (optional) return { ...common, rule: 'field-added', message: `Optional header ${code(name)} was added.` };
+  return {
+    ...common,
+    rule: 'required-field-added',
+    message: `Required header ${code(name)} was added.`,
+    fix: `Leave ${code(name)} out of \`required\`: no message written so far has it.`,
+    backward: 'incompatible',
+  };
+}
+
+function headerRemoved({ name, origin, type, optional }: Field, at: Location): Change {
+  return {
+    rule: 'field-removed',
+    field: name,
+    origin,
+    facts: { type },
+    at,
+    message: `Header ${code(name)} was removed.`,
+    fix: 'Keep the header, mark it `deprecated` with an `x-sunset` date, and remove it once that day has come.',
+    ...(optional ? READABLE : BREAKS_OLD_READERS),
+  };
+}
+
+/** The edits after which the same entity has other key bytes. A wider range or a new enum value leaves old keys alone. */
+const REKEYS = /^(field-added|required-field-added|field-removed|field-renamed|type-changed|schema-format-changed)$/;
+
+export function keyChanges({ key: before }: Definition, after: Definition, context: Context): Change[] {
+  const { name, onlyReceived } = context;
+  const common = { origin: `key ${name}`, at: (after.key ?? after).locate(), fix: migrations.newTopic() };
+  if (!before || !after.key) {
+    if (onlyReceived || before === after.key) return [];
+    const message = `The Kafka key of ${code(name)} was ${before ? 'removed.' : 'first stated; whether messages already had it is unknown.'}`;
+    return before
+      ? [{ ...common, rule: 'message-key-changed', facts: { key: 'removed' }, message, ...BREAKS_OLD_READERS }]
+      : [{ ...common, rule: 'change-undecided', facts: { key: 'stated' }, message, fix: KEY_REVIEW, ...UNDECIDED }];
+  }
+  const changes = schemaChanges('key', before, after.key, context);
+  const rekeys = ({ rule, backward, forward }: Change): boolean =>
+    fails(backward) || (!onlyReceived && (REKEYS.test(rule) || (fails(forward) && rule !== 'enum-value-added')));
+  const first = changes.find(rekeys);
+  if (!first) return changes.map((change) => within('Kafka key', { ...change, field: undefined })).filter(isKnownHarm(context));
+  const others = changes.length > 1 ? ` It differs in ${count(changes.length - 1, 'more way')}.` : '';
+  return [
+    {
+      ...common,
+      rule: 'message-key-changed',
+      // A trait or a component may give many messages their key.
+      origin: `key ${first.origin}`,
+      facts: { edits: JSON.stringify(changes.map(({ rule, field, facts }) => [rule, field, facts])) },
+      message: `The Kafka key of ${code(name)} changed. ${first.message}${others}`,
+      prove: first.prove,
+      ...BREAKS_BOTH,
+    },
+  ];
+}
+
+const KEY_REVIEW = 'Have it reviewed that producers key their messages as they did.';
+
+/** Of a key that it only receives, an application may come to expect less. */
+function isKnownHarm({ onlyReceived }: Context): (change: Change) => boolean {
+  return ({ backward }) => !onlyReceived || backward !== 'compatible';
+}

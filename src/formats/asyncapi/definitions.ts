@@ -1,0 +1,82 @@
+import { isObject, unique } from '../../support/collections.js';
+import type { Annotated, Problem } from '../format.js';
+import { Merged, type Stated } from './merged.js';
+import type { Definition } from './model.js';
+import { locationOf, type Node, referenceOf } from './nodes.js';
+import { type Entry, nameInReference } from './outline.js';
+import type { References } from './references.js';
+import { schemaAt } from './schemas.js';
+
+/** What all the parts of one document are read with. */
+export interface Reading {
+  root: Node;
+  version: string;
+  major: number;
+  references: References;
+  defaultContentType?: Stated;
+  problems: Problem[];
+}
+
+const FRAMING = ['schemaIdLocation', 'schemaIdPayloadEncoding', 'schemaLookupStrategy'];
+/** The keys that converters give to the messages that had none in version 2. */
+const MEANINGLESS_KEY = /(^|\.)message(\.\d+)?$/;
+
+export function marksOf(body: Merged): Omit<Annotated, 'locate'> {
+  // Keys beside a `$ref` mean nothing to the specification, but that is where people put a mark.
+  const sites = body.layers.flatMap(({ site }) => site ?? []);
+  const marked = new Merged([...body.layers, ...sites], body.references, body.trail);
+  const isSet = (key: string): boolean => marked.at(key).top?.value === true;
+  const stability = marked.text('x-stability-level') ?? marked.text('x-lifecycle') ?? '';
+  return {
+    description: body.text('description') ?? body.text('summary'),
+    deprecated: isSet('deprecated') || isSet('x-deprecated') || undefined,
+    sunset: marked.text('x-sunset'),
+    experimental: isSet('x-experimental') || /^(experimental|draft|alpha|beta)$/.test(stability) || undefined,
+  };
+}
+
+/** `fallbackName` names the payload of a message that has no name. */
+export async function definitionOf(entry: Entry, fallbackName: string, reading: Reading): Promise<Definition> {
+  const { references, version, major, problems } = reading;
+  const own = Merged.of(entry.node, references, new Set());
+  const host = own.top ?? entry.node;
+  const body = own.withTraits(major < 3);
+  const labels = body.settings(['name', 'messageId']);
+  const name = own.text('name') ?? own.text('messageId') ?? keyOf(entry, host) ?? body.text('name');
+  const request = { host, version, problems };
+  const kafka = body.at('bindings', 'kafka');
+  const [payload, headers, key] = await Promise.all([
+    schemaAt(body.at('payload'), { ...request, name: name ?? fallbackName, schemaFormat: body.text('schemaFormat') }),
+    // One name for all, so that an edit to a trait's headers is one cause however many messages have the trait.
+    schemaAt(body.at('headers'), { ...request, name: 'headers' }),
+    schemaAt(kafka.at('key'), { ...request, name: 'key' }),
+  ]);
+  const schemas = [payload, headers, key].filter((schema) => schema !== undefined);
+  const parts = [body, body.at('correlationId'), body.at('bindings'), kafka];
+  const { path } = host.document.file;
+  return {
+    ...marksOf(body),
+    name,
+    labels,
+    payload,
+    headers,
+    key,
+    contentType: body.stated('contentType') ?? reading.defaultContentType,
+    correlationId: body.stated('correlationId', 'location'),
+    framing: kafka.settings(FRAMING),
+    dangling: parts.flatMap(({ layers }) => layers.flatMap((layer) => referenceOf(layer) ?? [])),
+    opaque: !isObject(host.value) || referenceOf(host) !== undefined,
+    locate: () => locationOf(host),
+    files: () => unique([...body.trail, ...schemas.flatMap(({ read }) => read?.contract.files() ?? [])]),
+    uses: () => [
+      ...(name && host.document !== reading.root.document ? [{ path, name }] : []),
+      ...schemas.flatMap((schema) => schema.uses()),
+    ],
+  };
+}
+
+/** The component's key, or else its key on the channel, or else its file's name. */
+function keyOf({ node, key }: Entry, target: Node): string | undefined {
+  const component = target.site && target.pointer.length > 0 ? String(target.pointer.at(-1)) : undefined;
+  return [component, key, nameInReference(node)].find((each) => each && !MEANINGLESS_KEY.test(each) && !/^\d+$/.test(each));
+}

@@ -1,0 +1,90 @@
+import type { SourceFile } from '../../snapshots/snapshot.js';
+import { cached, isObject } from '../../support/collections.js';
+import { code } from '../../support/words.js';
+import type { Document } from '../documents/document.js';
+import { parseDocuments } from '../documents/index.js';
+import type { Contract, Format, Loaded, Problem } from '../format.js';
+import { contractsOf } from './application.js';
+import { MOST_ASSEMBLED_VALUES, TooLargeToAssemble } from './assembled.js';
+import { compareChannels } from './compare-channels.js';
+import { compareMessages } from './compare-messages.js';
+import { matchAcrossDocuments } from './match.js';
+import { Merged } from './merged.js';
+import type { Channel, Message } from './model.js';
+import { childOf, locationOf, type Node, rootOf, textOf } from './nodes.js';
+import { References } from './references.js';
+
+const LATEST_MAJOR = 3;
+const referencesBySnapshot = new WeakMap<object, References>();
+
+export const asyncApiEngine: Format = {
+  async load(snapshot, files) {
+    const references = cached(referencesBySnapshot, snapshot, () => new References(snapshot));
+    return together(await Promise.all(files.map((file) => loadFile(file, references))));
+  },
+  mentions: ({ path }) => [`${path.slice(path.lastIndexOf('/') + 1)}#`],
+  match: (before, after) => matchAcrossDocuments(before as (Channel | Message)[], after as (Channel | Message)[]),
+  compare: (before, after, options) =>
+    after.kind === 'channel'
+      ? compareChannels(before as Channel, after as Channel)
+      : compareMessages(before as Message, after as Message, options),
+};
+
+function together(all: readonly Loaded[]): Loaded {
+  return { contracts: all.flatMap(({ contracts }) => contracts), problems: all.flatMap(({ problems }) => problems) };
+}
+
+async function loadFile(file: SourceFile, references: References): Promise<Loaded> {
+  const { value: documents, problem } = await parseDocuments(file);
+  if (problem) return { contracts: [], problems: [problem] };
+  const { contracts, problems } = together(await Promise.all(documents.map((each) => loadDocument(each, references))));
+  const distinct = new Map(problems.map((each) => [`${each.path} ${each.line}`, chargedTo(file, each)]));
+  return problems.length > 0 ? { contracts: [], problems: [...distinct.values()] } : { contracts, problems };
+}
+
+async function loadDocument(document: Document, references: References): Promise<Loaded> {
+  const root = rootOf(document);
+  const version = textOf(childOf(root, 'asyncapi'));
+  const major = Number.parseInt(version ?? '', 10);
+  const describesApi = ['info', 'channels', 'components'].some((key) => childOf(root, key).value !== undefined);
+  if (version === undefined || !describesApi) return { contracts: [], problems: [] };
+  const problems = shapeProblems(root, version, major);
+  if (problems.length > 0) return { contracts: [], problems };
+
+  await references.readAhead(document);
+  const defaultContentType = Merged.of(root, references, new Set()).stated('defaultContentType');
+  let contracts: Contract[];
+  try {
+    contracts = await contractsOf({ root, version, major, references, defaultContentType, problems });
+  } catch (error) {
+    if (!(error instanceof TooLargeToAssemble)) throw error;
+    const most = MOST_ASSEMBLED_VALUES.toLocaleString('en');
+    const message = `A schema expands through its traits and references to more than the limit of ${most} values.`;
+    return { contracts: [], problems: [{ path: document.file.path, message, pastLimit: true }] };
+  }
+  // Schemas before 2.0.0 were not quite JSON Schema. One that cannot be read is compared as text.
+  const isEarly = major < 2 || version.startsWith('2.0.0-');
+  const paths = references.problems.size > 0 ? new Set(contracts.flatMap((contract) => contract.files())) : [];
+  const broken = Array.from(paths).flatMap((path) => references.problems.get(path) ?? []);
+  return { contracts, problems: broken.length > 0 || isEarly ? broken : problems };
+}
+
+/** The mistakes that would otherwise read as a document that lost its channels. */
+function shapeProblems(root: Node, version: string, major: number): Problem[] {
+  const problem = (node: Node, message: string): Problem => ({ ...locationOf(node), message });
+  if (!(major <= LATEST_MAJOR)) {
+    const message = `AsyncAPI ${code(version)} is not a version that can be read; 1, 2 and 3 are.`;
+    return [problem(childOf(root, 'asyncapi'), message)];
+  }
+  return ['channels', 'operations', 'components']
+    .map((key) => childOf(root, key))
+    .filter(({ value }) => value !== undefined && value !== null && !isObject(value))
+    .map((node) => problem(node, `Not valid AsyncAPI: ${code(node.pointer.join())} must be a map.`));
+}
+
+/** A fragment is no contract by itself, so what is wrong with it is told of the document that needs it. */
+function chargedTo({ path }: SourceFile, problem: Problem): Problem {
+  if (problem.path === path) return problem;
+  const where = `${code(problem.path)}${problem.line ? `, line ${problem.line}` : ''}`;
+  return { path, pastLimit: problem.pastLimit, message: `It refers to a file that cannot be used (${where}). ${problem.message}` };
+}

@@ -1,0 +1,81 @@
+import { isObject, unique } from '../../support/collections.js';
+import type { Location } from '../../support/vocabulary.js';
+import { childOf, itemsOf, locationOf, type Node, placeOf, textOf } from './nodes.js';
+import type { References, Trail } from './references.js';
+
+/** A setting as the document gives it. */
+export interface Stated {
+  value: string;
+  locate(): Location;
+}
+
+/** An object with its traits, read as JSON Merge Patch would join them, with each value's own place kept. */
+export class Merged {
+  /** @param layers Followed already; the last one wins. */
+  constructor(
+    readonly layers: readonly Node[],
+    readonly references: References,
+    readonly trail: Trail,
+  ) {}
+
+  static of(node: Node, references: References, trail: Trail): Merged {
+    return new Merged([references.follow(node, trail)], references, trail);
+  }
+
+  /** The layer that wins. Undefined when nothing is said. */
+  get top(): Node | undefined {
+    return this.layers.at(-1);
+  }
+
+  /** Before version 3 a trait overrides what it is applied to; from then on it only fills gaps. */
+  withTraits(traitsWin: boolean): Merged {
+    const listed = this.layers.flatMap((layer) => itemsOf(childOf(layer, 'traits')));
+    // A release candidate of 2.0 allowed a pair of a trait and its variables.
+    const traits = listed.map((trait) => this.references.follow(itemsOf(trait)[0] ?? trait, this.trail));
+    return this.of(traitsWin ? [...this.layers, ...traits] : [...traits, ...this.layers]);
+  }
+
+  at(...keys: string[]): Merged {
+    return keys.reduce<Merged>((merged, key) => merged.child(key), this);
+  }
+
+  keys(): string[] {
+    return unique(this.layers.flatMap(({ value }) => (isObject(value) ? Object.keys(value) : [])));
+  }
+
+  text(...keys: string[]): string | undefined {
+    return textOf(this.at(...keys).top);
+  }
+
+  stated(...keys: string[]): Stated | undefined {
+    const { top } = this.at(...keys);
+    const value = textOf(top);
+    return top && value !== undefined ? { value, locate: () => locationOf(top) } : undefined;
+  }
+
+  /** By dotted path, those of the settings that are stated. */
+  settings(paths: readonly string[]): Map<string, Stated> {
+    return new Map(
+      paths.flatMap((path) => {
+        const stated = this.stated(...path.split('.'));
+        return stated ? [[path, stated] as const] : [];
+      }),
+    );
+  }
+
+  private child(key: string): Merged {
+    let layers: Node[] = [];
+    for (const layer of this.layers) {
+      const node = this.references.follow(childOf(layer, key), this.trail);
+      if (node.value === undefined) continue;
+      const joins = (other: Node): boolean => isObject(other.value) && placeOf(other) !== placeOf(node);
+      if (node.value === null) layers = [];
+      else layers = isObject(node.value) ? [...layers.filter(joins), node] : [node];
+    }
+    return this.of(layers);
+  }
+
+  private of(layers: readonly Node[]): Merged {
+    return new Merged(layers, this.references, this.trail);
+  }
+}
