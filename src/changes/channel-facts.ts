@@ -1,0 +1,73 @@
+// An AsyncAPI channel is up to three contracts: itself, its events and its topic. One edit to it is told once.
+import type { Contract } from '../formats/format.js';
+import { groupBy } from '../support/collections.js';
+import { code, listed } from '../support/words.js';
+import type { Fact } from './fact.js';
+
+const REMOVALS: readonly string[] = ['event-removed', 'channel-removed'];
+/** What a channel tells for the topic that its binding describes. */
+const TOLD_BY_CHANNEL: readonly string[] = ['definition-added', 'topic-removed', 'topic-relocated', 'contract-moved'];
+
+export function foldChannelFacts(facts: readonly Fact[]): Fact[] {
+  const joined = new Set(facts.flatMap(({ rule, facts }) => (rule === 'event-added-to-channel' ? facts.event : [])));
+  const isRetold = (fact: Fact): boolean => {
+    const pair = fact.reaches[0]?.pair;
+    if (pair?.contract.kind === 'topic' && (pair.before ?? pair.contract).channels && pair.contract.channels) {
+      return TOLD_BY_CHANNEL.includes(fact.rule) || pair.before?.name !== pair.contract.name;
+    }
+    if (pair?.contract.format !== 'asyncapi') return false;
+    return fact.rule === 'contract-moved' || (fact.rule === 'event-added' && joined.has(fact.contract));
+  };
+  const byKind = groupBy(
+    facts.filter((fact) => !isRetold(fact)),
+    (fact) => REMOVALS.includes(fact.rule) && contractOf(fact)?.format === 'asyncapi' && !fact.reaches[0]?.pair.after,
+  );
+  return [...(byKind.get(false) ?? []), ...removals(byKind.get(true) ?? [])];
+}
+
+function contractOf({ reaches }: Fact): Contract | undefined {
+  return reaches[0]?.pair.contract;
+}
+
+/** Events that went with all their channels are told with the last of those to have been given notice. */
+function removals(facts: readonly Fact[]): Fact[] {
+  const ofChannel = new Map(facts.filter(({ rule }) => rule === 'channel-removed').map((fact) => [contractOf(fact), fact]));
+  const carrierOf = (fact: Fact): Fact | undefined => {
+    const carriers = contractOf(fact)?.channels?.map((channel) => ofChannel.get(channel)) ?? [];
+    return carriers.every(Boolean) ? (carriers.find((each) => each && !isAnnounced(each)) ?? carriers[0]) : undefined;
+  };
+  const events = facts.filter(({ rule }) => rule === 'event-removed');
+  const carried = groupBy(events, carrierOf);
+  // A channel that only carried events which are told elsewhere has nothing left to tell.
+  const emptied = new Set(events.filter(carrierOf).flatMap((fact) => contractOf(fact)?.channels ?? []));
+  return [
+    ...(carried.get(undefined) ?? []).map((fact) => asTold(fact, `Event ${code(fact.contract)}`)),
+    ...Array.from(ofChannel).flatMap(([channel, fact]) => {
+      const own = carried.get(fact) ?? [];
+      return own.length === 0 && channel && emptied.has(channel) ? [] : [withEvents(fact, own)];
+    }),
+  ];
+}
+
+function isAnnounced(fact: Fact): boolean {
+  const { deprecated, sunset } = contractOf(fact) ?? {};
+  return Boolean(deprecated || sunset);
+}
+
+/** Notice may have been given for the channel, or else for each of its events. */
+function withEvents(channel: Fact, events: readonly Fact[]): Fact {
+  const subject = `Channel ${code(channel.contract)}`;
+  const [first, second] = events;
+  if (!first) return asTold(channel, subject);
+  const message = `${subject} was removed, and with it ${listed(events.map(({ contract }) => code(contract)))}.`;
+  if (isAnnounced(channel)) return asTold({ ...channel, message }, subject);
+  const reaches = events.flatMap((event) => event.reaches);
+  return asTold({ ...(second ? channel : first), message, reaches }, subject);
+}
+
+/** With no path among its facts, a removal from two renderings of one document is one finding. */
+function asTold(fact: Fact, subject: string): Fact {
+  const facts = { scope: contractOf(fact)?.scope ?? '' };
+  if (fact.reaches.some(({ pair }) => pair.contract.exposedDirection !== 'backward')) return { ...fact, facts };
+  return { ...fact, facts, rule: 'receiving-stopped', message: `${subject} is no longer received.`, fix: undefined };
+}
