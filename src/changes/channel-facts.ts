@@ -12,7 +12,7 @@ export function foldChannelFacts(facts: readonly Fact[]): Fact[] {
   const joined = new Set(facts.flatMap(({ rule, facts }) => (rule === 'event-added-to-channel' ? facts.event : [])));
   const isRetold = (fact: Fact): boolean => {
     const pair = fact.reaches[0]?.pair;
-    if (pair?.contract.kind === 'topic' && (pair.before ?? pair.contract).channels && pair.contract.channels) {
+    if (pair?.contract.kind === 'topic' && (pair.before ?? pair.contract).channels) {
       return TOLD_BY_CHANNEL.includes(fact.rule) || pair.before?.name !== pair.contract.name;
     }
     if (pair?.contract.format !== 'asyncapi') return false;
@@ -29,9 +29,11 @@ function contractOf({ reaches }: Fact): Contract | undefined {
   return reaches[0]?.pair.contract;
 }
 
-/** Events that went with all their channels are told with the last of those to have been given notice. */
+/** An event that went with all its channels is told with one of them: one that gave no notice, if there is one. */
 function removals(facts: readonly Fact[]): Fact[] {
-  const ofChannel = new Map(facts.filter(({ rule }) => rule === 'channel-removed').map((fact) => [contractOf(fact), fact]));
+  const ofChannel = new Map(
+    facts.filter(({ rule }) => rule === 'channel-removed').map((fact) => [contractOf(fact), fact]),
+  );
   const carrierOf = (fact: Fact): Fact | undefined => {
     const carriers = contractOf(fact)?.channels?.map((channel) => ofChannel.get(channel)) ?? [];
     return carriers.every(Boolean) ? (carriers.find((each) => each && !isAnnounced(each)) ?? carriers[0]) : undefined;

@@ -5,6 +5,7 @@ import { rules } from '../rules/index.js';
 import { DIRECTIONS } from '../support/vocabulary.js';
 import { code, count } from '../support/words.js';
 import type { ChangeSet } from './change-set.js';
+import { foldChannelFacts } from './channel-facts.js';
 import { type Fact, factOf } from './fact.js';
 import { identityOf, type Pair } from './pairs.js';
 
@@ -19,7 +20,7 @@ export async function contractFacts({ sides, pairs, problems, repairedPaths }: C
   return [
     ...(await Promise.all(invalid)),
     ...repairedPaths.map((path) => fileFact('file-repaired', { path }, `${code(path)} is no longer broken.`)),
-    ...pairs.filter((pair) => pair.before || !repaired.has(pair.contract.path)).flatMap(pairFacts),
+    ...foldChannelFacts(pairs.filter((pair) => pair.before || !repaired.has(pair.contract.path)).flatMap(pairFacts)),
   ];
 }
 

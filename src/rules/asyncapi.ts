@@ -17,17 +17,24 @@ function api(channels: Record<string, string>, action = 'send', operation = ''):
   return { 'asyncapi.yaml': `${lines.join('\n')}\n` };
 }
 
-const message = (name: string, ...lines: string[]): string => `\n  ${name}:${lines.map((line) => `\n    ${line}`).join('')}`;
-const channel = (address: string, ...messages: string[]): string => `address: ${address}\nmessages:${messages.join('')}`;
+const message = (name: string, ...lines: string[]): string =>
+  `\n  ${name}:${lines.map((line) => `\n    ${line}`).join('')}`;
+const channel = (address: string, ...messages: string[]): string =>
+  `address: ${address}\nmessages:${messages.join('')}`;
 const orders = (...lines: string[]): Patch => api({ orders: channel('orders', message('OrderPlaced', ...lines)) });
 const PLACED = message('OrderPlaced', PAYLOAD);
 const PAID = message('OrderPaid', 'payload: { type: object, properties: { cents: { type: integer } } }');
 const regions = (values: string): Patch =>
   api({ orders: `parameters: { region: { enum: [${values}] } }\n${channel('orders.{region}', PLACED)}` });
 const replying = (header: string): Patch =>
-  api({ orders: channel('orders', PLACED) }, 'receive', `\n    reply: { address: { location: '$message.header#/${header}' } }`);
+  api(
+    { orders: channel('orders', PLACED) },
+    'receive',
+    `\n    reply: { address: { location: '$message.header#/${header}' } }`,
+  );
 const keyed = (type: string): Patch => orders(`bindings: { kafka: { key: { type: ${type} } } }`, PAYLOAD);
-const correlated = (header: string): Patch => orders(`correlationId: { location: '$message.header#/${header}' }`, PAYLOAD);
+const correlated = (header: string): Patch =>
+  orders(`correlationId: { location: '$message.header#/${header}' }`, PAYLOAD);
 
 /** What an AsyncAPI document says around its schemas. */
 export const asyncApiRules = {

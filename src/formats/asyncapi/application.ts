@@ -17,7 +17,13 @@ export async function contractsOf(reading: Reading): Promise<Contract[]> {
   const { path } = root.document.file;
   const top = Merged.of(root, references, new Set());
   const title = top.text('info', 'title') ?? stemOf(path);
-  const application: Application = { path, title, identity: top.text('id') ?? title, channels: [], messages: new Map() };
+  const application: Application = {
+    path,
+    title,
+    identity: top.text('id') ?? title,
+    channels: [],
+    messages: new Map(),
+  };
   const byAddress = groupBy(outlineOf(root, major, references), (outline) => shapeOf(destinationOf(outline)));
   const outlines = new Map(Array.from(byAddress.values(), (group) => [channelOf(group, application), group]));
   application.channels = [...outlines.keys()];

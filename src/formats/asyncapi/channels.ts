@@ -61,7 +61,9 @@ export function channelOf(outlines: readonly [ChannelOutline, ...ChannelOutline[
     key,
     addressing: stated || address !== undefined ? 'stated' : unstated,
     routing: body.at('bindings').settings(ROUTING),
-    parameters: Array.from(name.matchAll(PARAMETER), ([, each = '']) => parameterOf(each, body.at('parameters', each), node)),
+    parameters: Array.from(name.matchAll(PARAMETER), ([, each = '']) =>
+      parameterOf(each, body.at('parameters', each), node),
+    ),
     placements: [],
     definesTopic: outlines.some((outline) => statementsOf(outline).length > 0),
     opaque: dangling !== undefined,

@@ -74,7 +74,8 @@ function parameterChanges(before: Parameter, after: Parameter, channel: Channel)
   if (!after.values || onlyReceives(channel.placements)) return changes;
   const kept = new Set(after.values);
   const lost = before.values?.filter((value) => !kept.has(value));
-  if (!lost) return [...changes, change(`was limited to ${listed(after.values.map(code))}`, { only: after.values.join() })];
+  if (!lost)
+    return [...changes, change(`was limited to ${listed(after.values.map(code))}`, { only: after.values.join() })];
   if (lost.length === 0) return changes;
   return [...changes, change(`lost ${listed(lost.map(code))}`, { lost: lost.sort().join() }, BREAKS_BOTH)];
 }

@@ -40,7 +40,11 @@ function contentTypeChanges(before: Definition, after: Definition): Change[] {
   const [from, to] = [before, after].map(({ contentType }) => contentType && mediaTypeOf(contentType.value));
   if (from === to) return [];
   // `defaultContentType` and traits serve many messages, so the origin names none.
-  const common = { origin: 'content type', facts: { from: from ?? '', to: to ?? '' }, at: (after.contentType ?? after).locate() };
+  const common = {
+    origin: 'content type',
+    facts: { from: from ?? '', to: to ?? '' },
+    at: (after.contentType ?? after).locate(),
+  };
   if (from && to) {
     const message = `The content type changed from ${code(from)} to ${code(to)}.`;
     return [{ ...common, rule: 'content-type-changed', message, fix: migrations.newEventType(), ...BREAKS_BOTH }];

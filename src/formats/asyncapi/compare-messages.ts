@@ -75,7 +75,12 @@ function departures(before: Message, after: Message, { channels, placements }: A
   const from = listed(left.map(({ name }) => code(name)));
   const common = {
     origin: `message ${before.name}`,
-    facts: { from: left.map(({ name }) => name).sort().join() },
+    facts: {
+      from: left
+        .map(({ name }) => name)
+        .sort()
+        .join(),
+    },
     at: (channels.get(first) ?? after).locate(),
   };
   const wasSent = before.placements.some(({ sends }) => sends);

@@ -44,7 +44,8 @@ function schemaChanges(part: string, before: Schema, after: Schema, { name, opti
     const changes = after.read.engine.compare(before.read.contract, after.read.contract, options);
     return after.assembled ? changes.map((change) => ({ ...change, edit: undefined })) : changes;
   }
-  if (before.dangling !== after.dangling) return [unresolvedChange(subject, before.dangling, after.dangling, after.locate())];
+  if (before.dangling !== after.dangling)
+    return [unresolvedChange(subject, before.dangling, after.dangling, after.locate())];
   if (before.text() === after.text()) return [];
   return [
     {
@@ -77,7 +78,10 @@ export function payloadChanges({ payload: before }: Definition, after: Definitio
 }
 
 function within(place: string, change: Change): Change {
-  return { ...change, message: `In the ${place}, ${change.message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}` };
+  return {
+    ...change,
+    message: `In the ${place}, ${change.message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
+  };
 }
 
 export function headerChanges(before: Definition, after: Definition, context: Context): Change[] {
@@ -143,7 +147,8 @@ export function keyChanges({ key: before }: Definition, after: Definition, conte
   const rekeys = ({ rule, backward, forward }: Change): boolean =>
     fails(backward) || (!onlyReceived && (REKEYS.test(rule) || (fails(forward) && rule !== 'enum-value-added')));
   const first = changes.find(rekeys);
-  if (!first) return changes.map((change) => within('Kafka key', { ...change, field: undefined })).filter(isKnownHarm(context));
+  if (!first)
+    return changes.map((change) => within('Kafka key', { ...change, field: undefined })).filter(isKnownHarm(context));
   const others = changes.length > 1 ? ` It differs in ${count(changes.length - 1, 'more way')}.` : '';
   return [
     {

@@ -78,5 +78,7 @@ export async function definitionOf(entry: Entry, fallbackName: string, reading: 
 /** The component's key, or else its key on the channel, or else its file's name. */
 function keyOf({ node, key }: Entry, target: Node): string | undefined {
   const component = target.site && target.pointer.length > 0 ? String(target.pointer.at(-1)) : undefined;
-  return [component, key, nameInReference(node)].find((each) => each && !MEANINGLESS_KEY.test(each) && !/^\d+$/.test(each));
+  return [component, key, nameInReference(node)].find(
+    (each) => each && !MEANINGLESS_KEY.test(each) && !/^\d+$/.test(each),
+  );
 }

@@ -86,5 +86,9 @@ function shapeProblems(root: Node, version: string, major: number): Problem[] {
 function chargedTo({ path }: SourceFile, problem: Problem): Problem {
   if (problem.path === path) return problem;
   const where = `${code(problem.path)}${problem.line ? `, line ${problem.line}` : ''}`;
-  return { path, pastLimit: problem.pastLimit, message: `It refers to a file that cannot be used (${where}). ${problem.message}` };
+  return {
+    path,
+    pastLimit: problem.pastLimit,
+    message: `It refers to a file that cannot be used (${where}). ${problem.message}`,
+  };
 }

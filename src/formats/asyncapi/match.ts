@@ -23,7 +23,10 @@ class Pairing<Item> {
   ) {}
 
   /** Pairs those with the same sign; `choose` picks among several, or none. */
-  by(signOf: (item: Item) => string | undefined, choose = (_old: Item, free: Item[]): Item | undefined => free[0]): this {
+  by(
+    signOf: (item: Item) => string | undefined,
+    choose = (_old: Item, free: Item[]): Item | undefined => free[0],
+  ): this {
     const open = this.before.filter((item) => !this.pairs.has(item));
     const left = open.length > 0 ? this.after.filter((item) => !this.taken.has(item)) : [];
     const candidates = groupBy(left, signOf);
@@ -49,7 +52,8 @@ export function matchAcrossDocuments<Own extends Channel | Message>(
   before: readonly Own[],
   after: readonly Own[],
 ): Map<Own, Own> {
-  const applicationsOf = (contracts: readonly Own[]): Application[] => unique(contracts.map((each) => each.application));
+  const applicationsOf = (contracts: readonly Own[]): Application[] =>
+    unique(contracts.map((each) => each.application));
   const nearest = <Item extends { path: string }>(old: Item, free: Item[]): Item | undefined =>
     byNearness(old.path, free, ({ path }) => path)[0];
   const applications = new Pairing(applicationsOf(before), applicationsOf(after))
@@ -64,7 +68,10 @@ export function matchAcrossDocuments<Own extends Channel | Message>(
     for (const [was, is] of [...channels, ...messages]) contracts.add(was, is);
   }
   // What is left may have gone to another document.
-  contracts.by((each) => [each.kind, shapeOf(each.name), ...(each.topics ?? []).map(shapeOf).sort()].join('\0'), nearest);
+  contracts.by(
+    (each) => [each.kind, shapeOf(each.name), ...(each.topics ?? []).map(shapeOf).sort()].join('\0'),
+    nearest,
+  );
   return contracts.pairs as Map<Own, Own>;
 }
 
@@ -116,7 +123,8 @@ function alignChannels(before: Application, after: Application): Map<Channel, Ch
 
 const isNamed = ({ definitions }: Message): boolean => definitions[0].name !== undefined;
 const rolesOf = ({ sends, receives }: Placement): string => `${sends} ${receives}`;
-const fieldNames = ({ payload }: Definition): string[] => payload?.read?.contract.fields().map(({ name }) => name) ?? [];
+const fieldNames = ({ payload }: Definition): string[] =>
+  payload?.read?.contract.fields().map(({ name }) => name) ?? [];
 const contentOf = ({ payload, headers }: Definition): string | undefined =>
   payload && `${payload.text()}\n${headers?.text()}`;
 

@@ -1,5 +1,5 @@
 import { lazy, unique } from '../../support/collections.js';
-import type { Contract, Field } from '../format.js';
+import type { Annotated, Contract, Field } from '../format.js';
 import { type Application, type Definition, type Message, onlyReceives, type Placement } from './model.js';
 import type { Roles } from './outline.js';
 
@@ -13,8 +13,7 @@ export function messageOf(
   const [first] = definitions;
   const payload = first.payload?.read?.contract;
   const channels = unique(entries.map(({ channel }) => channel));
-  const marked = <Key extends 'deprecated' | 'sunset' | 'experimental'>(key: Key): Contract[Key] =>
-    definitions.find((definition) => definition[key])?.[key] ?? payload?.[key];
+  const marked: Annotated[] = payload ? [...definitions, payload] : definitions;
   const message: Message = {
     format: 'asyncapi',
     kind: entries.length > 0 ? 'event' : 'message',
@@ -26,9 +25,11 @@ export function messageOf(
     placements: [],
     channels,
     description: first.description,
-    deprecated: marked('deprecated'),
-    sunset: marked('sunset'),
-    experimental: marked('experimental') || (channels.length > 0 && channels.every((each) => each.experimental)),
+    deprecated: marked.some(({ deprecated }) => deprecated),
+    sunset: marked.find(({ sunset }) => sunset)?.sunset,
+    experimental:
+      marked.some(({ experimental }) => experimental) ||
+      (channels.length > 0 && channels.every((each) => each.experimental)),
     exposedDirection: exposureOf(entries),
     topics: unique(channels.flatMap(({ topics = [] }) => topics)),
     receivers: entries.some(({ receives }) => receives) ? [application.title] : [],
@@ -49,7 +50,9 @@ export function exposureOf(roles: readonly Roles[]): Contract['exposedDirection'
 }
 
 function unresolvedIn({ dangling, payload, headers, key }: Definition): string[] {
-  const ofSchemas = [payload, headers, key].flatMap((each) => each?.read?.contract.unresolved() ?? each?.dangling ?? []);
+  const ofSchemas = [payload, headers, key].flatMap(
+    (each) => each?.read?.contract.unresolved() ?? each?.dangling ?? [],
+  );
   return [...dangling, ...ofSchemas];
 }
 

@@ -104,7 +104,10 @@ function alternativesOf({ top, references, trail }: Merged): Node[] {
 
 function outlineOfVersion3(root: Node, references: References): ChannelOutline[] {
   const shared: Trail = new Set();
-  const [listed, operations] = [mapAt(root, 'channels', references, shared), mapAt(root, 'operations', references, shared)];
+  const [listed, operations] = [
+    mapAt(root, 'channels', references, shared),
+    mapAt(root, 'operations', references, shared),
+  ];
   const byPlace = new Map<string, ChannelOutline>();
   const channelAt = (node: Node, key = nameInReference(node) ?? ''): ChannelOutline => {
     const body = Merged.of(node, references, new Set(shared));

@@ -30,7 +30,8 @@ const FORMATS: readonly [RegExp, FormatName][] = [
 
 export async function schemaAt(given: Merged, request: SchemaRequest): Promise<Schema | undefined> {
   const keys = given.keys();
-  const isWrapped = keys.includes('schema') && keys.every((key) => /^(schema|schemaFormat|description|x-.*)$/.test(key));
+  const isWrapped =
+    keys.includes('schema') && keys.every((key) => /^(schema|schemaFormat|description|x-.*)$/.test(key));
   const schema = isWrapped ? given.at('schema') : given;
   const { top } = schema;
   if (!top) return undefined;
