@@ -9,7 +9,7 @@ import { foldChannelFacts } from './channel-facts.js';
 import { type Fact, factOf } from './fact.js';
 import { identityOf, type Pair } from './pairs.js';
 
-type Noun = Exclude<Contract['kind'], 'message'>;
+type Noun = Exclude<Contract['kind'], 'message' | 'file'>;
 
 /** What happened to files and to whole contracts, and each change inside one. */
 export async function contractFacts({ sides, pairs, problems, repairedPaths }: ChangeSet): Promise<Fact[]> {
@@ -41,7 +41,7 @@ export function problemFact({ path, line, message, pastLimit }: Problem, text = 
 
 function nounOf({ isEvent, contract }: Pair): Noun {
   if (isEvent) return 'event';
-  return contract.kind === 'message' ? 'type' : contract.kind;
+  return contract.kind === 'message' || contract.kind === 'file' ? 'type' : contract.kind;
 }
 
 /** A fact about a contract as a whole. */
@@ -63,6 +63,7 @@ export function wholeFact(pair: Pair, rule: RuleId, message: string, more: Parti
 
 function pairFacts(pair: Pair): Fact[] {
   const { before, contract } = pair;
+  if (contract.kind === 'file' && pair.relation !== 'edited') return [];
   const noun = nounOf(pair);
   const subject = `${noun[0]?.toUpperCase()}${noun.slice(1)} ${code(contract.name)}`;
   const changes = (): Fact[] => pair.changes.map((change) => factOf(pair, change));

@@ -70,9 +70,9 @@ export interface Contract extends Annotated {
   format: FormatName;
   /**
    * A `message` is an event unless something else uses it. A `type` (an enum, a file of definitions) never is.
-   * An `event` always is, as when AsyncAPI names it.
+   * An `event` always is, as when AsyncAPI names it. A `file` declares nothing, yet has a package or passes imports on.
    */
-  kind: 'event' | 'message' | 'type' | 'service' | 'channel' | 'topic';
+  kind: 'event' | 'message' | 'type' | 'service' | 'channel' | 'topic' | 'file';
   /** The full name. */
   name: string;
   /** With the name, its identity: a topic's environment, an AsyncAPI document's application. */
