@@ -1,9 +1,32 @@
+import type { SourceFile } from '../../snapshots/snapshot.js';
+import { extensionOf } from '../../support/paths.js';
 import type { Recogniser } from '../format.js';
+
+export const AVRO_EXTENSIONS = ['.avsc', '.avdl', '.avpr'];
+
+const TOKEN = /"(?:[^"\\\n]|\\.){0,4096}"?|[{}[\]:]|\/\/.*/g;
+const MEMBERS: Readonly<Record<string, string>> = { '"record"': '"fields"', '"enum"': '"symbols"' };
 
 export const avro: Recogniser = {
   name: 'avro',
-  extensions: [],
-  recognises: () => false,
-  referredToBy: [],
-  engine: () => Promise.reject(new Error('The avro engine is not built yet.')),
+  extensions: [...AVRO_EXTENSIONS, '.json', ''],
+  recognises: (file) => AVRO_EXTENSIONS.includes(extensionOf(file.path)) || startsWithDefinition(file),
+  referredToBy: ['avro', 'asyncapi'],
+  engine: async () => (await import('./engine.js')).engine,
 };
+
+/** Only the outermost object counts: a message or a configuration that carries a schema inside it is no contract. */
+function startsWithDefinition({ text }: SourceFile): boolean {
+  if (!/"type"\s*:\s*"(record|enum)"/.test(text) || !/^\s*(\[\s*)?[{/]/.test(text)) return false;
+  const keys = new Map<string, string>();
+  let [depth, previous, key] = [0, '', ''];
+  for (const [token] of text.matchAll(TOKEN)) {
+    if (token.startsWith('//')) continue;
+    if (depth === 1 && token === ':') key = previous;
+    else if (depth === 1 && previous === ':') keys.set(key, token);
+    if (token === '{') depth++;
+    if (token === '}' && --depth === 0) break;
+    previous = token;
+  }
+  return keys.has('"name"') && keys.get(MEMBERS[keys.get('"type"') ?? ''] ?? '') === '[';
+}

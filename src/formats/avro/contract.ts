@@ -1,0 +1,163 @@
+import { cached, lazy, unique } from '../../support/collections.js';
+import type { Contract, Field, ValueKind } from '../format.js';
+import { joined } from './difference.js';
+import { clockOf } from './logical.js';
+import { annotationsOf } from './marks.js';
+import {
+  type Branch,
+  branchesOf,
+  isNamed,
+  isNullable,
+  labelOf,
+  logicalOf,
+  type Named,
+  namesIn,
+  type RecordType,
+  type Reference,
+  type Site,
+  type Type,
+} from './model.js';
+import type { Unit } from './unit.js';
+
+export interface AvroContract extends Contract {
+  type: Type;
+  site: Site;
+  /** A file that lists definitions, each of them a contract of its own. */
+  isList?: boolean;
+}
+
+/** `name` serves a schema that has none of its own, such as a union. A `whole` schema is never taken for a list. */
+export function contractsOf(unit: Unit, name: string, whole: boolean): AvroContract[] {
+  const { main, listed, service } = unit;
+  const files = lazy(() => {
+    const needed = new Set([unit]);
+    for (const each of needed) for (const other of each.needs) needed.add(other);
+    return unique(Array.from(needed, ({ file }) => file.path));
+  });
+  const contract = (type: Type, site: Site, kind: Contract['kind']): AvroContract => ({
+    ...annotationsOf(isNamed(type) ? type : { ...site, node: {} }),
+    format: 'avro',
+    kind,
+    name: isNamed(type) ? type.name : name,
+    path: unit.file.path,
+    type,
+    site,
+    files,
+    uses: lazy(() => usedBy(type).map((used) => ({ path: used.document.file.path, name: used.name }))),
+    unresolved: lazy(() => unresolvedIn(type).flatMap(({ reference }) => (reference.broken ? [] : [reference.name]))),
+    fields: () => fieldsIn(type),
+    codec: kind === 'service' ? undefined : async () => (await import('./codec.js')).codecOf(type),
+  });
+  const isMain = (type: Named): boolean => type === main?.type;
+  const definition = (type: Named): AvroContract =>
+    contract(type, type, isMain(type) && listed.length > 0 ? 'event' : kindOf(type));
+  const contracts = [...listed.map(definition), ...(service ? [contract(service, service, 'service')] : [])];
+  if (!main || listed.some(isMain)) return contracts;
+
+  const members = !whole && definitionList(unit, main.type);
+  if (members) {
+    const list = { ...contract(main.type, main.site, 'type'), isList: true, uses: () => [], fields: () => [] };
+    return [...contracts, ...members.map(definition), list];
+  }
+  return [...contracts, contract(main.type, main.site, isNamed(main.type) ? kindOf(main.type) : 'message')];
+}
+
+function kindOf({ kind, node }: Named): Contract['kind'] {
+  return kind === 'record' && node.type !== 'error' ? 'message' : 'type';
+}
+
+/** A top-level array is a union of events, unless its members build on each other: then it only declares them. */
+function definitionList({ listed, file }: Unit, type: Type): Named[] | undefined {
+  if (type.kind !== 'union' || listed.length > 0) return undefined;
+  const members = new Set(type.branches.filter(isNamed).filter(({ document }) => document.file === file));
+  if (members.size < type.branches.length) return undefined;
+  const buildsOnAnother = (member: Named): boolean =>
+    usedBy(member).some((used) => used !== member && members.has(used));
+  return [...members].some(buildsOnAnother) ? [...members] : undefined;
+}
+
+function namesBelow(type: Type): (Named | Reference)[] {
+  return type.kind === 'record'
+    ? type.fields.flatMap((field) => namesIn(field.type))
+    : isNamed(type)
+      ? []
+      : namesIn(type);
+}
+
+/** Declared by itself, and not in the field of another. */
+function isTopLevel({ pointer }: Named): boolean {
+  return pointer.length <= 1 || (pointer.length === 2 && pointer[0] === 'types');
+}
+
+function usedBy(type: Type): Named[] {
+  const reached = new Set(namesBelow(type));
+  for (const each of reached) {
+    if (isNamed(each) && !isTopLevel(each)) for (const next of namesBelow(each)) reached.add(next);
+  }
+  return [...reached].filter(isNamed).filter(isTopLevel);
+}
+
+const fullyResolved = new WeakSet<Type>();
+
+/** The names that lead nowhere, in a type and all that it uses, each with the first field that has it. */
+export function unresolvedIn(type: Type): { reference: Reference; path: string }[] {
+  const paths = new Map(namesIn(type).map((each) => [each, '']));
+  const missing = new Map<string, { reference: Reference; path: string }>();
+  for (const [each, path] of paths) {
+    if (each.kind === 'reference') cached(missing, each.name, () => ({ reference: each, path }));
+    if (each.kind !== 'record' || fullyResolved.has(each)) continue;
+    for (const field of each.fields) {
+      for (const next of namesIn(field.type)) cached(paths, next, () => joined(path, field.name));
+    }
+  }
+  if (missing.size === 0) for (const each of paths.keys()) fullyResolved.add(each);
+  return [...missing.values()];
+}
+
+const fieldsOfRecord = new WeakMap<RecordType, Field[]>();
+
+function fieldsIn(type: Type): readonly Field[] {
+  const records = namesIn(type).filter((each) => each.kind === 'record');
+  const lists = records.map((record) =>
+    cached(fieldsOfRecord, record, () =>
+      record.fields.map((field) => ({
+        ...annotationsOf(field),
+        name: field.name,
+        origin: `${record.name}.${field.name}`,
+        type: labelOf(field.type),
+        kind: valueKindOf(field.type),
+        optional: field.default !== undefined || isNullable(field.type),
+        fields: () => fieldsIn(field.type),
+      })),
+    ),
+  );
+  return lists.length === 1 ? (lists[0] as Field[]) : lists.flat();
+}
+
+const VALUE_KINDS: Readonly<Record<Branch['kind'], ValueKind>> = {
+  null: 'other',
+  boolean: 'boolean',
+  int: 'integer',
+  long: 'integer',
+  float: 'float',
+  double: 'float',
+  bytes: 'bytes',
+  fixed: 'bytes',
+  string: 'string',
+  enum: 'enum',
+  record: 'object',
+  array: 'list',
+  map: 'map',
+  reference: 'other',
+};
+
+function valueKindOf(type: Type): ValueKind {
+  const kinds = branchesOf(type)
+    .filter(({ kind }) => kind !== 'null')
+    .map((branch): ValueKind => {
+      const logical = logicalOf(branch);
+      if (clockOf(logical)) return 'time';
+      return logical?.standard && logical.name.endsWith('decimal') ? 'decimal' : VALUE_KINDS[branch.kind];
+    });
+  return (unique(kinds).length === 1 && kinds[0]) || 'other';
+}

@@ -1,0 +1,40 @@
+import { posix } from 'node:path';
+import { stemOf } from '../../support/paths.js';
+import type { Loaded, SchemaFormat } from '../format.js';
+import { compareContracts } from './compare.js';
+import { type AvroContract, contractsOf } from './contract.js';
+import { linkerOf, namesSeenIn, sharedUnit } from './link.js';
+import { unqualified } from './model.js';
+import { type Unit, unitAt } from './unit.js';
+import { problemIn } from './validate.js';
+
+export const engine: SchemaFormat<AvroContract> = {
+  async load(snapshot, files) {
+    const linker = linkerOf(snapshot);
+    const units = files.map((file) => linker.unitOf(file));
+    await linker.link(units);
+    const loaded = units.map((unit) => loadedFrom(unit, stemOf(unit.file.path)));
+    return {
+      contracts: loaded.flatMap(({ contracts }) => contracts),
+      problems: loaded.flatMap(({ problems }) => problems),
+    };
+  },
+
+  async loadEmbedded(snapshot, { document, pointer, name }) {
+    const unit = unitAt({ document, pointer });
+    await linkerOf(snapshot).link([unit]);
+    return loadedFrom(unit, name, true);
+  },
+
+  mentions(file) {
+    const { problem, definitions } = sharedUnit(file);
+    return [posix.basename(file.path), ...(problem ? namesSeenIn(file) : Array.from(definitions.keys(), unqualified))];
+  },
+
+  compare: compareContracts,
+};
+
+function loadedFrom(unit: Unit, name: string, whole = false): Loaded<AvroContract> {
+  const problem = problemIn(unit);
+  return problem ? { contracts: [], problems: [problem] } : { contracts: contractsOf(unit, name, whole), problems: [] };
+}

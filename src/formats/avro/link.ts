@@ -1,0 +1,160 @@
+import { posix } from 'node:path';
+import { readAll, type Snapshot, type SourceFile } from '../../snapshots/snapshot.js';
+import { cached, groupBy, lazy, unique } from '../../support/collections.js';
+import { byNearness, extensionOf, resolvePath } from '../../support/paths.js';
+import { type Branch, isCollection, type Named, namespaceOf, type Reference, type Type, unqualified } from './model.js';
+import { AVRO_EXTENSIONS, avro } from './recogniser.js';
+import { type Unit, unitOfFile } from './unit.js';
+
+const IN_JSON = /"name"\s*:\s*"([^"\n]{1,500})"/g;
+const IN_IDL = /\b(?:record|error|enum|fixed)\s+([\p{L}\p{N}_.`]+)/gu;
+
+/** The simple names that a file may define, from a look that also works on a broken one. */
+export function namesSeenIn({ path, text }: SourceFile): string[] {
+  const matches = text.matchAll(extensionOf(path) === '.avdl' ? IN_IDL : IN_JSON);
+  return unique(Array.from(matches, ([, name = '']) => unqualified(name.replaceAll('`', ''))));
+}
+
+/** A unit that needs no other is the same in every snapshot that holds its file. */
+const selfContained = new WeakMap<SourceFile, Unit>();
+const linkers = new WeakMap<Snapshot, Linker>();
+
+export function linkerOf(snapshot: Snapshot): Linker {
+  return cached(linkers, snapshot, () => new Linker(snapshot));
+}
+
+function standsAlone({ imports, references, definitions }: Unit): boolean {
+  return imports.length === 0 && references.every(({ name }) => definitions.has(name));
+}
+
+export function sharedUnit(file: SourceFile): Unit {
+  const unit = selfContained.get(file) ?? unitOfFile(file);
+  if (standsAlone(unit)) selfContained.set(file, unit);
+  return unit;
+}
+
+/** Resolves names within one snapshot: in the file itself, then in its imports, then at the nearest definition. */
+class Linker {
+  private readonly units = new Map<SourceFile, Unit>();
+  private readonly linked = new Set<Unit>();
+  /** The files that may define a simple name. */
+  private readonly definers = new Map<string, SourceFile[]>();
+  private readonly byFileName = lazy(async () =>
+    groupBy(await this.snapshot.paths(AVRO_EXTENSIONS), (path) => posix.basename(path)),
+  );
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  unitOf(file: SourceFile): Unit {
+    return cached(this.units, file, () => sharedUnit(file));
+  }
+
+  /** Calls take turns, so that none sees a unit that another has half linked. */
+  link(units: readonly Unit[]): Promise<void> {
+    const done = this.turn.then(() => this.linkAll(units));
+    this.turn = done;
+    return done;
+  }
+
+  private async linkAll(units: readonly Unit[]): Promise<void> {
+    for (let round = this.claim(units); round.length > 0; ) {
+      for (let importers = round; importers.length > 0; round = round.concat(importers)) {
+        await Promise.all(importers.filter(({ imports }) => imports.length > 0).map((unit) => this.readImports(unit)));
+        importers = this.claim(importers.flatMap(({ imported }) => imported));
+      }
+      await this.search(round);
+      for (const unit of round) this.resolve(unit);
+      round = this.claim(round.flatMap(({ needs }) => [...needs]));
+    }
+  }
+
+  private claim(units: readonly Unit[]): Unit[] {
+    return units.filter((unit) => !this.linked.has(unit) && this.linked.add(unit));
+  }
+
+  private async readImports(unit: Unit): Promise<void> {
+    const files = await Promise.all(unit.imports.map((target) => this.imported(unit.file.path, target)));
+    unit.imported = files.filter((file) => file !== undefined).map((file) => this.unitOf(file));
+    for (const other of unit.imported) unit.needs.add(other);
+  }
+
+  /** Beside the importer, or else under any root, as on a class path. */
+  private async imported(from: string, target: string): Promise<SourceFile | undefined> {
+    const beside = resolvePath(from, target);
+    const file = beside === undefined ? undefined : await this.snapshot.read(beside);
+    if (file) return file;
+    const tail = `/${target.replace(/^(classpath:)?\/?/, '')}`;
+    const alike = (await this.byFileName()).get(posix.basename(tail)) ?? [];
+    const fitting = alike.filter((path) => path !== from && `/${path}`.endsWith(tail));
+    const [nearest] = byNearness(from, fitting, (path) => path);
+    return nearest === undefined ? undefined : this.snapshot.read(nearest);
+  }
+
+  private async search(units: readonly Unit[]): Promise<void> {
+    const names = new Set<string>();
+    for (const unit of units) {
+      for (const reference of unit.references) {
+        const name = unqualified(reference.name);
+        if (!this.definers.has(name) && !inScope(unit, reference)) names.add(name);
+      }
+    }
+    if (names.size === 0) return;
+    for (const name of names) this.definers.set(name, []);
+    for (const file of await readAll(this.snapshot, await this.snapshot.search([...names], avro.extensions))) {
+      if (!avro.recognises(file)) continue;
+      for (const name of namesSeenIn(file)) if (names.has(name)) this.definers.get(name)?.push(file);
+    }
+  }
+
+  private resolve(unit: Unit): void {
+    const found = new Map<string, Found | undefined>();
+    const target = (reference: Reference): Branch => {
+      const key = `${reference.name} ${reference.typed}`;
+      const home = cached(found, key, () => inScope(unit, reference) ?? this.nearest(unit, reference));
+      if (home && home.unit !== unit) unit.needs.add(home.unit);
+      return home?.type ?? Object.assign(reference, { broken: home !== undefined });
+    };
+    if (unit.references.length === 0) return;
+    if (unit.main) unit.main.type = substitute(unit.main.type, target);
+    for (const { fields } of unit.records) for (const field of fields) field.type = substitute(field.type, target);
+  }
+
+  private nearest(user: Unit, reference: Reference): Found | undefined {
+    const files = this.definers.get(unqualified(reference.name)) ?? [];
+    for (const file of byNearness(user.file.path, files, ({ path }) => path)) {
+      const unit = this.unitOf(file);
+      const type = definitionIn(unit, reference);
+      if (type || (unit.problem && file.text.includes(namespaceOf(reference.name)))) return { unit, type };
+    }
+    return undefined;
+  }
+}
+
+/** With no type, the unit is too broken to tell. */
+interface Found {
+  unit: Unit;
+  type?: Named;
+}
+
+/** A bare name means the enclosing namespace, or failing that none. */
+function definitionIn({ definitions }: Unit, { name, typed }: Reference): Named | undefined {
+  return definitions.get(name) ?? definitions.get(typed);
+}
+
+function inScope(user: Unit, reference: Reference): Found | undefined {
+  const scope = new Set([user]);
+  for (const unit of scope) {
+    const type = definitionIn(unit, reference);
+    if (type) return { unit, type };
+    for (const other of unit.imported) scope.add(other);
+  }
+  return undefined;
+}
+
+function substitute(type: Type, target: (reference: Reference) => Branch): Type {
+  if (type.kind === 'reference') return target(type);
+  if (type.kind === 'union') type.branches = type.branches.map((branch) => substitute(branch, target) as Branch);
+  else if (isCollection(type)) type.element = substitute(type.element, target);
+  return type;
+}

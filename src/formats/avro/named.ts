@@ -1,0 +1,106 @@
+import { cached } from '../../support/collections.js';
+import type { Direction } from '../../support/vocabulary.js';
+import { code } from '../../support/words.js';
+import {
+  type Both,
+  type Comparison,
+  type Difference,
+  type Fault,
+  heldBy,
+  inBothDirections,
+  roles,
+} from './difference.js';
+import { addAlias } from './edits.js';
+import { compareEnums } from './enums.js';
+import { type FixedType, type Named, namespaceOf, unqualified, withLogical } from './model.js';
+import { compareRecords } from './records.js';
+import { knowsName, misreads } from './resolution.js';
+import { hazardOf, migrationFor } from './scalars.js';
+
+const comparisons = new WeakMap<Named, WeakMap<Named, Comparison>>();
+
+/** Two named types of one kind, without those that they hold. Done once, however many contracts use them. */
+export function compareNamed({ before, after }: Both<Named>): Comparison {
+  const withBefore = cached(comparisons, after, () => new WeakMap<Named, Comparison>());
+  return cached(withBefore, before, () => {
+    const into: Comparison = { differences: [], links: [] };
+    if (before.name !== after.name) into.differences.push(renaming({ before, after }));
+    if (before.kind === 'record' && after.kind === 'record') compareRecords({ before, after }, into);
+    if (before.kind === 'enum' && after.kind === 'enum') compareEnums({ before, after }, into);
+    if (before.kind === 'fixed' && after.kind === 'fixed') compareFixed({ before, after }, into);
+    return into;
+  });
+}
+
+function renaming(types: Both<Named>): Difference {
+  const { before, after } = types;
+  if (unqualified(before.name) === unqualified(after.name)) return moving(types);
+  const faults = inBothDirections((direction) => {
+    const { reader, writer } = roles(direction, types);
+    const failure = (): string => `expects ${code(reader.name)}, and has no alias for ${code(writer.name)}`;
+    return knowsName(reader, writer) ? undefined : { answer: 'incompatible', steps: [], written: writer, failure };
+  });
+  const sameSpace = namespaceOf(before.name) === namespaceOf(after.name);
+  const [from, to] = sameSpace ? [unqualified(before.name), unqualified(after.name)] : [before.name, after.name];
+  // A bare alias is read in the new namespace, so a name that had none cannot be given as one.
+  const canAlias = faults.backward && (sameSpace || before.name.includes('.'));
+  const keep = `Keep the name ${code(from)}`;
+  return {
+    rule: 'type-renamed',
+    origin: after.name,
+    facts: { from: before.name, to: after.name },
+    site: after,
+    ...faults,
+    word: ({ path }) => ({
+      message: `Type ${code(from)}${heldBy(path)} was renamed to ${code(to)}, with ${faults.backward ? 'no' : 'an'} alias for the old name.`,
+      fix: canAlias
+        ? `${keep}, or add ${code(from)} to the \`aliases\` of ${code(to)} and update consumers first.`
+        : `${keep}${faults.backward ? '' : ', or update every consumer before a producer uses the new one'}.`,
+      edit: canAlias ? addAlias(after, from) : undefined,
+    }),
+  };
+}
+
+/** Nested types inherit their namespace, so all that make the same move share one origin. */
+function moving({ before, after }: Both<Named>): Difference {
+  const [from, to] = [namespaceOf(before.name), namespaceOf(after.name)];
+  const space = (name: string): string => (name ? `the namespace ${code(name)}` : 'no namespace');
+  return {
+    rule: 'namespace-changed',
+    origin: `namespace ${to}`,
+    facts: { from, to },
+    site: after,
+    word: ({ path }) => ({
+      message: `Type ${code(unqualified(after.name))}${heldBy(path)} moved from ${space(from)} to ${space(to)}.`,
+      fix: `Keep the namespace, or add ${code(before.name)} to its \`aliases\` and update consumers first.`,
+    }),
+  };
+}
+
+function compareFixed(types: Both<FixedType>, into: Comparison): void {
+  const { before, after } = types;
+  const label = ({ size, logical }: FixedType): string => withLogical(`${size} bytes`, logical);
+  const { rule, effect } =
+    before.size === after.size
+      ? (hazardOf(after, before) ?? {})
+      : ({ rule: 'fixed-size-changed', effect: '' } as const);
+  if (!rule) return;
+  const faultOf = (direction: Direction): Fault | undefined => {
+    const { reader, writer: written } = roles(direction, types);
+    const failure = (): string =>
+      `expects ${reader.size} bytes in ${code(unqualified(reader.name))}, not ${written.size}`;
+    if (reader.size !== written.size) return { answer: 'incompatible', steps: [], written, failure };
+    return misreads(reader, written) ? { answer: 'misread', steps: [], written, readAs: reader } : undefined;
+  };
+  into.differences.push({
+    rule,
+    origin: after.name,
+    facts: { from: label(before), to: label(after) },
+    site: after,
+    ...inBothDirections(faultOf),
+    word: ({ path }) => ({
+      message: `Fixed ${code(unqualified(after.name))}${heldBy(path)} changed from ${code(label(before))} to ${code(label(after))}${effect}.`,
+      fix: migrationFor(path),
+    }),
+  });
+}
