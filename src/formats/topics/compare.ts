@@ -3,6 +3,7 @@ import type { Answer } from '../../support/vocabulary.js';
 import { code, count } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
 import { migrations } from '../migrations.js';
+import { digestOf } from './digest.js';
 import { nests } from './environment.js';
 import { type Difference, settingDifferences } from './settings.js';
 import type { Topic } from './topic.js';
@@ -12,14 +13,10 @@ type Outcome = Pick<Change, 'backward' | 'forward' | 'fix'>;
 export function compareTopics(before: Topic, after: Topic, options: CompareOptions): Change[] {
   const { name, scope } = before;
   const subject = `topic ${code(name)}${before.environment ? ` in ${code(before.environment)}` : ''}`;
-  const settings = settingDifferences(before, after);
-  const differences = [
-    ...nameDifferences(before, after),
-    ...environmentDifferences(before, after),
-    ...settings,
-    // A new key and the schema that comes with it are one cause.
-    ...(settings.some(({ rule }) => rule === 'topic-key-changed') ? [] : keySchemaDifferences(before, after, options)),
-  ];
+  const differences =
+    before.unreadable || after.unreadable
+      ? unreadableDifferences(before, after)
+      : differencesBetween(before, after, options);
   return differences.map(({ rule, field, facts, tell, locate = after.locate }) => ({
     rule,
     field,
@@ -29,6 +26,20 @@ export function compareTopics(before: Topic, after: Topic, options: CompareOptio
     message: tell(subject),
     ...outcomeOf(rule),
   }));
+}
+
+function differencesBetween(before: Topic, after: Topic, options: CompareOptions): Difference[] {
+  const settings = settingDifferences(before, after);
+  const differences = [
+    ...nameDifferences(before, after),
+    ...environmentDifferences(before, after),
+    ...settings,
+    // A new key and the schema that comes with it are one cause.
+    ...(settings.some(({ rule }) => rule === 'topic-key-changed') ? [] : keySchemaDifferences(before, after, options)),
+  ];
+  // The first instance of a loop that was empty is new, so it has no computed values to differ from.
+  const isFirstInstance = before.isDormant && !after.isDormant;
+  return differences.filter(({ rule }) => !isFirstInstance || rule !== 'topic-setting-unknown');
 }
 
 function outcomeOf(rule: RuleId): Outcome {
@@ -52,17 +63,26 @@ function outcomeOf(rule: RuleId): Outcome {
   }
 }
 
+function unreadableDifferences({ unreadable: from = '' }: Topic, after: Topic): Difference[] {
+  // An approval of one readable version must not cover another.
+  const to = after.unreadable ?? digestOf([after.name, after.statements]);
+  const tell = (topic: string): string =>
+    `The template of ${topic} changed; the effect is unknown, because it could not be read without running it.`;
+  return from === to ? [] : [{ rule: 'topic-setting-unknown', field: 'template', facts: { from, to }, tell }];
+}
+
 function nameDifferences(before: Topic, after: Topic): Difference[] {
-  const [from, to] = [before.computedName?.inputs ?? before.name, after.computedName?.inputs ?? after.name];
-  if (from === to) return [];
-  const common = { field: 'name', facts: { from, to } };
-  if (!before.computedName && !after.computedName) {
-    return [{ ...common, rule: 'topic-renamed', tell: (topic) => `The ${topic} was renamed to ${code(to)}.` }];
+  const sameInputs = (before.nameInputs || '') === (after.nameInputs || '');
+  if (before.name === after.name && sameInputs) return [];
+  const common = { field: 'name', facts: { to: after.name, inputs: after.nameInputs ?? '' } };
+  // With the same expressions in it, it was the literal part of the name that changed.
+  if (sameInputs && before.nameInputs !== '' && after.nameInputs !== '') {
+    return [{ ...common, rule: 'topic-renamed', tell: (topic) => `The ${topic} was renamed to ${code(after.name)}.` }];
   }
   const edit =
     before.name === after.name ? 'is computed from something that changed' : `changed to ${code(after.name)}`;
   const tell = (topic: string): string =>
-    `The name of ${topic} ${edit}; whether it is still the same topic is unknown.`;
+    `The name of ${topic} ${edit}; the effect is unknown, because the name is computed.`;
   return [{ ...common, rule: 'topic-setting-unknown', tell }];
 }
 

@@ -2,7 +2,8 @@
 import type { RuleId } from '../../rules/index.js';
 import { code } from '../../support/words.js';
 import type { Facts } from '../format.js';
-import type { Setting, Statement, Topic } from './topic.js';
+import { digestOf } from './digest.js';
+import type { Computed, Setting, Statement, Topic } from './topic.js';
 import { inWords, type Meaning, meaningOf } from './values.js';
 
 /** A change to a topic, before it is given its place and its answers. */
@@ -33,18 +34,22 @@ const SETTINGS: Readonly<Record<Setting, { noun: string; changed: RuleId; raised
   classification: { noun: 'security classification', changed: 'topic-classification-changed' },
   format: { noun: 'schema format', changed: 'topic-format-changed' },
   cluster: { noun: 'cluster', changed: 'topic-relocated' },
-  condition: { noun: 'condition for the existence', changed: 'topic-setting-unknown' },
+  namespace: { noun: 'namespace', changed: 'topic-relocated' },
+  configuration: { noun: 'configuration', changed: 'topic-setting-unknown' },
+  condition: { noun: 'loop or condition', changed: 'topic-setting-unknown' },
 };
 
 export function settingDifferences(before: Topic, after: Topic): Difference[] {
   return (Object.keys(SETTINGS) as Setting[]).flatMap((setting) => {
     const [was, is] = [statementsOf(before, setting), statementsOf(after, setting)];
     if (isBesideThePoint(setting, was, is, before.tool?.name !== after.tool?.name)) return [];
-    const sameBranches = was.length === is.length && was.every(({ when }, index) => when === is[index]?.when);
+    const sameBranches =
+      was.length === is.length && was.every(({ when }, index) => branchOf(when) === branchOf(is[index]?.when));
     if (sameBranches && was.length > 0) {
-      return is.flatMap((now, index) => judge(setting, read(was[index] as Statement), read(now), now.when));
+      return is.flatMap((now, index) => judge(setting, read(was[index] as Statement), read(now), now.when?.expression));
     }
     const [old, next] = [readAll(before, setting, was), readAll(after, setting, is)];
+
     if (old) return judge(setting, old, next ?? { identity: '', words: 'nothing', doubt: 'it is no longer stated' });
     return next && is.length > 0 ? [firstStated(setting, next)] : [];
   });
@@ -56,17 +61,31 @@ function statementsOf({ statements }: Topic, setting: Setting): Statement[] {
 
 function isBesideThePoint(setting: Setting, was: Statement[], is: Statement[], otherTool: boolean): boolean {
   // Each tool names clusters in its own way, and most can leave that to the deployment.
-  if (setting === 'cluster') return otherTool || was.length === 0 || is.length === 0;
-  return is.length === 0 && (setting === 'condition' || (was.length === 0 && !otherTool));
+  if (setting === 'cluster' || setting === 'namespace') return otherTool || was.length === 0 || is.length === 0;
+  if (setting === 'condition') return is.every(({ computed }) => was.some((old) => onlyGrew(old.computed, computed)));
+  return is.length === 0 && was.length === 0 && !otherTool;
+}
+
+function onlyGrew(old?: Computed, next?: Computed): boolean {
+  const items = new Set(next?.items);
+  return (
+    old?.expression === next?.expression &&
+    old?.inputs === next?.inputs &&
+    (old?.items ?? []).every((item) => items.has(item))
+  );
+}
+
+function branchOf(when?: Computed): string {
+  return JSON.stringify(when ?? '');
 }
 
 function read({ setting, value, computed, locate }: Statement): Reading {
   const meaning = value === undefined ? undefined : meaningOf(setting, value);
   const known = meaning === undefined ? undefined : { identity: String(meaning), words: inWords(setting, meaning) };
   if (computed) {
-    const { expression, inputs } = computed;
+    const { expression } = computed;
     const words = known ? `${code(expression)} (${known.words})` : code(expression);
-    return { identity: known?.identity ?? inputs, words, doubt: 'the value is computed', locate };
+    return { identity: known?.identity ?? digestOf(computed), words, doubt: 'the value is computed', locate };
   }
   if (known) return { ...known, meaning, words: typeof meaning === 'string' ? code(meaning) : known.words, locate };
   const typed = typeof value === 'string' ? value : JSON.stringify(value);
@@ -74,21 +93,27 @@ function read({ setting, value, computed, locate }: Statement): Reading {
 }
 
 /** All that a topic says on a setting, as one value. Undefined when it says nothing and nothing follows from that. */
-function readAll({ tool }: Topic, setting: Setting, statements: readonly Statement[]): Reading | undefined {
+function readAll(topic: Topic, setting: Setting, statements: readonly Statement[]): Reading | undefined {
   const [first, ...others] = statements;
-  if (!first) return setting === 'condition' ? { identity: '', words: 'none' } : tool && unset(setting, tool);
+  if (!first) return unset(topic, setting);
   if (others.length === 0 && !first.when) return read(first);
   return {
     identity: JSON.stringify(statements.map((each) => [each.when, read(each).identity])),
-    words: statements.map((each) => read(each).words + (each.when ? ` under ${code(each.when)}` : '')).join(' or '),
+    words: statements
+      .map((each) => read(each).words + (each.when ? ` under ${code(each.when.expression)}` : ''))
+      .join(' or '),
     doubt: 'the value is computed',
     locate: first.locate,
   };
 }
 
-function unset(setting: Setting, { defaults }: NonNullable<Topic['tool']>): Reading | undefined {
-  if (setting === 'key' || setting === 'classification' || setting === 'format') return undefined;
-  const value = defaults[setting];
+function unset(topic: Topic, setting: Setting): Reading | undefined {
+  if (setting === 'condition' || setting === 'configuration') return { identity: '', words: 'none' };
+  if (!topic.tool || setting === 'key' || setting === 'classification' || setting === 'format') return undefined;
+  if (statementsOf(topic, 'configuration').length > 0) {
+    return { identity: 'computed', words: 'what its configuration gives', doubt: 'the value is computed' };
+  }
+  const value = topic.tool.defaults[setting];
   if (value === undefined) return { identity: '', words: "the broker's default", doubt: 'that depends on the broker' };
   const reading = read({ setting, value, locate: () => ({ path: '' }) });
   return { ...reading, words: `the default of ${reading.words}`, locate: undefined };

@@ -3,6 +3,7 @@ import type { Location } from '../../support/vocabulary.js';
 import type { Contract, Format } from '../format.js';
 import { recognisers } from '../index.js';
 import { environmentOf, nests } from './environment.js';
+import { folderOf } from './folders.js';
 
 export type Setting =
   | 'key'
@@ -13,6 +14,9 @@ export type Setting =
   | 'classification'
   | 'format'
   | 'cluster'
+  | 'namespace'
+  /** More settings, whose keys are not known: a template's `toYaml`, a map from elsewhere. */
+  | 'configuration'
   /** What decides whether the topic exists at all: a template's `if`, Terraform's `count`. */
   | 'condition';
 
@@ -20,8 +24,10 @@ export type Setting =
 export interface Computed {
   /** As typed, with even spacing. */
   expression: string;
-  /** All that it is seen to depend on. Values with equal inputs are equal. */
+  /** All that it is seen to depend on. Equal expressions with equal inputs are equal. */
   inputs: string;
+  /** For a condition: what it makes a topic for. More of them hurt nobody. */
+  items?: readonly string[];
 }
 
 /** What a file says about one setting. */
@@ -32,14 +38,18 @@ export interface Statement {
   /** With a `value` as well, the expression is sure to give that value. */
   computed?: Computed;
   /** The branch of a template that it stands in. */
-  when?: string;
+  when?: Computed;
   locate(): Location;
 }
 
 export interface TopicDefinition extends Pick<Contract, 'path' | 'locate' | 'deprecated' | 'sunset' | 'experimental'> {
   name: string;
-  /** Present when `name` is an expression. */
-  computedName?: Computed;
+  /** What a computed name depends on; empty when it could be worked out. */
+  nameInputs?: string;
+  /** Stands for the text of a template that could not be read. */
+  unreadable?: string;
+  /** It is made no times, unless a deployment sets a variable. */
+  isDormant?: boolean;
   statements: readonly Statement[];
   keySchema?: Contract;
   /** The tool that creates the topic from this definition. Absent when the file only describes a topic. */
@@ -67,10 +77,10 @@ export interface Topic extends Contract, TopicDefinition {
 }
 
 export async function topicOf(definition: TopicDefinition): Promise<Topic> {
-  const { name, path, keySchema, computedName, place, address, tool, inputFiles = [] } = definition;
+  const { name, path, keySchema, nameInputs, place, tool, inputFiles = [] } = definition;
   const environment = environmentOf(definition);
   // The same expression in another chart or module is another name.
-  const home = computedName && path.slice(0, path.lastIndexOf('/') + 1);
+  const home = nameInputs && folderOf(path);
   return {
     ...definition,
     format: 'topic',
@@ -84,9 +94,14 @@ export async function topicOf(definition: TopicDefinition): Promise<Topic> {
     fields: () => [],
     continuesAs(contract) {
       const next = contract as Topic;
-      if (next.name !== name) return address !== undefined && address === next.address;
-      const samePlace = !place || !next.place || place === next.place || tool?.name !== next.tool?.name;
-      return samePlace && nests(environment, next.environment);
+      if (!nests(environment, next.environment)) return false;
+      if (next.name !== name) return mayBeRenamedTo(definition, next);
+      return !place || !next.place || place === next.place || tool?.name !== next.tool?.name;
     },
   };
+}
+
+function mayBeRenamedTo({ address, nameInputs, isDormant }: TopicDefinition, next: TopicDefinition): boolean {
+  if (address === undefined) return Boolean(nameInputs && next.nameInputs);
+  return address === (isDormant ? next.address?.replace(/\[.*?\]/g, '') : next.address);
 }

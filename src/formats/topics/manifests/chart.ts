@@ -1,0 +1,59 @@
+// What a Helm chart holds beside a template: its values files, those of the charts around it, and named templates.
+import { readAll, type Snapshot } from '../../../snapshots/snapshot.js';
+import { cached } from '../../../support/collections.js';
+import { valueAt } from '../../documents/document.js';
+import { parseYaml } from '../../documents/yaml.js';
+import { folderOf, listingOf } from '../folders.js';
+import { CHART_HELPERS, CHART_VALUES } from '../recogniser.js';
+
+export interface Chart {
+  files: readonly string[];
+  /** What each values file that sets it gives for `.Values.a.b`. The files are named apart from the chart's folder. */
+  valuesAt(keys: readonly string[]): [file: string, value: unknown][];
+  /** The text of each named template. */
+  helpers: ReadonlyMap<string, string>;
+}
+
+const charts = new WeakMap<Snapshot, Map<string | undefined, Promise<Chart>>>();
+
+/** Empty for a template outside any chart. */
+export function chartOf(path: string, snapshot: Snapshot): Promise<Chart> {
+  const root = /^(.*\/|)templates\//.exec(path)?.[1];
+  const ofSnapshot = cached(charts, snapshot, () => new Map<string | undefined, Promise<Chart>>());
+  return cached(ofSnapshot, root, async () =>
+    root === undefined ? { files: [], valuesAt: () => [], helpers: new Map() } : readChart(root, snapshot),
+  );
+}
+
+async function readChart(root: string, snapshot: Snapshot): Promise<Chart> {
+  const listing = await listingOf(snapshot, '.yaml', '.yml', '.tpl');
+  const read = (folder: string, pattern: RegExp): ReturnType<typeof readAll> =>
+    readAll(snapshot, listing.get(folder)?.filter((path) => pattern.test(path)) ?? []);
+  const helperFiles = await read(`${root}templates/`, CHART_HELPERS);
+  const levels = await Promise.all(
+    chartsAround(root).map(async ({ folder, prefix }) =>
+      (await read(folder, CHART_VALUES)).map((file) => ({ file, prefix })),
+    ),
+  );
+  const values = levels.flat();
+  const definitions = helperFiles.flatMap(({ text }) => text.split(/\{\{-? *define +"/).slice(1));
+  return {
+    files: [...helperFiles, ...values.map(({ file }) => file)].map(({ path }) => path),
+    valuesAt: (keys) =>
+      values.flatMap(({ file, prefix }): [string, unknown][] => {
+        const { value: documents } = parseYaml(file);
+        const pointer = keys[0] === 'global' ? keys : [...prefix, ...keys];
+        const value = documents ? valueAt(documents[0]?.value, pointer) : file.text;
+        return value === undefined ? [] : [[`${prefix.length} ${file.path.slice(folderOf(file.path).length)}`, value]];
+      }),
+    helpers: new Map(
+      definitions.map((text) => [text.slice(0, text.indexOf('"')), text.slice(0, text.lastIndexOf('end'))]),
+    ),
+  };
+}
+
+/** A parent sets the values of charts/NAME/ under the key NAME. */
+function chartsAround(folder: string, prefix: readonly string[] = []): { folder: string; prefix: readonly string[] }[] {
+  const [, parent, name = ''] = /^(.*\/|)charts\/([^/]+)\/$/.exec(folder) ?? [];
+  return [{ folder, prefix }, ...(parent === undefined ? [] : chartsAround(parent, [name, ...prefix]))];
+}

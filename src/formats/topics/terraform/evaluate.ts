@@ -1,0 +1,156 @@
+// Follows an expression through the locals, variables and data files of its module.
+import { cached } from '../../../support/collections.js';
+import { limits } from '../../../support/limits.js';
+import { apply, isTrue } from './functions.js';
+import type { Expression } from './hcl.js';
+import type { Module } from './module.js';
+import { entriesOf, isScalar, memberOf, through, unknownOf, type Value } from './value.js';
+
+export const MOST_STEPS = 1_000_000;
+
+/** Shared by all the work on one file. Running out throws a RangeError, as running out of stack does. */
+export class Budget {
+  private steps = 0;
+  depth = 0;
+
+  spend(steps = 1): void {
+    this.steps += steps;
+    if (this.steps > MOST_STEPS || this.depth > limits.nesting) throw new RangeError('Past the budget');
+  }
+}
+
+/** `each`, `count` and the variables of loops. */
+export type Names = ReadonlyMap<string, Value>;
+
+export class Evaluator {
+  /** The variables that were read so far. */
+  readonly variablesRead = new Set<string>();
+  private readonly locals = new Map<string, Value | undefined>();
+
+  constructor(
+    readonly module: Module,
+    /** The variables that a caller or a .tfvars file sets. */
+    private readonly given: (name: string) => Value | undefined,
+    readonly budget: Budget,
+  ) {}
+
+  value(expression: Expression, names: Names = new Map()): Value {
+    const { text, at } = expression;
+    const shown = `\${${text}}`;
+    const value = this.attempt(expression, names) ?? unknownOf(text, []);
+    return { ...value, at: value.at ?? at, text: value.text ?? shown };
+  }
+
+  /** Undefined where Terraform would fail, which `try` catches. */
+  private attempt(expression: Expression, names: Names): Value | undefined {
+    this.budget.depth++;
+    this.budget.spend();
+    try {
+      if (expression.kind === 'literal') return { data: expression.value };
+      if (expression.kind === 'name') return names.get(expression.name) ?? unknownOf(expression.name, []);
+      return expression.kind === 'for' ? this.loop(expression, names) : this.call(expression, names);
+    } finally {
+      this.budget.depth--;
+    }
+  }
+
+  private call({ name, args, text }: Expression & { kind: 'call' }, names: Names): Value | undefined {
+    const [target, key] = args;
+    if (name === '[]' && target?.kind === 'name' && key?.kind === 'literal' && !names.has(target.name)) {
+      return through(text, this.reference(target.name, String(key.value)) ?? unknownOf(text, []));
+    }
+    if (name === 'try') {
+      const tried = args
+        .map((each) => this.attempt(each, names) && this.value(each, names))
+        .filter((each) => each !== undefined);
+      return tried[0]?.unknown ? unknownOf(name, tried) : tried[0] && through(text, tried[0]);
+    }
+    const holder = name === '[]' && target && this.attempt(target, names);
+    if (holder === undefined) return undefined;
+    const values = args.map((each, index) => (holder && index === 0 ? holder : this.value(each, names)));
+    const [first = {}] = values;
+    if (name === 'file' || name === 'templatefile') {
+      const content = isScalar(first.data) ? this.module.dataFile(String(first.data)) : undefined;
+      return content && name === 'file' ? content.value : unknownOf(name, [...values, content?.value ?? {}]);
+    }
+    if (/^(yaml|json)decode$/.test(name)) return through(text, this.module.decoded(first) ?? unknownOf(name, values));
+    const result = apply(name, values);
+    if (name === 'merge' || name === 'concat') this.budget.spend(entriesOf({ data: result?.data })?.length);
+    return result?.via && name === '[]' ? { ...result, via: text } : result;
+  }
+
+  private reference(root: string, name: string): Value | undefined {
+    if (root === 'path' && name === 'module') return { data: '.' };
+    if (root === 'var') return this.variable(name);
+    const expression = root === 'local' ? this.module.locals.get(name) : undefined;
+    return (
+      expression &&
+      cached(this.locals, name, () => {
+        // One that refers to itself is not known.
+        this.locals.set(name, undefined);
+        return this.value(expression);
+      })
+    );
+  }
+
+  private variable(name: string): Value | undefined {
+    this.variablesRead.add(name);
+    const { default: fallback, type } = Object.fromEntries(this.module.variables.get(name)?.attributes ?? []);
+    return cached(this.locals, `var.${name}`, () => {
+      this.locals.set(`var.${name}`, undefined);
+      const value = this.given(name) ?? (fallback && this.value(fallback));
+      if (!type) return value;
+      return value
+        ? this.withDefaults(value, type)
+        : /optional/.test(type.text)
+          ? unknownOf(name, [this.value(type)])
+          : undefined;
+    });
+  }
+
+  /** Fills in what a type's `optional(type, default)` attributes supply. */
+  private withDefaults(value: Value, type: Expression): Value {
+    const entries = entriesOf(value);
+    const [inner] = type.kind === 'call' ? type.args : [];
+    if (!entries || !inner || type.kind !== 'call' || !type.text.includes('optional')) return value;
+    this.budget.spend(entries.length);
+    if (type.name === 'optional') return this.withDefaults(value, inner);
+    if (type.name !== 'object' || inner.kind !== 'call') {
+      const members = entries.map(([key, member]) => [String(key), this.withDefaults(member, inner)] as const);
+      return { ...value, data: value.data instanceof Map ? new Map(members) : members.map(([, member]) => member) };
+    }
+    const data = new Map(entries.map(([key, member]) => [String(key), member]));
+    for (const [index, attribute] of inner.args.entries()) {
+      const key = inner.args[index - 1];
+      if (index % 2 === 0 || key?.kind !== 'literal') continue;
+      const fallback = attribute.kind === 'call' && attribute.name === 'optional' ? attribute.args[1] : undefined;
+      const given = memberOf(value, key.value) ?? { data: null };
+      data.set(
+        String(key.value),
+        this.withDefaults(given.data === null && fallback ? this.value(fallback) : given, attribute),
+      );
+    }
+    return { ...value, data };
+  }
+
+  private loop({ names: own, over, yields, only }: Expression & { kind: 'for' }, names: Names): Value | undefined {
+    const collection = this.value(over, names);
+    const pass = (key: Value, value: Value): { keeps: Value; made: Value[] } => {
+      const bound = own.length > 1 ? [key, value] : [value];
+      const inside = new Map([...names, ...own.map((name, index) => [name, bound[index] ?? {}] as const)]);
+      return {
+        keeps: only ? this.value(only, inside) : { data: true },
+        made: yields.map((each) => this.value(each, inside)),
+      };
+    };
+    const entries = entriesOf(collection);
+    const passes = entries?.map(([key, value]) => pass({ data: key, via: collection.via }, value)) ?? [
+      pass(unknownOf('key', [collection]), collection),
+    ];
+    if (!entries || passes.some(({ keeps }) => keeps.unknown)) {
+      return unknownOf('for', [collection, ...passes.flatMap(({ keeps, made }) => [keeps, ...made])]);
+    }
+    const made = passes.flatMap(({ keeps, made }) => (isTrue(keeps.data) ? made : []));
+    return { ...apply(yields.length > 1 ? '{=}' : '[,]', made), via: made.length === 0 ? collection.via : undefined };
+  }
+}

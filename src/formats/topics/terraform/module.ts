@@ -1,0 +1,132 @@
+// A folder of Terraform, with the files around it that feed its values.
+import { posix } from 'node:path';
+import { readAll, type Snapshot, type SourceFile } from '../../../snapshots/snapshot.js';
+import { cached, unique } from '../../../support/collections.js';
+import { resolvePath } from '../../../support/paths.js';
+import { parseDocuments } from '../../documents/index.js';
+import { digestOf } from '../digest.js';
+import { folderOf, listingOf } from '../folders.js';
+import { LOCAL_MODULE, TOPIC_RESOURCE } from '../recogniser.js';
+import type { Block, Body, Expression, ParseHcl } from './hcl.js';
+import { fromJson, type Value } from './value.js';
+
+export interface Module {
+  folder: string;
+  blocks: readonly Block[];
+  locals: ReadonlyMap<string, Expression>;
+  variables: ReadonlyMap<string | undefined, Block>;
+  /** Those that Terraform reads unasked, in its order, and those that a deployment chooses from. */
+  variableFiles: Record<'automatic' | 'chosen', readonly VariableFile[]>;
+  files: readonly string[];
+  dataFile(path: string): { value: Value } | undefined;
+  /** What a data file holds, given its `value`. */
+  decoded(content: Value): Value | undefined;
+}
+
+export interface VariableFile extends Body {
+  path: string;
+}
+
+/** The folder that a `source` names; undefined when it is not in the repository. */
+export function folderOfSource(from: string, source: string): string | undefined {
+  const path = /^\.\.?(\/|$)/.test(source) ? resolvePath(from, source) : undefined;
+  return path === undefined ? undefined : folderOf(posix.join(path, 'main.tf'));
+}
+
+export function calledFolders({ path, text }: SourceFile): string[] {
+  return Array.from(text.matchAll(LOCAL_MODULE)).flatMap(([, source = '']) => folderOfSource(path, source) ?? []);
+}
+
+const filesByFolder = new WeakMap<Snapshot, Map<string, Promise<SourceFile[]>>>();
+
+function filesIn(folder: string, snapshot: Snapshot): Promise<SourceFile[]> {
+  const ofSnapshot = cached(filesByFolder, snapshot, () => new Map<string, Promise<SourceFile[]>>());
+  return cached(ofSnapshot, folder, async () =>
+    readAll(snapshot, (await listingOf(snapshot, '.tf')).get(folder) ?? []),
+  );
+}
+
+/** The folders that a file's module calls lead to, however indirectly. None unless a topic is among them. */
+export async function foldersWithTopics(file: SourceFile, snapshot: Snapshot): Promise<string[]> {
+  const folders = new Set(calledFolders(file));
+  let hasTopic = false;
+  for (const folder of folders) {
+    const files = await filesIn(folder, snapshot);
+    hasTopic ||= files.some(({ text }) => TOPIC_RESOURCE.test(text));
+    for (const called of files.flatMap(calledFolders)) folders.add(called);
+  }
+  return hasTopic ? [...folders] : [];
+}
+
+const modules = new WeakMap<Snapshot, Map<string, Promise<Module>>>();
+
+export function moduleIn(folder: string, snapshot: Snapshot, parse: ParseHcl): Promise<Module> {
+  const ofSnapshot = cached(modules, snapshot, () => new Map<string, Promise<Module>>());
+  return cached(ofSnapshot, folder, () => readModule(folder, snapshot, parse));
+}
+
+/** A file that cannot be parsed gives nothing, so what it held is not known. */
+async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl): Promise<Module> {
+  const files = (await filesIn(folder, snapshot)).filter(({ text }) =>
+    /kafka_topic|\b(locals|variable|module)\b/.test(text),
+  );
+  const blocks = files.flatMap((file) => parse(file).value?.blocks ?? []);
+  const ofType = (type: string): Block[] => blocks.filter(({ words }) => words[0] === type);
+  const [variableFiles, data] = await Promise.all([variableFilesOf(folder, snapshot), dataFilesOf(files, snapshot)]);
+  const parsed = variableFiles.map((file) => ({
+    path: file.path,
+    attributes: new Map(),
+    blocks: [],
+    ...parse(file).value,
+  }));
+  const isAutomatic = ({ path }: VariableFile): boolean =>
+    path === `${folder}terraform.tfvars` || (folderOf(path) === folder && path.endsWith('.auto.tfvars'));
+  const isLater = ({ path }: VariableFile): number => Number(path.endsWith('.auto.tfvars'));
+  return {
+    folder,
+    blocks,
+    locals: new Map(ofType('locals').flatMap(({ attributes }) => [...attributes])),
+    variables: new Map(ofType('variable').map((block) => [block.words[1], block])),
+    variableFiles: {
+      automatic: parsed.filter(isAutomatic).sort((a, b) => isLater(a) - isLater(b)),
+      chosen: parsed.filter((file) => !isAutomatic(file)),
+    },
+    files: [...files, ...variableFiles, ...data].map(({ path }) => path),
+    dataFile: (target) => data.find(({ path }) => path === resolvePath(`${folder}main.tf`, target)),
+    decoded: ({ unknown }) => data.find(({ value }) => value.unknown === unknown)?.decoded,
+  };
+}
+
+/** In the folder, or up to two folders below it where there is no other module. */
+async function variableFilesOf(folder: string, snapshot: Snapshot): Promise<SourceFile[]> {
+  const [code, variables] = await Promise.all([listingOf(snapshot, '.tf'), listingOf(snapshot, '.tfvars')]);
+  const owns = (home: string): boolean => {
+    const parent = folderOf(home.slice(0, -1));
+    return [home, parent, folderOf(parent.slice(0, -1))].find((each) => code.has(each)) === folder;
+  };
+  return readAll(
+    snapshot,
+    [...variables].flatMap(([home, paths]) => (home.startsWith(folder) && owns(home) ? paths : [])),
+  );
+}
+
+async function dataFilesOf(
+  files: readonly SourceFile[],
+  snapshot: Snapshot,
+): Promise<{ path: string; value: Value; decoded?: Value }[]> {
+  const paths = files.flatMap(({ path, text }) =>
+    Array.from(text.matchAll(/file\(\s*"(?:\$\{path\.module\}\/)?([^"$\n]+\.(?:ya?ml|json))"/g)).flatMap(
+      ([, target = '']) => resolvePath(path, target) ?? [],
+    ),
+  );
+  return Promise.all(
+    (await readAll(snapshot, unique(paths))).map(async (file) => {
+      const [document] = (await parseDocuments(file)).value ?? [];
+      return {
+        path: file.path,
+        value: { unknown: digestOf(file.text) },
+        decoded: document && fromJson(document.value),
+      };
+    }),
+  );
+}

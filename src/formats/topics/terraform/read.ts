@@ -1,0 +1,141 @@
+// The topics that a .tf file makes: by its own resources, and by the local modules that it calls.
+import type { Snapshot, SourceFile } from '../../../snapshots/snapshot.js';
+import { unique } from '../../../support/collections.js';
+import { limits } from '../../../support/limits.js';
+import { stemOf } from '../../../support/paths.js';
+import type { Parsed } from '../../parsed.js';
+import { environmentOf } from '../environment.js';
+import { folderOf } from '../folders.js';
+import { TOPIC_RESOURCE } from '../recogniser.js';
+import type { Statement, TopicDefinition } from '../topic.js';
+import { Budget, Evaluator, MOST_STEPS, type Names } from './evaluate.js';
+import type { Block } from './hcl.js';
+import { folderOfSource, foldersWithTopics, type Module, moduleIn, type VariableFile } from './module.js';
+import { computedOf, PROVIDERS, type Resource, resourceOf } from './resources.js';
+import { entriesOf, isScalar, through, unknownOf, type Value } from './value.js';
+
+type Made = Resource & Pick<TopicDefinition, 'isDormant'> & { address: string };
+type Modules = ReadonlyMap<string | undefined, Module>;
+
+export async function readTerraform(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
+  const { path } = file;
+  const called = await foldersWithTopics(file, snapshot);
+  if (called.length === 0 && !TOPIC_RESOURCE.test(file.text)) return { value: [] };
+  const parse = await (await import('./hcl.js')).hclParser();
+  const { value: body, problem } = parse(file);
+  if (problem) return { problem };
+  const [own, ...others] = (await Promise.all(
+    [folderOf(path), ...called].map((folder) => moduleIn(folder, snapshot, parse)),
+  )) as [Module, ...Module[]];
+  const modules = new Map(others.map((module) => [module.folder, module]));
+  const inputFiles = unique([own, ...others].flatMap(({ files }) => files));
+  try {
+    const topics = topicsOf(body.blocks, own, modules);
+    return { value: topics.map((topic) => ({ ...topic, path, inputFiles })) };
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const message = `Its expressions go past the limit of ${MOST_STEPS.toLocaleString('en')} steps or ${limits.nesting} levels.`;
+    return { problem: { path, message, pastLimit: true } };
+  }
+}
+
+/** A block that reads a variable which the chosen .tfvars files set makes its topics once for each of them. */
+function topicsOf(blocks: readonly Block[], module: Module, modules: Modules): Omit<TopicDefinition, 'path'>[] {
+  const budget = new Budget();
+  const { automatic, chosen } = module.variableFiles;
+  const evaluatorWith = (files: readonly VariableFile[]): Evaluator => {
+    const evaluator: Evaluator = new Evaluator(
+      module,
+      (name) => {
+        const expression = files.findLast(({ attributes }) => attributes.has(name))?.attributes.get(name);
+        return expression && evaluator.value(expression);
+      },
+      budget,
+    );
+    return evaluator;
+  };
+  const plain = evaluatorWith(automatic);
+  const deployments = chosen.map((file) => ({ file, evaluator: evaluatorWith([...automatic, file]) }));
+  return blocks.flatMap((block) => {
+    const place = (made: Made[], environment?: string): Omit<TopicDefinition, 'path'>[] =>
+      made.map((topic) => ({ ...topic, environment, locate: () => block.at }));
+    // Locals are worked out once, so only a fresh evaluator sees all that this block reads.
+    const probe = chosen.length > 0 ? evaluatorWith(automatic) : plain;
+    const made = madeBy(block, probe, modules);
+    const varies = [...probe.variablesRead].some((name) => chosen.some(({ attributes }) => attributes.has(name)));
+    if (!varies) return place(made);
+    return deployments.flatMap(({ file, evaluator }) => {
+      const home = environmentOf({ path: file.path, name: '' });
+      return place(madeBy(block, evaluator, modules), home || stemOf(file.path));
+    });
+  });
+}
+
+function madeBy(block: Block, evaluator: Evaluator, modules: Modules): Made[] {
+  const [type, resourceType] = block.words;
+  const provider = type === 'resource' ? PROVIDERS.find(({ name }) => name === resourceType) : undefined;
+  const source = type === 'module' ? block.attributes.get('source') : undefined;
+  const module = source?.kind === 'literal' && modules.get(folderOfSource(block.at.path, String(source.value)));
+  const make = (names: Names): Made[] => {
+    if (provider) return [{ ...resourceOf(block, provider, (each) => evaluator.value(each, names)), address: '' }];
+    if (!module || module === evaluator.module) return [];
+    const given = (name: string): Value | undefined => {
+      const expression = block.attributes.get(name);
+      return expression && evaluator.value(expression, names);
+    };
+    const inner = new Evaluator(module, given, evaluator.budget);
+    evaluator.budget.spend(module.blocks.length);
+    return module.blocks.flatMap((each) => madeBy(each, inner, modules));
+  };
+  if (!provider && !module) return [];
+  return instancesOf(block, evaluator).flatMap(({ key, names, condition, isDormant }) =>
+    make(names).map((topic) => ({
+      ...topic,
+      address: `${block.words.join('.')}${key} ${topic.address}`,
+      statements: [...topic.statements, ...(condition ? [condition] : [])],
+      isDormant: isDormant || topic.isDormant,
+    })),
+  );
+}
+
+interface Instance {
+  key: string;
+  names: Names;
+  condition?: Statement;
+  isDormant?: boolean;
+}
+
+/** Where `for_each` or `count` is not known, or is empty only by a variable, one instance stands for them all. */
+function instancesOf(block: Block, evaluator: Evaluator): Instance[] {
+  const each = block.attributes.get('for_each');
+  const expression = each ?? block.attributes.get('count');
+  if (!expression) return [{ key: '', names: new Map() }];
+  const value = evaluator.value(expression);
+  const bind = (members: Record<string, Value>): Names => {
+    const via = each ? 'each' : 'count';
+    return new Map([[via, { data: new Map(Object.entries(members)), via }]]);
+  };
+  const instances = each ? elementsOf(value) : indexesOf(value, evaluator.budget);
+  if (instances && (instances.length > 0 || !value.via)) {
+    return instances.map(([key, members]) => ({ key, names: bind(members) }));
+  }
+  const members = Object.fromEntries(['key', 'value', 'index'].map((name) => [name, unknownOf(name, [])]));
+  const computed = computedOf(through(expression.text, value));
+  const condition: Statement = { setting: 'condition', computed, locate: () => expression.at };
+  return [{ key: '', names: bind(members), condition, isDormant: instances !== undefined }];
+}
+
+type Members = [key: string, Record<string, Value>][];
+
+function elementsOf(collection: Value): Members | undefined {
+  const entries = entriesOf(collection);
+  const keyed = entries?.map(([key, value]) => ({ key: typeof key === 'string' ? { data: key } : value, value }));
+  if (!keyed?.every(({ key }) => isScalar(key.data))) return undefined;
+  return keyed.map((members) => [`[${members.key.data}]`, members]);
+}
+
+function indexesOf({ data }: Value, budget: Budget): Members | undefined {
+  if (typeof data !== 'number') return undefined;
+  budget.spend(Math.abs(data) * 10);
+  return Array.from({ length: data }, (_, index) => [index > 0 ? `[${index}]` : '', { index: { data: index } }]);
+}
