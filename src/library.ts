@@ -3,6 +3,8 @@ import type { Report } from './report/report.js';
 import { memoryComparison } from './snapshots/memory.js';
 import { dayOf, isDay } from './support/days.js';
 
+export { createUpcaster, type Upcaster } from './records/adapter.js';
+export { type Step, upcast } from './records/upcast.js';
 export type { ContractResult, Finding, Report, Rollout } from './report/report.js';
 export type { Answer, Direction, Edit, FindingClass, Sanction, Witness } from './support/vocabulary.js';
 

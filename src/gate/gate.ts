@@ -1,13 +1,15 @@
-import { findChanges } from '../changes/change-set.js';
 import { contractFacts } from '../changes/contract-facts.js';
 import { findLineages } from '../changes/earlier-versions.js';
 import { type Fact, mergeAlike } from '../changes/fact.js';
 import { withHistory } from '../changes/history-facts.js';
+import { audienceOf } from '../changes/lifecycle/audience.js';
+import { findLifecycle, type Lifecycle, type Terms } from '../changes/lifecycle/lifecycle.js';
+import { lifecycleFacts } from '../changes/lifecycle/record-facts.js';
 import { findReverts } from '../changes/reverts.js';
-import { experimentalCover } from '../policy/experimental.js';
 import { type Grounds, judge } from '../policy/judge.js';
 import { looserHomeFacts, policyFacts } from '../policy/policy-facts.js';
-import { readPolicy } from '../policy/read.js';
+import { type PolicyInForce, readPolicy } from '../policy/read.js';
+import { findSanctions, type Sanctions } from '../policy/sanctions/index.js';
 import { buildReport } from '../report/build.js';
 import type { JudgedFact } from '../report/findings.js';
 import type { Report } from '../report/report.js';
@@ -23,19 +25,41 @@ export interface GateOptions {
 /** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
 export async function runGate(comparison: Comparison, { today }: GateOptions): Promise<Report> {
   const policy = await readPolicy(comparison.base);
-  const changeSet = await findChanges(comparison, policy.scope);
-  const [ofContracts, lineages, ofPolicy] = await Promise.all([
+  const lifecycle = await findLifecycle(comparison, policy.scope, termsOf(policy, today));
+  const { changeSet } = lifecycle;
+  const [ofContracts, ofRecords, lineages, ofPolicy] = await Promise.all([
     contractFacts(changeSet),
+    lifecycleFacts(lifecycle),
     findLineages(changeSet, comparison.history),
     policyFacts(comparison, policy),
   ]);
   const facts = mergeAlike([
     ...(await withHistory(ofContracts, lineages, policy.scope)),
+    ...ofRecords,
     ...ofPolicy,
     ...looserHomeFacts(changeSet.pairs, policy),
   ]);
-  const grounds = { settingsFor: policy.settingsFor, coverOf: experimentalCover };
-  return buildReport(changeSet, await judgeAll(facts, grounds, comparison, today), policy);
+  const sanctions = await findSanctions(lifecycle, facts, lineages);
+  const grounds = { settingsFor: policy.settingsFor, coverOf: sanctions.coverOf };
+  const judged = await judgeAll(facts, grounds, comparison, today);
+  return buildReport(
+    changeSet,
+    judged.map((each) => explained(each, lifecycle, sanctions)),
+    policy,
+  );
+}
+
+function termsOf({ policy, settingsFor }: PolicyInForce, today: Day): Terms {
+  return {
+    today,
+    longestDualPublish: policy.dualPublish.maximumDays,
+    recordsRequired: policy.records.required,
+    deprecationFor: (path) => settingsFor(path).deprecation,
+  };
+}
+
+function explained({ fact, judgement }: JudgedFact, lifecycle: Lifecycle, sanctions: Sanctions): JudgedFact {
+  return { fact: sanctions.retold(fact, judgement.blocking), judgement, audience: audienceOf(lifecycle, fact) };
 }
 
 /** Looking for a revert costs a walk of the history, so only a break that would block pays for it. */

@@ -1,10 +1,51 @@
 import type { Fact, Reach } from '../changes/fact.js';
+import { childrenOf, pathOf, type Route, routesTo, routeTowards } from '../changes/lifecycle/fields.js';
+import { isExperimental, type Profile } from '../changes/lifecycle/ledger.js';
+import type { Field } from '../formats/format.js';
 import { code } from '../support/words.js';
 import type { Cover } from './judge.js';
 
-/** What was experimental on the base is reported and never blocks. */
-export function experimentalCover(_fact: Fact, reach?: Reach): Cover | undefined {
-  const before = reach?.pair.before;
-  if (!before?.experimental) return undefined;
-  return { sanction: { by: 'experimental', detail: `${code(before.name)} is experimental.` } };
+/** What was experimental on the base is reported and never blocks. `was` is the base's profile. */
+export function experimentalCover(
+  fact: Pick<Fact, 'origin' | 'facts'>,
+  { field }: Pick<Reach, 'field'>,
+  was: Profile,
+): Cover | undefined {
+  const { contract, ledger } = was;
+  if (was.standing.experimental) return coverFor(contract.name);
+  const route = field ? routeOnBase(fact, field, was) : [];
+  if (!isExperimental(was, route)) return undefined;
+  // The event may hold the changed type a second time, in a stable field.
+  const stable = routesTo(contract, {
+    isTarget: holdsChange(fact.origin, route),
+    skips: (each) => ledger.standingAt(contract, each).experimental,
+    matters: (each) => ledger.hasEntriesBelow(each),
+  });
+  return stable.length === 0 ? coverFor(pathOf(route)) : undefined;
+}
+
+function coverFor(name: string): Cover {
+  return { sanction: { by: 'experimental', detail: `${code(name)} is experimental.` } };
+}
+
+/** A renamed field is told by its new name. */
+function routeOnBase({ origin, facts }: Pick<Fact, 'origin' | 'facts'>, field: string, { contract }: Profile): Route {
+  const route = routeTowards(contract, field);
+  if (pathOf(route) === field) return route;
+  const siblings = [...childrenOf(route.at(-1) ?? contract).values()].flat();
+  const renamed = siblings.find((each) => each.origin === origin || each.name === facts.from);
+  return renamed ? [...route, renamed] : route;
+}
+
+/** The changed field itself or, for a change inside a named type, any field of that type. */
+function holdsChange(origin: string, route: Route): (field: Field) => boolean {
+  const last = route.at(-1) as Field;
+  if (origin.startsWith(last.origin)) return (field) => field.origin === last.origin;
+  const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];
+  const typeName = wordsOf(origin).findLast((word) => wordsOf(last.type).includes(word));
+  const inside = last.fields()[0]?.origin;
+  return (field) =>
+    field.origin === last.origin ||
+    (inside !== undefined && field.fields()[0]?.origin === inside) ||
+    (typeName !== undefined && inside === undefined && wordsOf(field.type).includes(typeName));
 }

@@ -70,16 +70,21 @@ function classOf(
   settings: Settings,
   directions: readonly Direction[],
 ): FindingClass {
-  if (rule.needsDeprecation && settings.deprecation.required) return 'breaking';
-  const required = directionsOf(settings.compatibility.schema);
   const exposed = reach?.pair.contract.exposedDirection;
-  if (exposed && required.length > 0) required.push(exposed);
-  const raised = directions.flatMap((direction): FindingClass[] => {
+  // Nobody reads what an application only receives, so it owes no notice and breaks nothing forward.
+  const onlyReads = exposed === 'backward';
+  if (rule.needsDeprecation && settings.deprecation.required && !onlyReads) return 'breaking';
+  const required = directionsOf(settings.compatibility.schema);
+  // A rule whose floor is dangerous already weighs old readers.
+  if (exposed && required.length > 0 && (onlyReads || rule.floor === 'safe')) required.push(exposed);
+  const counted = onlyReads ? directions.filter((each) => each === 'backward' || required.includes(each)) : directions;
+  const least = onlyReads && (rule.needsDeprecation || rule === rules['enum-value-added']) ? 'safe' : floor;
+  const raised = counted.flatMap((direction): FindingClass[] => {
     const answer = reach?.[direction] ?? 'compatible';
     if (answer === 'compatible') return [];
     return [fails(answer) && required.includes(direction) ? 'breaking' : 'dangerous'];
   });
-  return worstOf(CLASSES, [floor, ...raised]);
+  return worstOf(CLASSES, [least, ...raised]);
 }
 
 function reviewIsRequired({ review }: Rule, { compatibility }: Settings): boolean {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Fact } from '../changes/fact.js';
 import { answerOf } from '../changes/pairs.js';
 import type { Judgement } from '../policy/judge.js';
+import type { Consumer } from '../records/inventory.js';
 import { compareText, unique, worstOf } from '../support/collections.js';
 import { limits } from '../support/limits.js';
 import { ANSWERS, type Answer, CLASSES, DIRECTIONS, type Direction, fails } from '../support/vocabulary.js';
@@ -11,7 +12,7 @@ export interface JudgedFact {
   fact: Fact;
   judgement: Judgement;
   /** Who is affected, where an inventory says. */
-  audience?: Pick<Finding, 'consumers' | 'consumerDetails'>;
+  audience?: readonly Consumer[];
 }
 
 /** In the report's order, the most pressing with their witnesses. */
@@ -56,11 +57,19 @@ function findingOf({ fact, judgement, audience }: JudgedFact): Finding {
     forward: answerFor(fact, 'forward'),
     version,
     events: events.some((name) => name !== contract) ? events : undefined,
-    ...audience,
+    consumers: audience?.map(({ name }) => name),
+    consumerDetails: detailsOf(audience),
     sanction: judgement.sanction,
     needs: judgement.needs,
   };
   return Object.fromEntries(Object.entries(finding).filter(([, value]) => value !== undefined)) as unknown as Finding;
+}
+
+function detailsOf(audience: readonly Consumer[] = []): Finding['consumerDetails'] {
+  const details = audience
+    .filter(({ owner, lag }) => owner !== undefined || lag !== undefined)
+    .map(({ name, owner, lag }) => [name, { ...(owner && { owner }), ...(lag !== undefined && { lag }) }]);
+  return details.length > 0 ? Object.fromEntries(details) : undefined;
 }
 
 function answerFor({ rule, reaches }: Fact, direction: Direction): Answer | undefined {

@@ -1,0 +1,77 @@
+import type { Contract } from '../../formats/format.js';
+import { type Consumer, consumerOwners } from '../../records/inventory.js';
+import { ofKind } from '../../records/record.js';
+import { compareText, groupBy, unique } from '../../support/collections.js';
+import { simpleName } from '../contract-index.js';
+import type { Fact, Reach } from '../fact.js';
+import { overlap, routeTowards } from './fields.js';
+import type { Ledger, Profile } from './ledger.js';
+import type { Lifecycle } from './lifecycle.js';
+import { isTransport } from './names.js';
+
+/** Who reads a contract on either side of the change. Undefined when no inventory says. */
+export function consumersAcross(lifecycle: Lifecycle, { pair }: Reach): Consumer[] | undefined {
+  const before = lifecycle.before(pair);
+  const profiles = [before, lifecycle.after(pair) ?? (before && lifecycle.leftover.profileOf(before.contract))];
+  const lists = profiles.flatMap((profile) => (profile ? [profile.consumers, ...throughEvents(profile)] : []));
+  return lists.some(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
+}
+
+function throughEvents({ contract, topics, ledger }: Profile): (Consumer[] | undefined)[] {
+  const readers = isTransport(contract) ? topics.flatMap((topic) => topicConsumers(ledger, topic)) : [];
+  return readers.length > 0 ? [readers] : [];
+}
+
+/** Those who read a topic, or any event that a record puts on it. */
+export function topicConsumers(ledger: Ledger, topic: string): Consumer[] {
+  const direct = ledger.naming(topic).filter(({ of, role }) => of === 'topic' && role !== 'replacement');
+  const subjects = ofKind(
+    direct.map(({ record }) => record),
+    'event',
+    'topic',
+  );
+  const events = new Set(
+    ofKind(subjects, 'event').flatMap(({ kind, name }) => (kind === 'event' ? [simpleName(name)] : [])),
+  );
+  const readings = ledger.references.filter(({ of, name }) => of === 'event' && events.has(simpleName(name)));
+  const readers = ofKind(
+    [...direct, ...readings].map(({ record }) => record),
+    'consumer',
+  );
+  const ownerOf = consumerOwners(ledger);
+  const names = [...subjects.flatMap(({ knownConsumers }) => knownConsumers ?? []), ...readers.map(({ name }) => name)];
+  return unique(names).map((name) => ({ name, owner: ownerOf(name) }));
+}
+
+/** The consumers that a fact concerns, by name. Undefined when some may be unknown and none is known. */
+export function audienceOf(lifecycle: Lifecycle, fact: Fact): Consumer[] | undefined {
+  if (fact.rule === 'event-joined-topic') return sorted(topicConsumers(lifecycle.base, String(fact.facts.topic)));
+  const answers = fact.reaches.flatMap((reach) => {
+    const consumers = consumersAcross(lifecycle, reach);
+    if (!consumers) return reach.pair.isEvent ? [undefined] : [];
+    return [consumers.filter((each) => isAffected(each, fact, reach))];
+  });
+  const affected = answers.flatMap((answer) => answer ?? []);
+  return affected.length > 0 || (answers.length > 0 && answers.every(Boolean)) ? sorted(affected) : undefined;
+}
+
+function isAffected(consumer: Consumer, { origin, facts }: Fact, { pair, field }: Reach): boolean {
+  if (facts.consumer) return consumer.name === facts.consumer;
+  if (!field) return true;
+  const oldName = typeof facts.from === 'string' ? [field.replace(/[^.]*$/, () => String(facts.from))] : [];
+  return uses(consumer, pair.before ?? pair.contract, [field, ...oldName], origin);
+}
+
+/** By path, or by declaration where the event holds a type more than once. */
+export function uses({ fields }: Consumer, contract: Contract, paths: readonly string[], origin: string): boolean {
+  const touches = (read: string): boolean =>
+    paths.some((path) => overlap(read, path)) || routeTowards(contract, read).some((step) => step.origin === origin);
+  return fields?.some(touches) ?? true;
+}
+
+function sorted(consumers: readonly Consumer[]): Consumer[] {
+  return Array.from(
+    groupBy(consumers, ({ name }) => name).values(),
+    (all) => all.findLast(({ owner }) => owner) ?? all[0],
+  ).sort((a, b) => compareText(a.name, b.name));
+}

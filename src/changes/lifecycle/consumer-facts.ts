@@ -1,0 +1,154 @@
+import type { Contract } from '../../formats/format.js';
+import type { Consumer } from '../../records/inventory.js';
+import { unique } from '../../support/collections.js';
+import { fails } from '../../support/vocabulary.js';
+import { code, listed } from '../../support/words.js';
+import { changesBetween } from '../change-set.js';
+import { simpleName } from '../contract-index.js';
+import { type Fact, factOf } from '../fact.js';
+import type { Pair } from '../pairs.js';
+import { nameOf, pairFact } from './facts.js';
+import { isWithin, routeTo } from './fields.js';
+import { type Profile, standingsAlong } from './ledger.js';
+import { type Continued, continued, introduced, type Lifecycle } from './lifecycle.js';
+import { schemaAt } from './schemas.js';
+import type { Standing } from './standing.js';
+
+const REVIEW_DROP = 'Have its owner confirm it in a review.';
+
+/** Who starts and stops reading, and what a change does to consumers that are pinned to a schema. */
+export async function consumerFacts(lifecycle: Lifecycle): Promise<Fact[]> {
+  const carried = continued(lifecycle);
+  const pinned = await Promise.all([...carried, ...introduced(lifecycle)].map((each) => pinnedBreaks(each, lifecycle)));
+  return [...carried.flatMap((each) => [...dropped(each), ...excepted(each), ...added(each)]), ...pinned.flat()];
+}
+
+function declared({ consumers = [] }: Profile): Map<string, Consumer> {
+  return new Map(consumers.filter(({ declaredAt }) => declaredAt).map((consumer) => [consumer.name, consumer]));
+}
+
+function about(pair: Pair, consumer: string, field?: string): Pick<Fact, 'origin' | 'field' | 'facts'> {
+  return { origin: `${simpleName(pair.contract.name)} ${field ?? ''}`, field, facts: { consumer } };
+}
+
+function dropped({ pair, was, is }: Continued): Fact[] {
+  const staying = declared(is);
+  return [...declared(was).values()].flatMap((old) => {
+    const next = staying.get(old.name);
+    const drop = (what: string, field?: string): Fact =>
+      pairFact(pair, 'consumer-dropped', {
+        ...about(pair, old.name, field),
+        at: next?.declaredAt?.() ?? { path: old.declaredAt?.().path ?? pair.contract.path },
+        message: `Consumer ${code(old.name)} ${what} ${nameOf(pair, field)}.`,
+        fix: REVIEW_DROP,
+      });
+    // A rename leaves the records behind, and is told as that.
+    if (!next) return was.contract.name === is.contract.name ? [drop('was dropped from the readers of')] : [];
+    const givenUp = (old.fields ?? []).filter((field) => {
+      const route = routeTo(was.contract, field);
+      if (!route || declares(next, field)) return false;
+      const standings = standingsAlong(was, route);
+      const hasMoved = standings.some(({ replacement }) => replacement.some((other) => declares(next, other)));
+      return !hasMoved && !standings.some(({ experimental }) => experimental);
+    });
+    const unpinned = old.pins?.length && !next.pins?.length ? [drop('is no longer pinned to a schema of')] : [];
+    return [...givenUp.map((field) => drop('no longer declares', field)), ...unpinned];
+  });
+}
+
+/** Whether a consumer names the field, or something inside it. */
+export function declares({ fields = [] }: Consumer, field: string): boolean {
+  return fields.some((read) => isWithin(read, field));
+}
+
+export function exceptionsOf({ records }: Profile): string[] {
+  return records.flatMap(({ retirement }) => retirement?.exceptions ?? []);
+}
+
+function excepted({ pair, was, is }: Continued): Fact[] {
+  const [known, reading] = [exceptionsOf(was), new Set(is.consumers?.map(({ name }) => name))];
+  return is.records.flatMap((record) =>
+    (record.retirement?.exceptions ?? [])
+      .filter((name) => !known.includes(name) && reading.has(name))
+      .map((name) =>
+        pairFact(pair, 'consumer-dropped', {
+          ...about(pair, name),
+          at: record.locate('retirement', 'exceptions'),
+          message: `Consumer ${code(name)} became an exception, so ${nameOf(pair)} can be retired while it still reads it.`,
+          fix: REVIEW_DROP,
+        }),
+      ),
+  );
+}
+
+function added({ pair, was, is }: Continued): Fact[] {
+  const known = new Map(was.consumers?.map((consumer) => [consumer.name, consumer]));
+  return [...declared(is).values()].flatMap((next) => {
+    const old = known.get(next.name);
+    const at = next.declaredAt?.() ?? is.contract.locate();
+    const late = (standing: Standing, field?: string): Fact =>
+      pairFact(pair, 'deprecated-consumer-added', {
+        ...about(pair, next.name, field),
+        at,
+        message: `Consumer ${code(next.name)} started to read ${nameOf(pair, field)}, which is deprecated${standing.sunset ? ` and can go on ${standing.sunset}` : ''}.`,
+        fix:
+          standing.replacement.length > 0
+            ? `Read ${listed(standing.replacement.map(code))} instead.`
+            : 'Read something that will stay, or agree a later sunset with its owner and have this reviewed.',
+      });
+    // Whoever is listed along with the deprecation was reading before it.
+    if (!old && was.standing.deprecated && is.standing.deprecated) return [late(is.standing)];
+    const deprecationOf = (profile: Profile, field: string): Standing | undefined =>
+      standingsAlong(profile, routeTo(profile.contract, field) ?? []).find(({ deprecated }) => deprecated);
+    const fresh = (next.fields ?? []).filter(
+      (field) => !old || (old.fields && !old.fields.some((read) => isWithin(field, read))),
+    );
+    const facts = fresh.flatMap((field) => {
+      const standing = deprecationOf(was, field) && deprecationOf(is, field);
+      return standing ? [late(standing, field)] : [];
+    });
+    if (old || facts.length > 0) return facts;
+    const message = `Consumer ${code(next.name)} was added to the readers of ${nameOf(pair)}.`;
+    return [pairFact(pair, 'consumer-added', { ...about(pair, next.name), at, message })];
+  });
+}
+
+/** The base's pins count too: a consumer that is deployed does not change with the pull request. */
+async function pinnedBreaks(
+  { pair, was, is }: Pick<Continued, 'pair' | 'is'> & Partial<Continued>,
+  { head }: Lifecycle,
+): Promise<Fact[]> {
+  const { scope } = head.names.index;
+  const pinsOf = async (profile?: Profile): Promise<{ consumer: string; pin: Contract }[]> => {
+    const pins = (profile?.consumers ?? []).flatMap(({ name, pins = [] }) =>
+      pins.map(async (path) => {
+        const pin = profile && (await schemaAt(profile.ledger.names.index, path, profile.contract.name));
+        return pin?.format === is.contract.format ? [{ consumer: name, pin }] : [];
+      }),
+    );
+    return (await Promise.all(pins)).flat();
+  };
+  const failures = async (pins: { consumer: string; pin: Contract }[], writer?: Contract): Promise<Fact[]> => {
+    const facts = pins.map(async ({ consumer, pin }) =>
+      (writer ? await changesBetween(pin, writer, scope, pair) : [])
+        .filter(({ forward }) => fails(forward))
+        .map(
+          (change): Fact => ({
+            ...factOf(pair, { ...change, backward: 'compatible', edit: undefined }),
+            rule: 'pinned-consumer-broken',
+            facts: { ...change.facts, consumer, change: change.rule },
+            message: `Consumer ${code(consumer)} is pinned to ${code(pin.path)}, which cannot read new messages. ${change.message}`,
+            fix: `Move ${code(consumer)} to a schema that reads both shapes, and merge that pin first.`,
+          }),
+        ),
+    );
+    return (await Promise.all(facts)).flat();
+  };
+  // A new major is published beside the version that consumers are pinned to.
+  if (pair.relation === 'next-major' || pair.contract.exposedDirection === 'backward') return [];
+  const [oldPins, newPins] = await Promise.all([pinsOf(was), pinsOf(is)]);
+  const keyOf = ({ field, facts }: Fact): string => JSON.stringify([field, facts]);
+  const known = new Set((await failures(oldPins, was?.contract)).map(keyOf));
+  const facts = await failures(unique([...oldPins, ...newPins]), is.contract);
+  return facts.filter((fact) => !known.has(keyOf(fact)));
+}

@@ -1,0 +1,143 @@
+import type { Contract } from '../../formats/format.js';
+import { type Consumer, type Inventory, openInventory } from '../../records/inventory.js';
+import type { Owners } from '../../records/owners.js';
+import { type ContractRecord, ofKind, type SubjectRecord } from '../../records/record.js';
+import { type Reference, referencesOf } from '../../records/references.js';
+import { cached, groupBy, unique } from '../../support/collections.js';
+import { childrenOf, pathOf, type Route, routeTo } from './fields.js';
+import { keyOf, type Names } from './names.js';
+import { type Standing, type Statement, standingOf } from './standing.js';
+
+/** All that the records say of one contract. */
+export interface Profile {
+  contract: Contract;
+  ledger: Ledger;
+  references: readonly Reference[];
+  /** Its own records. */
+  records: SubjectRecord[];
+  standing: Standing;
+  topics: string[];
+  /** Absent when no inventory knows the contract. */
+  consumers?: Consumer[];
+}
+
+/** Records, joined to the contracts of one snapshot. */
+export class Ledger {
+  readonly references: readonly Reference[];
+  private readonly byContract = new Map<string, Reference[]>();
+  private readonly byName: Map<string, Reference[]>;
+  /** Field entries, by the origin of their first step and their path: they hold wherever that type is used. */
+  private readonly entries = new Map<string, (Statement & { holder: Contract })[]>();
+  private readonly beginnings = new Set<string>();
+  private longestEntry = 0;
+  private readonly profiles = new Map<Contract, Profile>();
+  private inventory: Inventory = () => undefined;
+
+  private constructor(
+    readonly names: Names,
+    readonly records: readonly ContractRecord[],
+    readonly owners: Owners,
+  ) {
+    this.references = records.flatMap(referencesOf);
+    this.byName = groupBy(this.references, ({ name }) => name);
+    for (const reference of this.references) {
+      for (const contract of names.resolve(reference)) {
+        cached(this.byContract, keyOf(contract), () => []).push(reference);
+        if (reference.role === 'subject') this.addEntries(reference.record as SubjectRecord, contract);
+      }
+    }
+  }
+
+  /** `contracts` are those whose consumers will be asked for. */
+  static async open(
+    names: Names,
+    records: readonly ContractRecord[],
+    owners: Owners,
+    contracts: readonly Contract[],
+  ): Promise<Ledger> {
+    const ledger = new Ledger(names, records, owners);
+    ledger.inventory = await openInventory({ snapshot: names.index.snapshot, contracts, records, owners });
+    return ledger;
+  }
+
+  profileOf(contract: Contract): Profile {
+    return cached(this.profiles, contract, () => {
+      const references = this.byContract.get(keyOf(contract)) ?? [];
+      const own = references.filter(({ role }) => role === 'subject').map(({ record }) => record);
+      const records = ofKind(own, 'event', 'topic');
+      const statements = records.map((record) => ({ record, entry: record, pointer: [] }));
+      const named = contract.kind === 'topic' ? [contract.name] : (contract.topics ?? []);
+      const topics = unique([...named, ...records.flatMap(({ publishedTo }) => publishedTo ?? [])]);
+      const consumers = this.inventory({ contract, topics, references });
+      return {
+        contract,
+        ledger: this,
+        references,
+        records,
+        standing: standingOf(contract, statements),
+        topics,
+        consumers,
+      };
+    });
+  }
+
+  /** The references that spell a name just so, whether or not it stands for anything. */
+  naming(name: string): readonly Reference[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  /** The owner that its record gives, or else CODEOWNERS. */
+  ownerOf({ contract, records }: Profile): string | undefined {
+    const paths = [contract.path, ...records.map(({ path }) => path)];
+    return records.find(({ owner }) => owner)?.owner ?? paths.map(this.owners).find(Boolean);
+  }
+
+  /** The standing of the field that a route ends at. */
+  standingAt(contract: Contract, route: Route): Standing {
+    const statements = this.keysOf(route)
+      .flatMap((key) => this.entries.get(key) ?? [])
+      .filter(({ holder }) => speaksFor(holder, contract));
+    return standingOf(route.at(-1) ?? contract, statements);
+  }
+
+  /** Whether some entry's path goes on below this route. */
+  hasEntriesBelow(route: Route): boolean {
+    return this.keysOf(route).some((key) => this.beginnings.has(key));
+  }
+
+  private keysOf(route: Route): string[] {
+    const tail = route.slice(Math.max(0, route.length - this.longestEntry));
+    return tail.map((field, index) => `${field.origin}\0${pathOf(tail.slice(index))}`);
+  }
+
+  private addEntries(record: SubjectRecord, contract: Contract): void {
+    for (const [path, entry] of Object.entries(record.fields ?? {})) {
+      const route = routeTo(contract, path) ?? [];
+      this.longestEntry = Math.max(this.longestEntry, route.length);
+      for (const { origin } of childrenOf(contract).get(route[0]?.name ?? '') ?? []) {
+        const statement = { record, entry, pointer: ['fields', path], holder: contract };
+        cached(this.entries, `${origin}\0${path}`, () => []).push(statement);
+        for (let length = 1; length < route.length; length++) {
+          this.beginnings.add(`${origin}\0${pathOf(route.slice(0, length))}`);
+        }
+      }
+    }
+  }
+}
+
+/** An entry holds for whatever uses its contract, and for the schema that an AsyncAPI message only carries. */
+function speaksFor(holder: Contract, contract: Contract): boolean {
+  return (
+    contract.files().includes(holder.path) ||
+    (holder.format !== contract.format && holder.files().includes(contract.path))
+  );
+}
+
+/** The standings on the way to a field, outermost first: what is said of an object holds for what is inside it. */
+export function standingsAlong({ ledger, contract }: Profile, route: Route): Standing[] {
+  return route.map((_, index) => ledger.standingAt(contract, route.slice(0, index + 1)));
+}
+
+export function isExperimental(profile: Profile, route: Route = []): boolean {
+  return [profile.standing, ...standingsAlong(profile, route)].some(({ experimental }) => experimental);
+}

@@ -1,0 +1,133 @@
+import type { Contract } from '../../formats/format.js';
+import { readOwners } from '../../records/owners.js';
+import type { Comparison } from '../../snapshots/comparison.js';
+import { unique } from '../../support/collections.js';
+import type { Day } from '../../support/days.js';
+import { type ChangeSet, findChanges } from '../change-set.js';
+import type { Pair } from '../pairs.js';
+import type { Scope } from '../scope.js';
+import { findCopies } from './copies.js';
+import { Ledger, type Profile } from './ledger.js';
+import { isTransport, keyOf, Names } from './names.js';
+import { type RecordSides, readRecordSides, signatureOf } from './record-sides.js';
+
+/** What the policy and the clock lay down. */
+export interface Terms {
+  today: Day;
+  longestDualPublish: number;
+  recordsRequired: boolean;
+  deprecationFor(path: string): { required: boolean; minimumNoticeDays: number };
+}
+
+/** A change, with what the records on its two sides say. */
+export interface Lifecycle {
+  /** With the pairs of the contracts whose records alone changed. */
+  changeSet: ChangeSet;
+  records: RecordSides;
+  base: Ledger;
+  head: Ledger;
+  /** The head's records against the base's contracts: what still names something that is being removed. */
+  leftover: Ledger;
+  terms: Terms;
+  /** By the base's records and the base's own marks. Absent for what was added. */
+  before(pair: Pair): Profile | undefined;
+  after(pair: Pair): Profile | undefined;
+}
+
+export async function findLifecycle(comparison: Comparison, scope: Scope, terms: Terms): Promise<Lifecycle> {
+  const first = await findChanges(comparison, scope);
+  // A contract that was deleted while an equal copy stays has no pair yet.
+  const touched = unique([...contractsOf(first.pairs), ...(await first.sides.base.inFiles(first.editedPaths))]);
+  const records = await readRecordSides(comparison, scope, touched);
+  const copies = await findCopies(first.sides, records);
+  const found = copies.size > 0 ? await findChanges(comparison, withoutCopies(scope, copies)) : first;
+
+  const names = { base: new Names(found.sides.base), head: new Names(found.sides.head) };
+  const schemas = records.inPlay.flatMap(({ schema }) => schema ?? []);
+  const hasRecords = records.base.length + records.head.length > 0;
+  const [owners] = await Promise.all([
+    hasRecords ? readOwners(comparison.base) : () => undefined,
+    names.base.learn(records.inPlay, schemas),
+    names.head.learn(records.inPlay, schemas),
+  ]);
+  for (const { relation, before, after } of found.pairs) {
+    if (before && !relation.startsWith('next')) names.base.add([before]);
+    if (after) names.head.add([after]);
+  }
+  const asked = (side: Names): Contract[] =>
+    unique([...touched, ...records.inPlay.flatMap((each) => side.named(each))]);
+  const [base, head, leftover] = await Promise.all([
+    Ledger.open(names.base, records.base, owners, asked(names.base)),
+    Ledger.open(names.head, records.head, owners, asked(names.head)),
+    Ledger.open(names.base, records.head, owners, asked(names.base)),
+  ]);
+
+  // A new version file follows the head's copy of the last one, whose marks the pull request may have edited.
+  const onBase = new Map(
+    found.pairs.flatMap(({ relation, before, after }) => (relation === 'edited' ? [[after, before]] : [])),
+  );
+  const before = (pair: Pair): Profile | undefined =>
+    pair.before && base.profileOf(onBase.get(pair.before) ?? pair.before);
+  const after = (pair: Pair): Profile | undefined => pair.after && head.profileOf(pair.after);
+  const pairs = [...found.pairs, ...restatedPairs(found, records, base, head)].map((pair) =>
+    !pair.isEvent && [before(pair), after(pair)].some(isNamedEvent) ? { ...pair, isEvent: true } : pair,
+  );
+  return { changeSet: { ...found, pairs }, records, base, head, leftover, terms, before, after };
+}
+
+export function withoutCopies(scope: Scope, copies: ReadonlySet<string>): Scope {
+  return (path) => (copies.has(path) ? { ...scope(path), ignored: true } : scope(path));
+}
+
+function contractsOf(pairs: readonly Pair[]): Contract[] {
+  return pairs.flatMap(({ before, after }) => [before, after].filter((contract) => contract !== undefined));
+}
+
+function isNamedEvent(profile?: Profile): boolean {
+  const kind = profile?.contract.kind;
+  return (kind === 'message' || kind === 'type') && Boolean(profile?.references.some(({ of }) => of === 'event'));
+}
+
+/** Contracts that stay as they are, while what records say of them changes. */
+function restatedPairs({ pairs }: ChangeSet, records: RecordSides, base: Ledger, head: Ledger): Pair[] {
+  const paired = new Set(pairs.flatMap(({ after }) => (after ? [keyOf(after)] : [])));
+  const named = (ledger: Ledger): Contract[] => unique(records.inPlay.flatMap((each) => ledger.names.named(each)));
+  const olds = new Map(named(base).map((contract) => [keyOf(contract), contract]));
+  const said = ({ references }: Profile): string =>
+    references
+      .map(({ record }) => signatureOf(record))
+      .sort()
+      .join();
+  return named(head).flatMap((after): Pair[] => {
+    const before = olds.get(keyOf(after));
+    if (!before || paired.has(keyOf(after))) return [];
+    const [was, is] = [base.profileOf(before), head.profileOf(after)];
+    if (said(was) === said(is) && !is.records.some(({ path }) => records.listingExamples.has(path))) return [];
+    const isEvent = !isTransport(after) && after.kind !== 'service';
+    return [{ relation: 'edited', before, after, contract: after, isEvent, changes: [] }];
+  });
+}
+
+/** A contract that carries on across the change, with both of its profiles. */
+export interface Continued {
+  pair: Pair;
+  was: Profile;
+  is: Profile;
+}
+
+export function continued(lifecycle: Lifecycle): Continued[] {
+  return lifecycle.changeSet.pairs.flatMap((pair) => {
+    const [was, is] = [lifecycle.before(pair), lifecycle.after(pair)];
+    return was && is && pair.relation !== 'next-major' ? [{ pair, was, is }] : [];
+  });
+}
+
+/** Contracts that nobody could read before the change. */
+export function introduced(lifecycle: Lifecycle): { pair: Pair; is: Profile }[] {
+  const repaired = new Set(lifecycle.changeSet.repairedPaths);
+  return lifecycle.changeSet.pairs.flatMap((pair) => {
+    const is = lifecycle.after(pair);
+    const isNew = pair.relation === 'added' || pair.relation === 'next-major';
+    return is && isNew && !repaired.has(pair.contract.path) ? [{ pair, is }] : [];
+  });
+}

@@ -1,0 +1,32 @@
+import { posix } from 'node:path';
+import type { Entry } from '../../records/record.js';
+import type { Fields } from '../../records/text.js';
+import type { Day } from '../../support/days.js';
+import { stemOf } from '../../support/paths.js';
+import { listed } from '../../support/words.js';
+import { versionOfPath } from '../series.js';
+import type { Profile } from './ledger.js';
+
+/** Where a record for the contract belongs, and the keys that begin a new one there. */
+export function homeOf({ contract, records }: Profile, path = records[0]?.path): { path: string; heading: Fields } {
+  const home = path ?? posix.join(posix.dirname(contract.path), `${stemOf(contract.path)}.contract.yaml`);
+  if (contract.kind === 'topic') return { path: home, heading: { topic: { name: contract.name } } };
+  // Beside its schema a name is enough, and survives a move. One version among several needs its file named.
+  const isClear = !versionOfPath(contract.path) && posix.dirname(home) === posix.dirname(contract.path);
+  const schema = isClear ? undefined : posix.relative(`/${posix.dirname(home)}`, `/${contract.path}`);
+  return { path: home, heading: { eventType: contract.name, schema } };
+}
+
+export function deprecationOf(
+  today: Day,
+  sunset: Day,
+  { reason, replacement }: Pick<Entry, 'reason' | 'replacement'> = {},
+): Fields {
+  return {
+    lifecycle: 'deprecated',
+    deprecatedSince: today,
+    sunsetTarget: sunset,
+    replacement: replacement?.length ? replacement : undefined,
+    reason: reason ?? (replacement?.length ? `Replaced by ${listed(replacement)}.` : 'No longer needed.'),
+  };
+}

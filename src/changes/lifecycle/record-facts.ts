@@ -1,0 +1,103 @@
+import { recordText } from '../../records/text.js';
+import { rules } from '../../rules/index.js';
+import { unique } from '../../support/collections.js';
+import { DIRECTIONS } from '../../support/vocabulary.js';
+import { code } from '../../support/words.js';
+import { problemFact } from '../contract-facts.js';
+import type { Fact } from '../fact.js';
+import { identityOf, type Pair } from '../pairs.js';
+import { consumerFacts } from './consumer-facts.js';
+import { exampleFacts } from './example-facts.js';
+import { pairFact } from './facts.js';
+import type { Profile } from './ledger.js';
+import { continued, introduced, type Lifecycle } from './lifecycle.js';
+import { meaningFacts } from './meaning-facts.js';
+import { migrationFacts } from './migration-facts.js';
+import { namesOf } from './names.js';
+import { homeOf } from './proposals.js';
+import { referenceFacts } from './reference-facts.js';
+import { standingFacts } from './standing-facts.js';
+import { topicFacts } from './topic-facts.js';
+import { upcasterFacts } from './upcaster-facts.js';
+
+/** Everything that records, marks and descriptions add to what the engines found. */
+export async function lifecycleFacts(lifecycle: Lifecycle): Promise<Fact[]> {
+  const { invalid } = lifecycle.records;
+  const checked = await Promise.all(
+    [consumerFacts, referenceFacts, upcasterFacts, exampleFacts].map((find) => find(lifecycle)),
+  );
+  const facts = [
+    ...invalid
+      .flatMap(({ file, problems }) => problems.map((problem) => problemFact(problem, file.text)))
+      .map(asRecordFault),
+    ...[standingFacts, meaningFacts, migrationFacts, topicFacts, missingRecords, unreadableRecords].flatMap((find) =>
+      find(lifecycle),
+    ),
+    ...checked.flat(),
+  ];
+  return [...facts, ...otherEdits(lifecycle, new Set(facts.map(({ at }) => at.path)))];
+}
+
+function asRecordFault(fact: Fact): Fact {
+  return fact.rule === 'file-invalid'
+    ? { ...fact, fix: `Correct the record. If the file holds none, add it to the policy's \`ignore\`.` }
+    : fact;
+}
+
+function missingRecords(lifecycle: Lifecycle): Fact[] {
+  if (!lifecycle.terms.recordsRequired || lifecycle.records.invalid.length > 0) return [];
+  const isOwned = (profile: Profile): boolean =>
+    profile.records.length > 0 && profile.ledger.ownerOf(profile) !== undefined;
+  const disowned = continued(lifecycle).filter(({ was, is }) => isOwned(was) && was.contract.name === is.contract.name);
+  return [...introduced(lifecycle), ...disowned]
+    .filter(({ pair, is }) => pair.isEvent && !isOwned(is))
+    .map(({ pair, is }) => {
+      const { path, heading } = homeOf(is);
+      const [record] = is.records;
+      return pairFact(pair, 'record-missing', {
+        origin: identityOf(pair.contract),
+        at: record?.locate() ?? is.contract.locate(),
+        message: `${code(pair.contract.name)} has ${record ? 'a record with no owner' : 'no record'}, and the policy requires one with an owner.`,
+        fix: `Name the team that answers for it as \`owner\` in ${code(path)}, or cover its record in CODEOWNERS.`,
+        record: record
+          ? undefined
+          : { path, text: recordText([{ ...heading, owner: is.ledger.ownerOf(is) ?? '@your-org/your-team' }]) },
+      });
+    });
+}
+
+/** A broken record may hide a consumer, a pin or an example, which matters only to a change that can hurt. */
+function unreadableRecords({ records, changeSet }: Lifecycle): Fact[] {
+  const canHurt = ({ relation, changes }: Pair): boolean =>
+    relation === 'removed' ||
+    changes.some(
+      (change) =>
+        rules[change.rule].needsDeprecation || DIRECTIONS.some((direction) => change[direction] !== 'compatible'),
+    );
+  const broken = records.unreadable.filter(({ repaired }) => !repaired);
+  return (broken.length > 0 ? changeSet.pairs.filter(canHurt) : []).flatMap((pair) =>
+    broken
+      .filter(({ file }) => namesOf(pair.contract).some((name) => file.text.includes(name)))
+      .map(({ problem: { path, line, message } }) =>
+        pairFact(pair, 'record-unreadable', {
+          origin: path,
+          facts: { path },
+          at: { path, line },
+          message: `What ${code(path)} says of ${code(pair.contract.name)} could not be checked, because it is invalid. ${message}`,
+          fix: 'Repair the record first, or check it yourself and have the change reviewed.',
+        }),
+      ),
+  );
+}
+
+/** So that an edit to a record never passes without a word. Topic records are told by their engine. */
+function otherEdits({ records }: Lifecycle, told: ReadonlySet<string>): Fact[] {
+  const edited = [...records.come, ...records.gone].filter(({ kind }) => kind !== 'topic').map(({ path }) => path);
+  const repaired = records.unreadable.flatMap(({ file, repaired }) => (repaired ? [file.path] : []));
+  return unique([...edited, ...repaired])
+    .filter((path) => !told.has(path))
+    .map((path) => {
+      const message = `The records in ${code(path)} ${repaired.includes(path) ? 'are no longer broken' : 'changed, and take nothing from consumers'}.`;
+      return { rule: 'record-changed', contract: path, origin: path, facts: {}, at: { path }, message, reaches: [] };
+    });
+}

@@ -1,0 +1,208 @@
+import type { Pointer } from '../../formats/documents/document.js';
+import type { Contract } from '../../formats/format.js';
+import { examplePaths } from '../../records/examples.js';
+import { type ContractRecord, fileOf, type SubjectRecord } from '../../records/record.js';
+import { type Reference, titleOf } from '../../records/references.js';
+import type { Day } from '../../support/days.js';
+import { code, listed } from '../../support/words.js';
+import type { Fact } from '../fact.js';
+import { recordFact } from './facts.js';
+import { mayHold, nearestField, routeTo } from './fields.js';
+import type { Ledger } from './ledger.js';
+import type { Lifecycle } from './lifecycle.js';
+import { keyOf, type Name } from './names.js';
+import { schemaAt } from './schemas.js';
+import { topicExists } from './topic-facts.js';
+
+/** Something that a record names and the snapshot does not have. */
+interface Gap {
+  record: ContractRecord;
+  pointer: Pointer;
+  what: 'event' | 'topic' | 'field' | 'replacement' | 'file' | 'examples' | 'ambiguity';
+  name: string;
+  /** Told only for the gaps that are reported, since a suggestion can be costly. */
+  explain(): Promise<string> | string;
+  /** Whether the base's contracts had it, and this change is judged for taking it away. */
+  isJudgedElsewhere?(lifecycle: Lifecycle): boolean;
+}
+
+/** Names that lead nowhere. A pull request is blamed only for those that it writes or strands. */
+export async function referenceFacts(lifecycle: Lifecycle): Promise<Fact[]> {
+  const { base, head, records, terms, changeSet } = lifecycle;
+  const inPlay = new Set(records.inPlay.map(({ record }) => record));
+  const isConcerned = (record: ContractRecord): boolean =>
+    inPlay.has(record) || records.come.has(record) || records.gone.has(record);
+  const [old, gaps] = await Promise.all([base, head].map((ledger) => gapsIn(ledger, isConcerned, terms.today)));
+  const identity = ({ record, what, name }: Gap): string => JSON.stringify([record.kind, titleOf(record), what, name]);
+  const known = new Set(old?.map(identity));
+  // What a broken schema declares is unknown, and it blocks by itself.
+  const hidesNames = (gap: Gap): boolean =>
+    changeSet.problems.length > 0 && gap.what !== 'examples' && gap.what !== 'field';
+  const fresh = (gaps ?? []).filter(
+    (gap) =>
+      !known.has(identity(gap)) &&
+      !hidesNames(gap) &&
+      !gap.isJudgedElsewhere?.(lifecycle) &&
+      (gap.what !== 'ambiguity' || records.come.has(gap.record)),
+  );
+  return Promise.all(
+    fresh.map(async ({ record, pointer, what, name, explain }) =>
+      recordFact(record, 'record-reference-unknown', {
+        at: record.locate(...pointer),
+        facts: { what, name },
+        message: await explain(),
+        fix:
+          what === 'ambiguity' ? 'Use the full name, or add `schema:`.' : 'Correct the record, or add what it names.',
+      }),
+    ),
+  );
+}
+
+async function gapsIn(ledger: Ledger, isConcerned: (record: ContractRecord) => boolean, today: Day): Promise<Gap[]> {
+  const gaps = await Promise.all([
+    ...ledger.references
+      .filter(({ record }) => isConcerned(record))
+      .map((reference) => referenceGaps(ledger, reference, today)),
+    ...ledger.records.filter(isConcerned).map((record) => fileGaps(ledger, record)),
+  ]);
+  return gaps.flat();
+}
+
+const didYouMean = (meant?: string): string => (meant ? ` Did you mean ${code(meant)}?` : '');
+
+async function referenceGaps(ledger: Ledger, reference: Reference, today: Day): Promise<Gap[]> {
+  const { record, role, of, name, pointer, schema } = reference;
+  const { names } = ledger;
+  const contracts = names.resolve(reference);
+  if (
+    role === 'publishedTo' ||
+    role === 'replacement' ||
+    (of === 'topic' && role !== 'subject' && topicExists(ledger, name))
+  )
+    return [];
+  if (contracts.length > 0 || record.kind === 'topic') {
+    if (role === 'subject') return subjectGaps(ledger, reference, contracts);
+    return (reference.fields ?? []).flatMap((path, index) =>
+      fieldGap(reference, contracts, path, [...pointer, 'fields', index]),
+    );
+  }
+  if (record.kind === 'event' && isEpitaph(record, today)) return [];
+  const explain = async (): Promise<string> => {
+    const elsewhere = names.named(reference).map(({ path }) => code(path));
+    if (schema && elsewhere.length > 0)
+      return `${code(schema)} does not declare ${code(name)}. It is in ${listed(elsewhere)}.`;
+    return `No ${of} is named ${code(name)}.${didYouMean(await names.suggest(reference, record.path))}`;
+  };
+  const isJudgedElsewhere = ({ base, changeSet }: Lifecycle): boolean => {
+    const was = new Set(base.names.resolve(reference).map(keyOf));
+    return changeSet.pairs.some(({ before, after }) => before && (!after || of === 'topic') && was.has(keyOf(before)));
+  };
+  return [{ record, pointer, what: of === 'topic' ? 'topic' : 'event', name, explain, isJudgedElsewhere }];
+}
+
+/** The record of something that was rightly removed. */
+function isEpitaph({ lifecycle, retirement, sunsetTarget }: SubjectRecord, today: Day): boolean {
+  return lifecycle === 'removed' || Boolean(retirement && sunsetTarget && sunsetTarget <= today);
+}
+
+function fieldGap(reference: Reference, contracts: readonly Contract[], path: string, pointer: Pointer): Gap[] {
+  const [contract] = contracts;
+  const holds = (each: Contract): boolean =>
+    reference.role === 'reads' ? mayHold(each, path) : routeTo(each, path) !== undefined;
+  if (!contract || contracts.some(holds)) return [];
+  const explain = (): string =>
+    `${code(contract.name)} has no field ${code(path)}.${didYouMean(nearestField(contract, path))}`;
+  const isJudgedElsewhere = ({ base }: Lifecycle): boolean => base.names.resolve(reference).some(holds);
+  return [
+    { record: reference.record, pointer, what: 'field', name: `${reference.name} ${path}`, explain, isJudgedElsewhere },
+  ];
+}
+
+async function subjectGaps(ledger: Ledger, reference: Reference, contracts: readonly Contract[]): Promise<Gap[]> {
+  const record = reference.record as SubjectRecord;
+  const rivals = ledger.names.rivals(reference);
+  if (rivals.length > 0) {
+    const explain = (): string => `${code(record.name)} could be ${rivals.map(code).join(' or ')}.`;
+    return [{ record, pointer: reference.pointer, what: 'ambiguity', name: record.name, explain }];
+  }
+  const entries = Object.entries(record.fields ?? {});
+  const living = entries.filter(([path]) => contracts.some((contract) => routeTo(contract, path)));
+  const replacements = [
+    ...(record.replacement ?? []).map((name, index) =>
+      replacementGap(ledger, record, contracts, name, ['replacement', index]),
+    ),
+    ...living.flatMap(([path, { replacement = [] }]) =>
+      replacement.map((name, index) =>
+        replacementGap(ledger, record, contracts, name, ['fields', path, 'replacement', index], path),
+      ),
+    ),
+  ];
+  const examples = (record.examples ?? []).map(async (glob, index): Promise<Gap[]> => {
+    if ((await examplePaths(ledger.names.index.snapshot, record, glob)).length > 0) return [];
+    const explain = (): string => `No example matches ${code(fileOf(record, glob))}.`;
+    const isJudgedElsewhere = ({ records }: Lifecycle): boolean => !records.come.has(record);
+    return [{ record, pointer: ['examples', index], what: 'examples', name: glob, explain, isJudgedElsewhere }];
+  });
+  return [
+    ...entries.flatMap(([path, { lifecycle }]) =>
+      lifecycle === 'removed' ? [] : fieldGap(reference, contracts, path, ['fields', path]),
+    ),
+    ...(await Promise.all([...replacements, ...examples])).flat(),
+  ];
+}
+
+/** A field gives way to a field of its event, to another event, or to `Event.field`. Nothing replaces itself. */
+async function replacementGap(
+  ledger: Ledger,
+  record: SubjectRecord,
+  own: readonly Contract[],
+  name: string,
+  pointer: Pointer,
+  field?: string,
+): Promise<Gap[]> {
+  const { names } = ledger;
+  if (field && name !== field && own.some((contract) => routeTo(contract, name))) return [];
+  const [event = '', ...rest] = name.split('.');
+  const wanted: Name = { of: 'either', name };
+  if (field) await names.learn([wanted, { of: 'event', name: event }]);
+  const isOther = (contract: Contract): boolean => !own.includes(contract);
+  const inOther =
+    rest.length > 0 && names.named({ of: 'event', name: event }).some((each) => routeTo(each, rest.join('.')));
+  if (names.named(wanted).some(isOther) || inOther || (name !== record.name && topicExists(ledger, name))) return [];
+  const explain = async (): Promise<string> => {
+    const subject = code(field ?? record.name);
+    if (name === field || names.named(wanted).length > 0) return `${subject} cannot be its own replacement.`;
+    const meant = field && own[0] ? nearestField(own[0], name) : await names.suggest(wanted, record.path);
+    return `The replacement ${code(name)} for ${subject} does not exist.${didYouMean(meant === field ? undefined : meant)}`;
+  };
+  // A retirement's checklist names the records that still point at it.
+  const isJudgedElsewhere = ({ changeSet }: Lifecycle): boolean =>
+    !field &&
+    changeSet.pairs.some(
+      ({ relation, contract }) => relation === 'removed' && `.${contract.name}`.endsWith(`.${name}`),
+    );
+  return [{ record, pointer, what: 'replacement', name: `${field ?? ''} ${name}`, explain, isJudgedElsewhere }];
+}
+
+async function fileGaps({ names }: Ledger, record: ContractRecord): Promise<Gap[]> {
+  const files: [Pointer, string | undefined, string | undefined][] = [];
+  if (record.kind === 'upcaster')
+    files.push([['from'], record.from, record.eventType], [['to'], record.to, record.eventType]);
+  if (record.kind === 'envelope') files.push([['schema'], record.schema, undefined]);
+  if (record.kind === 'consumer') {
+    for (const [index, { schema, eventType }] of (record.reads ?? []).entries())
+      files.push([['reads', index, 'schema'], schema, eventType]);
+  }
+  const gaps = files.map(async ([pointer, typed, event]): Promise<Gap[]> => {
+    if (!typed) return [];
+    const path = fileOf(record, typed);
+    const file = await names.index.snapshot.read(path);
+    if (file && (!event || (await schemaAt(names.index, path, event)))) return [];
+    const explain = (): string =>
+      file
+        ? `${code(path)} holds no valid schema of ${code(event ?? '')}.`
+        : `${code(path)} does not exist. Paths are relative to the record's file.`;
+    return [{ record, pointer, what: 'file', name: typed, explain }];
+  });
+  return (await Promise.all(gaps)).flat();
+}

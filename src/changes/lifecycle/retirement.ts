@@ -1,0 +1,84 @@
+import type { Consumer } from '../../records/inventory.js';
+import { type ContractRecord, type DualPublishRecord, ofKind } from '../../records/record.js';
+import { movesTopic, type Reference, titleOf } from '../../records/references.js';
+import { unique } from '../../support/collections.js';
+import type { Day } from '../../support/days.js';
+import { code, listed } from '../../support/words.js';
+import { exceptionsOf } from './consumer-facts.js';
+import type { Profile } from './ledger.js';
+import { sunsetHasCome } from './standing.js';
+
+export interface Precondition {
+  item: string;
+  done: boolean;
+}
+
+/** What records say of a contract while it is being removed. */
+export interface Removal {
+  profile: Profile;
+  /** The references that would be left leading nowhere. */
+  stranded: readonly Reference[];
+}
+
+const ANSWERS = {
+  replay: 'how old messages replay',
+  archivedSchema: 'where the schema is archived',
+  rollback: 'how to roll back',
+} as const;
+
+/** `profile` is the base's: a pull request cannot meet the conditions of its own removal. */
+export function retirementChecklist(profile: Profile, today: Day, removal?: Removal): Precondition[] {
+  const sides = [profile, ...(removal ? [removal.profile] : [])];
+  const left = consumersLeft(sides).map(({ name }) => code(name));
+  const running = dualPublishesOf(profile).filter(({ targetEndDate }) => today < targetEndDate);
+  const pointing = unique(
+    (removal?.stranded ?? profile.references).filter(holdsOn).map(({ record }) => describe(record)),
+  );
+  return [
+    sunsetItem(profile, today),
+    profile.consumers
+      ? either(left, 'No consumer is left that is not an exception', `Still read by ${listed(unique(left))}`)
+      : { item: 'Its consumers are unknown: list them, or state `knownConsumers: []`', done: false },
+    ...Object.entries(ANSWERS).map(([key, what]) => {
+      const done = profile.records.some(({ retirement }) => retirement?.[key as keyof typeof ANSWERS]?.trim());
+      return { item: `${code(`retirement.${key}`)} ${done ? 'says' : 'must say'} ${what}`, done };
+    }),
+    either(running, 'No dual publish is running', `A dual publish runs until ${running[0]?.targetEndDate}`),
+    either(pointing, 'No other record points at it', `Still named by ${listed(pointing)}`),
+  ];
+}
+
+export function consumersLeft(sides: readonly Profile[]): Consumer[] {
+  const exceptions = sides[0] ? exceptionsOf(sides[0]) : [];
+  return sides.flatMap(({ consumers }) => consumers ?? []).filter(({ name }) => !exceptions.includes(name));
+}
+
+/** Those of which the contract is an end. Topics that only carry the two events are no ends. */
+export function dualPublishesOf({ references }: Profile): DualPublishRecord[] {
+  const ends = references.filter(
+    ({ record, of }) => record.kind === 'dualPublish' && (of === 'event' || movesTopic(record)),
+  );
+  return ofKind(unique(ends.map(({ record }) => record)), 'dualPublish');
+}
+
+function sunsetItem({ standing }: Profile, today: Day): Precondition {
+  const done = sunsetHasCome(standing, today);
+  if (standing.sunset) return { item: `The sunset, ${standing.sunset}, ${done ? 'has come' : 'has not come'}`, done };
+  return {
+    item: standing.deprecated ? 'The deprecation has no sunset' : 'It is not deprecated on the base branch',
+    done,
+  };
+}
+
+function either(obstacles: readonly unknown[], met: string, unmet: string): Precondition {
+  return obstacles.length === 0 ? { item: met, done: true } : { item: unmet, done: false };
+}
+
+/** Its own record may stay, and its consumers have an item of their own. */
+function holdsOn({ role }: Reference): boolean {
+  return role !== 'subject' && role !== 'reads';
+}
+
+function describe(record: ContractRecord): string {
+  return `the ${record.kind} record ${code(titleOf(record))} in ${code(record.path)}`;
+}

@@ -1,0 +1,63 @@
+import { migrations } from '../../formats/migrations.js';
+import { code, listed } from '../../support/words.js';
+import type { Fact } from '../fact.js';
+import { topicConsumers } from './audience.js';
+import { originOf, pairFact } from './facts.js';
+import type { Ledger, Profile } from './ledger.js';
+import { continued, introduced, type Lifecycle } from './lifecycle.js';
+
+/** A topic may be defined outside the repository, so an event that is published to it counts too. */
+export function topicExists(ledger: Ledger, name: string): boolean {
+  return (
+    ledger.names.named({ of: 'topic', name }).length > 0 ||
+    ledger.naming(name).some(({ role, of }) => role === 'publishedTo' || (role === 'subject' && of === 'topic'))
+  );
+}
+
+/** Events that leave a topic or come to one, as their records tell it. */
+export function topicFacts(lifecycle: Lifecycle): Fact[] {
+  const { base, changeSet } = lifecycle;
+  const removed = new Set(
+    changeSet.pairs.flatMap(({ relation, contract }) =>
+      relation === 'removed' && contract.kind === 'topic' ? [contract.name] : [],
+    ),
+  );
+  const carried = continued(lifecycle).filter(
+    ({ was, is }) => was.contract.name === is.contract.name || is.records.length > 0,
+  );
+  const left = carried.flatMap(({ pair, was, is }) =>
+    publishedTo(was)
+      .filter((topic) => !is.topics.includes(topic) && !(removed.has(topic) && is.topics.length > 0))
+      .map((topic) =>
+        pairFact(pair, 'event-left-topic', {
+          origin: originOf(was, is),
+          facts: { topic },
+          at: is.records[0]?.locate('publishedTo') ?? { path: was.records[0]?.path ?? pair.contract.path },
+          message: `${code(pair.contract.name)} is no longer published to ${code(topic)}.`,
+          fix: `Keep ${code(topic)} in \`publishedTo\`. ${migrations.newTopic()}`,
+        }),
+      ),
+  );
+  // To state an old event's topics for the first time moves nothing.
+  const arrivals = [...introduced(lifecycle), ...carried.filter(({ was }) => was.topics.length > 0)];
+  const joined = arrivals.flatMap(({ pair, is }) => {
+    const known =
+      pair.relation === 'added' || pair.relation === 'next-major' ? [] : (lifecycle.before(pair)?.topics ?? []);
+    return publishedTo(is).flatMap((topic) => {
+      const readers = known.includes(topic) ? [] : topicConsumers(base, topic);
+      if (readers.length === 0) return [];
+      return pairFact(pair, 'event-joined-topic', {
+        origin: originOf(is),
+        facts: { topic },
+        at: is.records[0]?.locate('publishedTo') ?? is.contract.locate(),
+        message: `${code(pair.contract.name)} is new on ${code(topic)}, which is already read by ${listed(readers.map(({ name }) => code(name)))}.`,
+        fix: 'Check that those consumers skip event types that they do not know, then have this reviewed.',
+      });
+    });
+  });
+  return [...left, ...joined];
+}
+
+function publishedTo({ records }: Profile): string[] {
+  return records.flatMap((record) => record.publishedTo ?? []);
+}

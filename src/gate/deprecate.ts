@@ -1,0 +1,145 @@
+import { nearestField, routeTo } from '../changes/lifecycle/fields.js';
+import type { Profile } from '../changes/lifecycle/ledger.js';
+import { isTransport, namesOf } from '../changes/lifecycle/names.js';
+import { deprecationOf, homeOf } from '../changes/lifecycle/proposals.js';
+import { type Standing, suggestedSunset } from '../changes/lifecycle/standing.js';
+import { isMajorStep } from '../changes/series.js';
+import type { Contract } from '../formats/format.js';
+import { isRecordPath } from '../records/record.js';
+import { type Fields, recordText } from '../records/text.js';
+import type { Snapshot } from '../snapshots/snapshot.js';
+import { unique } from '../support/collections.js';
+import { addDays, type Day, isDay } from '../support/days.js';
+import { CouldNotCheckError } from '../support/errors.js';
+import { code, count, listed, nearest } from '../support/words.js';
+import { type Survey, survey } from './survey.js';
+
+export interface DeprecationRequest {
+  /** The name of an event, a channel or a topic. */
+  event: string;
+  field?: string;
+  /** The repository path of its schema, when the name stands for several. */
+  schema?: string;
+  sunset?: string;
+  reason?: string;
+  replacement?: string[];
+  today: Day;
+}
+
+export interface DeprecationPlan {
+  path: string;
+  /** The whole file, with LF line ends. */
+  text: string;
+  isNewFile: boolean;
+  sunset: Day;
+  /** What was deprecated, as a phrase. */
+  subject: string;
+}
+
+/** Plans the record for a deprecation that the gate will pass. It writes nothing, and refuses by throwing. */
+export async function planDeprecation(snapshot: Snapshot, request: DeprecationRequest): Promise<DeprecationPlan> {
+  const { field, today } = request;
+  const found = await survey(snapshot);
+  const profile = found.ledger.profileOf(contractFor(found, request));
+  const { contract } = profile;
+  const standing = standingFor(profile, field);
+  const subject = field ? `field ${code(field)} of ${code(contract.name)}` : code(contract.name);
+  const sunset = sunsetFor(found, profile, standing, request);
+  for (const name of request.replacement ?? []) checkReplacement(found, contract, name, field);
+
+  const stated =
+    standing.statements.find(({ record, entry }) => profile.records.includes(record) && entry.sunsetTarget) ??
+    standing.statements.find(({ record }) => profile.records.includes(record));
+  const record = stated?.record ?? profile.records[0];
+  const keys: Fields = {
+    ...deprecationOf(stated?.entry.deprecatedSince ?? today, sunset, {
+      ...request,
+      reason: request.reason ?? standing.reason,
+    }),
+    // Deprecating what is experimental does not make it stable.
+    ...(stated?.entry.lifecycle === 'experimental' && { lifecycle: undefined }),
+  };
+  const { path, heading } = homeOf(profile, record?.path);
+  const broken = found.problems.find((problem) => problem.path === path);
+  if (broken) refuse(`${code(path)} is invalid, at line ${broken.line ?? 1}. ${broken.message}`);
+  const file = await snapshot.read(path);
+  const plan = { path, isNewFile: !file, sunset, subject };
+  if (file && record) {
+    const { withKeys } = await import('../records/edit.js');
+    return { ...plan, text: withKeys(file, record, field ? ['fields', field] : [], keys) };
+  }
+  const text = recordText([{ ...heading, ...(field ? { fields: { [field]: keys } } : keys) }]);
+  return { ...plan, text: file?.text.trim() ? `${file.text.trimEnd()}\n---\n${text}` : text };
+}
+
+function refuse(message: string): never {
+  throw new CouldNotCheckError(message);
+}
+
+const didYouMean = (meant?: string): string => (meant ? ` Did you mean ${code(meant)}?` : '');
+
+function contractFor({ contracts, ledger, policy, problems }: Survey, { event, schema }: DeprecationRequest): Contract {
+  const named = ledger.names.named({ of: 'either', name: event }).filter(({ path }) => !schema || path === schema);
+  const events = named.filter((contract) => !isTransport(contract));
+  const all = (events.length > 0 ? events : named).sort((a, b) =>
+    b.path.localeCompare(a.path, 'en', { numeric: true }),
+  );
+  // An AsyncAPI message and the schema that it carries are one event, and the record belongs beside the schema.
+  const own = all.filter(
+    (contract) => !all.some((other) => other.format !== contract.format && contract.files().includes(other.path)),
+  );
+  const [newest] = own;
+  if (!newest) {
+    const broken = problems.find(({ path }) => !isRecordPath(path));
+    const hint = didYouMean(
+      nearest(
+        event,
+        contracts.flatMap(namesOf).filter((name) => name !== event),
+      ),
+    );
+    const where = schema ? ` in ${code(schema)}` : '';
+    return refuse(
+      `No event or topic${where} is named ${code(event)}.${hint || (broken ? ` ${code(broken.path)} is invalid: ${broken.message}` : '')}`,
+    );
+  }
+  const isOther = (other: Contract): boolean =>
+    other !== newest &&
+    !isTransport(other) &&
+    (other.name !== newest.name || isMajorStep(other, newest, policy.scope(other.path).versioning));
+  if (!own.some(isOther)) return newest;
+  const choices = listed(unique(own.map(({ name, path }) => `${code(name)} in ${code(path)}`)));
+  return refuse(`${code(event)} stands for ${choices}. Give the full name, or name the file with \`--schema\`.`);
+}
+
+function standingFor({ contract, ledger, standing }: Profile, field?: string): Standing {
+  if (field === undefined) return standing;
+  const route = routeTo(contract, field);
+  return route
+    ? ledger.standingAt(contract, route)
+    : refuse(`${code(contract.name)} has no field ${code(field)}.${didYouMean(nearestField(contract, field))}`);
+}
+
+function sunsetFor(
+  { policy }: Survey,
+  profile: Profile,
+  standing: Standing,
+  { sunset, today }: DeprecationRequest,
+): Day {
+  const { required, minimumNoticeDays } = policy.settingsFor(profile.contract.path).deprecation;
+  const suggested = suggestedSunset(today, minimumNoticeDays);
+  if (sunset === undefined) return standing.sunset ?? suggested;
+  if (!isDay(sunset)) return refuse(`The sunset must be a real date written as YYYY-MM-DD, not ${code(sunset)}.`);
+  const owesNotice = required && !standing.experimental && !profile.standing.experimental;
+  const least = owesNotice ? addDays(today, minimumNoticeDays) : today;
+  if (sunset >= least || (standing.sunset && sunset >= standing.sunset)) return sunset;
+  const cause = owesNotice ? `gives less than ${count(minimumNoticeDays, 'day')} of notice` : 'has passed';
+  return refuse(`The sunset ${sunset} ${cause}. ${suggested} leaves two weeks for review.`);
+}
+
+function checkReplacement({ contracts, ledger }: Survey, contract: Contract, name: string, field?: string): void {
+  if (field && name !== field && routeTo(contract, name)) return;
+  if (ledger.names.named({ of: 'either', name }).some((other) => other !== contract)) return;
+  const meant = field ? nearestField(contract, name) : nearest(name, contracts.flatMap(namesOf));
+  if (meant === name) refuse(`${code(name)} cannot be its own replacement.`);
+  refuse(`The replacement ${code(name)} does not exist.${didYouMean(meant)}`);
+}

@@ -1,0 +1,219 @@
+import { isEvent, usedAmong } from '../changes/change-set.js';
+import { uses } from '../changes/lifecycle/audience.js';
+import { declares } from '../changes/lifecycle/consumer-facts.js';
+import { childrenOf, pathOf, type Route, routeTo } from '../changes/lifecycle/fields.js';
+import type { Ledger, Profile } from '../changes/lifecycle/ledger.js';
+import { consumersLeft, type Precondition, retirementChecklist } from '../changes/lifecycle/retirement.js';
+import { type Standing, sunsetHasCome } from '../changes/lifecycle/standing.js';
+import type { Problem } from '../formats/format.js';
+import type { Consumer } from '../records/inventory.js';
+import { type DualPublishRecord, ofKind } from '../records/record.js';
+import { endOf, movesTopic, titleOf } from '../records/references.js';
+import type { Snapshot } from '../snapshots/snapshot.js';
+import { compareText, groupBy, unique } from '../support/collections.js';
+import { type Day, daysBetween } from '../support/days.js';
+import type { Location } from '../support/vocabulary.js';
+import { code, listed } from '../support/words.js';
+import { survey } from './survey.js';
+
+/** A date on which something is due to end. */
+export interface Sunset {
+  /** From names alone: it survives a new date and a moved file. */
+  key: string;
+  kind: 'event' | 'field' | 'channel' | 'topic' | 'dual-publish';
+  /** For a field, its contract's name and its path. */
+  name: string;
+  field?: string;
+  date: Day;
+  /** Negative once the date has passed. */
+  daysLeft: number;
+  location: Location;
+  owner?: string;
+  replacement: string[];
+  reason?: string;
+  /** Those who have yet to move. Absent when no inventory says. */
+  consumers?: Pick<Consumer, 'name' | 'owner' | 'lag'>[];
+  checklist: Precondition[];
+  nextStep: string;
+}
+
+export interface Sunsets {
+  /** Soonest first. */
+  sunsets: Sunset[];
+  /** What could not be read. While there is any, a sunset that is not listed may still exist. */
+  problems: Problem[];
+}
+
+/** One deprecation, as one contract sees it. */
+interface Sighting {
+  profile: Profile;
+  route: Route;
+  standing: Standing;
+}
+
+export async function findSunsets(snapshot: Snapshot, { today }: { today: Day }): Promise<Sunsets> {
+  const { contracts, ledger, problems } = await survey(snapshot);
+  const used = usedAmong(contracts);
+  const sightings = contracts.flatMap((contract) => sightingsIn(ledger.profileOf(contract)));
+  const isRead = ({ contract, references }: Profile): boolean => isEvent(contract, used) || references.length > 0;
+  const dated = groupBy(
+    sightings.filter(({ standing }) => standing.sunset),
+    causeOf,
+  );
+  const sunsets = [
+    ...Array.from(dated.values(), (group) => deprecationSunset(group, isRead, today)),
+    ...ofKind(ledger.records, 'dualPublish').map((record) => dualPublishSunset(record, ledger, today)),
+  ];
+  const unreadable = groupBy(
+    sightings.filter(({ standing }) => standing.unreadableSunset !== undefined),
+    causeOf,
+  );
+  const undated = Array.from(unreadable.values(), ([{ standing, route, profile }]) => ({
+    ...(route.at(-1) ?? profile.contract).locate(),
+    message: `The sunset ${code(standing.unreadableSunset ?? '')} is not a real date written as YYYY-MM-DD.`,
+  }));
+  return {
+    sunsets: withDistinctKeys(sunsets.sort((a, b) => compareText(a.date, b.date) || compareText(a.key, b.key))),
+    problems: [...problems, ...undated],
+  };
+}
+
+function sightingsIn(profile: Profile): Sighting[] {
+  const { contract, ledger, records } = profile;
+  const entries = unique(records.flatMap(({ fields }) => Object.keys(fields ?? {})));
+  const routes = new Map(
+    entries.flatMap((path) => [routeTo(contract, path) ?? []].map((route) => [pathOf(route), route])),
+  );
+  const seen = new Set<string>();
+  const queue: Route[] = [[]];
+  for (const route of queue) {
+    for (const field of [...childrenOf(route.at(-1) ?? contract).values()].flat()) {
+      if (seen.has(field.origin)) continue;
+      seen.add(field.origin);
+      const next = [...route, field];
+      queue.push(next);
+      if (field.sunset !== undefined) routes.set(pathOf(next), next);
+    }
+  }
+  routes.set('', []);
+  return Array.from(routes.values(), (route) => ({
+    profile,
+    route,
+    standing: route.length > 0 ? ledger.standingAt(contract, route) : profile.standing,
+  }));
+}
+
+/** One entry or mark is one sunset, through however many events and versions it is seen. */
+function causeOf({ profile, route, standing }: Sighting): string {
+  const { announcement } = standing;
+  if (announcement?.entry.sunsetTarget) return JSON.stringify([announcement.record.locate(), announcement.pointer]);
+  return route.at(-1)?.origin ?? `${profile.contract.kind} ${profile.contract.name} ${standing.sunset}`;
+}
+
+function deprecationSunset(
+  group: [Sighting, ...Sighting[]],
+  isRead: (profile: Profile) => boolean,
+  today: Day,
+): Sunset {
+  const newestFirst = (a: Sighting, b: Sighting): number =>
+    b.profile.contract.path.localeCompare(a.profile.contract.path, 'en', { numeric: true });
+  const [{ profile, route, standing }] = group.sort((a, b) => a.route.length - b.route.length || newestFirst(a, b));
+  const { contract, ledger } = profile;
+  const field = pathOf(route) || undefined;
+  const kind = field ? 'field' : contract.kind === 'topic' || contract.kind === 'channel' ? contract.kind : 'event';
+  const name = field ? `${contract.name}.${field}` : contract.name;
+  const date = standing.sunset as Day;
+  const lists = group.filter((each) => !field || isRead(each.profile)).map(readersOf);
+  const consumers =
+    lists.length > 0 && (lists.every(Boolean) || lists.some((list) => list?.length))
+      ? lists.flatMap((list) => list ?? [])
+      : undefined;
+  const checklist = field ? fieldChecklist(group, standing, today) : retirementChecklist(profile, today);
+  return {
+    key: `${kind}:${name}`,
+    kind,
+    name,
+    field,
+    date,
+    daysLeft: daysBetween(today, date),
+    location: standing.locate('sunsetTarget'),
+    owner: ledger.ownerOf(profile),
+    replacement: standing.replacement,
+    reason: standing.reason,
+    consumers: consumers && shown(consumers),
+    checklist,
+    nextStep: nextStep(name, date, checklist, today),
+  };
+}
+
+function readersOf({ profile, route }: Sighting): Consumer[] | undefined {
+  const last = route.at(-1);
+  if (!last) return profile.consumers && consumersLeft([profile]);
+  return profile.consumers?.filter((consumer) => uses(consumer, profile.contract, [pathOf(route)], last.origin));
+}
+
+function fieldChecklist(group: readonly Sighting[], standing: Standing, today: Day): Precondition[] {
+  const keepers = group.flatMap(
+    ({ profile, route }) => profile.consumers?.filter((each) => declares(each, pathOf(route))) ?? [],
+  );
+  const names = listed(unique(keepers.map(({ name }) => code(name))));
+  const done = sunsetHasCome(standing, today);
+  return [
+    { item: `The sunset, ${standing.sunset}, ${done ? 'has come' : 'has not come'}`, done },
+    { item: names ? `Still declared by ${names}` : 'No consumer declares it', done: !names },
+  ];
+}
+
+function nextStep(name: string, date: Day, [, ...others]: readonly Precondition[], today: Day): string {
+  const open = others.find(({ done }) => !done);
+  if (open) return `${date > today ? `Before ${date}, settle` : 'Settle'} what holds it up. ${open.item}.`;
+  return date > today
+    ? `Remove ${code(name)} on or after ${date}.`
+    : `Remove ${code(name)} now, or set a later sunset.`;
+}
+
+function dualPublishSunset(record: DualPublishRecord, ledger: Ledger, today: Day): Sunset {
+  const end = ledger
+    .naming((movesTopic(record) ? record.oldTopic : undefined) ?? record.oldEvent ?? '')
+    .find((reference) => reference.record === record && reference.role === 'old');
+  const contract = end && ledger.names.resolve(end).at(-1);
+  const old = contract && ledger.profileOf(contract);
+  const date = record.targetEndDate;
+  const [name, title] = [code(endOf(record, 'old')), titleOf(record)];
+  return {
+    key: `dual-publish:${title}`,
+    kind: 'dual-publish',
+    name: title,
+    date,
+    daysLeft: daysBetween(today, date),
+    location: record.locate('targetEndDate'),
+    owner: record.owner ?? (old && ledger.ownerOf(old)) ?? ledger.owners(record.path),
+    replacement: [endOf(record, 'new')],
+    reason: record.reason ?? old?.standing.reason,
+    consumers: old?.consumers && shown(consumersLeft([old])),
+    checklist: old ? retirementChecklist(old, today) : [],
+    nextStep:
+      date < today
+        ? `It is overdue, and blocks changes to its events. Retire ${name} and delete this record, or extend \`targetEndDate\`.`
+        : `Move the consumers of ${name} by ${date}, then retire it and delete this record.`,
+  };
+}
+
+function shown(consumers: readonly Consumer[]): Sunset['consumers'] {
+  const distinct = new Map(consumers.map(({ name, owner, lag }) => [name, { name, owner, lag }]));
+  return [...distinct.values()].sort((a, b) => compareText(a.name, b.name));
+}
+
+/** Two majors of one name can both be on their way out. Only then does a key take in the file. */
+function withDistinctKeys(sunsets: readonly Sunset[]): Sunset[] {
+  const byKey = groupBy(sunsets, ({ key }) => key);
+  return sunsets.map((sunset) => {
+    const alike = byKey.get(sunset.key) ?? [];
+    if (alike.length === 1) return sunset;
+    const inFile = alike.filter(({ location }) => location.path === sunset.location.path);
+    return {
+      ...sunset,
+      key: `${sunset.key}@${sunset.location.path}${inFile.length > 1 ? `#${inFile.indexOf(sunset) + 1}` : ''}`,
+    };
+  });
+}

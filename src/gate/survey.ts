@@ -1,0 +1,45 @@
+import { CONTRACT_EXTENSIONS, ContractIndex } from '../changes/contract-index.js';
+import { archivesIn, copiesIn } from '../changes/lifecycle/copies.js';
+import { Ledger } from '../changes/lifecycle/ledger.js';
+import { Names } from '../changes/lifecycle/names.js';
+import { isJudged } from '../changes/scope.js';
+import type { Contract, Problem } from '../formats/format.js';
+import { type PolicyInForce, readPolicy } from '../policy/read.js';
+import { readOwners } from '../records/owners.js';
+import { RecordIndex } from '../records/record-index.js';
+import { readAll, type Snapshot } from '../snapshots/snapshot.js';
+
+/** One whole snapshot, with its records joined to its contracts. */
+export interface Survey {
+  policy: PolicyInForce;
+  /** Without the pins and archives that records keep as copies. */
+  contracts: Contract[];
+  ledger: Ledger;
+  /** Of the policy, the records and the schemas. */
+  problems: Problem[];
+}
+
+/** Its cost follows the repository, so the gate never calls it. */
+export async function survey(snapshot: Snapshot): Promise<Survey> {
+  const policy = await readPolicy(snapshot);
+  const judged = (path: string): boolean => isJudged(policy.scope, path);
+  const index = new ContractIndex(snapshot, policy.scope);
+  const [files, recordFiles, owners] = await Promise.all([
+    snapshot.paths(CONTRACT_EXTENSIONS).then((paths) => readAll(snapshot, paths.filter(judged))),
+    new RecordIndex(snapshot, judged).all(),
+    readOwners(snapshot),
+  ]);
+  const loaded = await index.load(files.flatMap((file) => index.sourcesOf(file)));
+  const records = recordFiles.flatMap((file) => file.records);
+  const copies = new Set([...(await copiesIn(index, records)), ...archivesIn(records)]);
+  const contracts = loaded.flatMap((each) => each.contracts).filter(({ path }) => !copies.has(path));
+  const names = new Names(index);
+  names.add(contracts);
+  const problems = [policy, ...recordFiles, ...loaded].flatMap((each) => each.problems);
+  return {
+    policy,
+    contracts,
+    ledger: await Ledger.open(names, records, owners, contracts),
+    problems: [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()],
+  };
+}

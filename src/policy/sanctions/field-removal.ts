@@ -1,0 +1,122 @@
+import type { Fact, Reach } from '../../changes/fact.js';
+import { consumersAcross } from '../../changes/lifecycle/audience.js';
+import { declares } from '../../changes/lifecycle/consumer-facts.js';
+import { pathOf, type Route, routesTo, routeTo, routeTowards } from '../../changes/lifecycle/fields.js';
+import { type Profile, standingsAlong } from '../../changes/lifecycle/ledger.js';
+import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
+import { deprecationOf, homeOf } from '../../changes/lifecycle/proposals.js';
+import { type Standing, suggestedSunset, sunsetHasCome } from '../../changes/lifecycle/standing.js';
+import { governingPath } from '../../changes/pairs.js';
+import { recordText } from '../../records/text.js';
+import { unique } from '../../support/collections.js';
+import { code, listed } from '../../support/words.js';
+import type { Ruling } from './ruling.js';
+
+/** Past this many events, one record on the shared type is the better advice. */
+const MOST_RECORDS = 3;
+
+/** A field can go once its sunset has come on every way to it, and no consumer still declares it. */
+export function ruleOnFieldRemoval(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profile): Ruling {
+  const { today } = lifecycle.terms;
+  const { contract, ledger } = was;
+  const isTarget = ({ origin }: { origin: string }): boolean => origin === fact.origin;
+  const direct = routeTo(contract, reach.field ?? '') ?? routesTo(contract, { isTarget })[0];
+  if (!direct) return {};
+  const standings = standingsAlong(was, direct);
+  const frees = (standing: Standing): boolean => standing.experimental || sunsetHasCome(standing, today);
+  const freeing = standings.find(frees);
+  const open = freeing && openRoutes(was, direct, frees)[0];
+  if (!freeing || open) {
+    const route = open ?? direct;
+    return { refusal: () => notYet(lifecycle, fact, { was, route, reach }, frees) };
+  }
+  const keeps = (read: string): boolean =>
+    routeTowards(contract, read).some(({ origin }) => origin === direct.at(-1)?.origin);
+  const keepers = (consumersAcross(lifecycle, reach) ?? []).filter(
+    (each) => declares(each, pathOf(direct)) || each.fields?.some(keeps),
+  );
+  if (keepers.length > 0) {
+    const names = listed(unique(keepers.map(({ name }) => code(name))));
+    const fix = `Keep it until ${names} no longer ${keepers.length > 1 ? 'list' : 'lists'} it under \`reads\` on the base branch.`;
+    return {
+      refusal: () => ({ message: `${fact.message} Its sunset has come, but it is still declared by ${names}.`, fix }),
+    };
+  }
+  const sunset =
+    standings.find((each) => sunsetHasCome(each, today))?.sunset ?? ledger.standingAt(contract, direct).sunset;
+  const detail = `${code(pathOf(direct))} was deprecated, and its sunset came on ${sunset}.`;
+  return { cover: { sanction: { by: 'deprecation', detail } } };
+}
+
+/** The ways to the field's declaration on which nothing frees it. */
+function openRoutes({ contract, ledger }: Profile, route: Route, frees: (standing: Standing) => boolean): Route[] {
+  if (route.length === 1 && frees(ledger.standingAt(contract, route))) return [];
+  return routesTo(contract, {
+    isTarget: ({ origin }) => origin === route.at(-1)?.origin,
+    skips: (each) => frees(ledger.standingAt(contract, each)),
+    matters: (each) => ledger.hasEntriesBelow(each),
+  });
+}
+
+function notYet(
+  lifecycle: Lifecycle,
+  fact: Fact,
+  { was, route, reach }: { was: Profile; route: Route; reach: Reach },
+  frees: (standing: Standing) => boolean,
+): Partial<Fact> {
+  const { today, deprecationFor } = lifecycle.terms;
+  const standings = standingsAlong(was, route);
+  const [sunset] = standings.flatMap((each) => each.sunset ?? []).sort();
+  const isElsewhere = was.contract.name !== fact.contract || pathOf(route) !== fact.field;
+  const it = isElsewhere ? `As ${code(pathOf(route))} of ${code(was.contract.name)}, it` : 'It';
+  if (sunset) {
+    return {
+      message: `${fact.message} ${it} is deprecated, but its sunset is not until ${sunset}.`,
+      fix: `Keep it until ${sunset}.`,
+    };
+  }
+  const state = standings.some(({ deprecated }) => deprecated)
+    ? 'is marked deprecated with no sunset, which gives no notice'
+    : 'is not deprecated on the base branch';
+  const date = suggestedSunset(today, deprecationFor(governingPath(reach.pair)).minimumNoticeDays);
+  const wanting = recordsWanted(
+    lifecycle,
+    fact,
+    { was, route },
+    (standing) => frees(standing) || standing.sunset !== undefined,
+  );
+  const [{ profile, routes } = { profile: was, routes: [route] }] = wanting;
+  const { path } = homeOf(profile);
+  const documents = wanting.map((each) => ({
+    ...homeOf(each.profile, path).heading,
+    fields: Object.fromEntries(each.routes.map((way) => [pathOf(way), deprecationOf(today, date)])),
+  }));
+  const command = `evolvent deprecate ${profile.contract.name} ${pathOf(routes[0] ?? route)}`;
+  return {
+    message: `${fact.message} ${it} ${state}.`,
+    fix: `Keep it for now. Merge a deprecation first, with ${code(command)} or this record, and remove it on or after ${date}.`,
+    record: { path, text: `${profile.records.length > 0 ? '---\n' : ''}${recordText(documents)}` },
+  };
+}
+
+/** Where a deprecation is still to be written: on each event that holds the field, or on the type that declares it. */
+function recordsWanted(
+  lifecycle: Lifecycle,
+  fact: Fact,
+  known: { was: Profile; route: Route },
+  isDated: (standing: Standing) => boolean,
+): { profile: Profile; routes: Route[] }[] {
+  const wantedBy = ({ pair, field = '' }: Reach): { profile: Profile; routes: Route[] }[] => {
+    const profile = lifecycle.before(pair);
+    const route = profile && !profile.standing.experimental && routeTo(profile.contract, field);
+    const routes = route ? openRoutes(profile, route, isDated) : [];
+    return profile && routes.length > 0 ? [{ profile, routes }] : [];
+  };
+  const events = [
+    ...new Map(fact.reaches.filter(({ pair }) => pair.isEvent).map((each) => [each.pair, each])).values(),
+  ];
+  const [nearest] = fact.reaches;
+  const onType = nearest && events.length > MOST_RECORDS && nearest.pair.contract.path === fact.at.path;
+  const wanted = (onType ? [nearest] : events).flatMap(wantedBy);
+  return wanted.length > 0 ? wanted : [{ profile: known.was, routes: [known.route] }];
+}

@@ -1,0 +1,45 @@
+import type { Fact, Reach } from '../../changes/fact.js';
+import type { Profile } from '../../changes/lifecycle/ledger.js';
+import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
+import { deprecationOf, homeOf } from '../../changes/lifecycle/proposals.js';
+import { retirementChecklist } from '../../changes/lifecycle/retirement.js';
+import { suggestedSunset } from '../../changes/lifecycle/standing.js';
+import { governingPath } from '../../changes/pairs.js';
+import { recordText } from '../../records/text.js';
+import { code, count } from '../../support/words.js';
+import type { Ruling } from './ruling.js';
+
+/** An event, a channel or a topic can go, or give up its name, once its whole checklist is met. */
+export function ruleOnRetirement(lifecycle: Lifecycle, fact: Fact, { pair }: Reach, was: Profile): Ruling {
+  const { leftover, head, terms } = lifecycle;
+  const profile = leftover.profileOf(was.contract);
+  const stranded = profile.references.filter((reference) => {
+    const [subject] = head.references.filter(({ record, role }) => record === reference.record && role === 'subject');
+    // The record of an event that is gone too points at nothing.
+    const isAlive = !subject || subject.of === 'topic' || head.names.resolve(subject).length > 0;
+    return isAlive && head.names.resolve(reference).every((contract) => contract === pair.after);
+  });
+  const checklist = retirementChecklist(was, terms.today, { profile, stranded });
+  const missing = checklist.filter(({ done }) => !done);
+  const { name } = was.contract;
+  if (missing.length === 0) {
+    const detail = `${code(name)} was deprecated, its sunset came on ${was.standing.sunset}, and its retirement is recorded.`;
+    return { checklist, cover: { sanction: { by: 'retirement', detail } } };
+  }
+  const refusal = (): Partial<Fact> => {
+    if (was.standing.sunset) {
+      return {
+        message: `${fact.message} The retirement of ${code(name)} lacks ${missing.length} of its ${count(checklist.length, 'precondition')}.`,
+        fix: 'Keep it for now, and first merge what the checklist lacks.',
+      };
+    }
+    const date = suggestedSunset(terms.today, terms.deprecationFor(governingPath(pair)).minimumNoticeDays);
+    const { path, heading } = homeOf(was);
+    const text = recordText([{ ...heading, ...deprecationOf(terms.today, date) }]);
+    return {
+      fix: `Keep it for now. Merge a deprecation first, with ${code(`evolvent deprecate ${name}`)} or this record, and retire it on or after ${date}.`,
+      record: { path, text: `${was.records.length > 0 ? '---\n' : ''}${text}` },
+    };
+  };
+  return { checklist, refusal };
+}
