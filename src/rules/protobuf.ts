@@ -1,7 +1,10 @@
 import type { Example, Patch, Rules } from './rule.js';
 
-const file = (body: string, name = 'shop.v1'): Patch => ({
-  'order.proto': `syntax = "proto3";\npackage ${name};\n\n${body}`,
+const PROTO3 = 'syntax = "proto3";';
+const EDITION = 'edition = "2023";';
+
+const file = (body: string, syntax = PROTO3, name = 'shop.v1'): Patch => ({
+  'order.proto': `${syntax}\npackage ${name};\n\n${body}`,
 });
 const block = (head: string, lines: string[]): string => `${head} {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
 const message = (...lines: string[]): string => block('message OrderPlaced', ['string order_id = 1;', ...lines]);
@@ -92,16 +95,33 @@ export const protobufRules = {
   'encoding-changed': {
     summary: 'A detail of the encoding changed that readers accept either way',
     explanation:
-      'Packing, `optional` in proto3, UTF-8 checking, an open or closed enum, a new alias, or the syntax that implies them. Every declared value still reads. Where presence changed, code that asks whether the field is set sees an old zero as not set.',
+      'Packing, `optional` in proto3, an open or closed enum, or a new alias. Every declared value still reads. Where presence changed, code that asks whether the field is set sees an old zero as not set.',
     floor: 'safe',
     example: edit(message(NOTE), message(`optional ${NOTE}`)),
+  },
+  'utf8-check-changed': {
+    summary: 'A string began or ceased to be checked as UTF-8',
+    explanation:
+      'Text still reads. But a producer that is not held to UTF-8 can write other bytes, and a reader that checks rejects the whole message. Keep the setting, or make sure that nothing but UTF-8 is or was written.',
+    floor: 'dangerous',
+    example: {
+      before: file(message(NOTE), EDITION),
+      after: file(message('string note = 2 [features.utf8_validation = NONE];'), EDITION),
+    },
+  },
+  'syntax-changed': {
+    summary: "A file's new syntax changed how its fields behave",
+    explanation:
+      'proto2, proto3 and editions differ in whether a zero is written, lists are packed, strings are checked as UTF-8 and enums keep unknown numbers. Declared values still read, but code can see other results. A move to an edition that sets `features` to keep the old behaviour gives no finding.',
+    floor: 'dangerous',
+    example: { before: file(message()), after: file(message(), EDITION) },
   },
   'package-changed': {
     summary: 'A package was renamed',
     explanation:
       'Messages still decode, but generated code, registry subjects and `Any` type URLs carry the full name. Calls to a service in the package fail outright. Keep the package, or add the new one beside it.',
     floor: 'dangerous',
-    example: { before: file(message()), after: file(message(), 'store.v1') },
+    example: { before: file(message()), after: file(message(), PROTO3, 'store.v1') },
   },
   'rpc-added': {
     summary: 'A service gained a method',

@@ -3,7 +3,7 @@ import { messageOf } from '../../../support/errors.js';
 import type { Codec, Decoded } from '../../format.js';
 import { jsonName, type Message, type ProtoField } from '../model/types.js';
 import { hasOwnJsonForm } from '../model/well-known.js';
-import { type Held, itemsOf, reflected } from './reflection.js';
+import { type Held, itemsOf, reflectedWithFreeAny } from './reflection.js';
 import { holding, placed, valuesOf } from './samples.js';
 
 const FULL_DEPTH = 4;
@@ -24,7 +24,7 @@ class ProtoCodec implements Codec {
   read(json: unknown, writer: Codec): Decoded {
     if (!(writer instanceof ProtoCodec)) return { problem: 'The message was not written as Protobuf.' };
     try {
-      const [from, to] = [reflected(writer.message), reflected(this.message)];
+      const [from, to] = [reflectedWithFreeAny(writer.message), reflectedWithFreeAny(this.message)];
       const written = from.fromJson(json);
       const missing = missingFrom(writer.message, written);
       if (missing) return { problem: `missing required '${missing.name}'` };
@@ -42,7 +42,7 @@ class ProtoCodec implements Codec {
   }
 
   private plain(held: Held): unknown {
-    return withDeclaredNames(this.message, reflected(this.message).toJson(held));
+    return withDeclaredNames(this.message, reflectedWithFreeAny(this.message).toJson(held));
   }
 }
 

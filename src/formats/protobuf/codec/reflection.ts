@@ -2,12 +2,22 @@
 import protojson from 'protobufjs/ext/protojson.js';
 import protobuf from 'protobufjs/light.js';
 import { cached, groupBy } from '../../../support/collections.js';
-import { camelCase, type Enum, isNamed, jsonName, type Message, type Named, type ProtoField } from '../model/types.js';
+import {
+  camelCase,
+  type Enum,
+  isNamed,
+  jsonName,
+  type Message,
+  type Named,
+  type ProtoField,
+  type Type,
+} from '../model/types.js';
+import { wellKnownName } from '../model/well-known.js';
 
 /** A message as protobufjs holds it. */
 export type Held = Record<string, unknown>;
 
-/** Stands for a type that cannot be found: it takes any JSON. */
+/** Stands for a type whose content cannot be checked: it takes any JSON. */
 const ANY_JSON = 'google.protobuf.Value';
 const ANY_JSON_TYPES: Record<string, protobuf.IType | protobuf.IEnum> = {
   NullValue: { values: { NULL_VALUE: 0 } },
@@ -50,28 +60,28 @@ export function itemsOf(field: ProtoField, held: Held): unknown[] {
 export class Reflected {
   private readonly type: protobuf.Type;
 
-  constructor(message: Message) {
+  constructor(message: Message, isFree: (type: Type) => boolean) {
     const root = new protobuf.Root();
     const reached = new Set<Named>([message]);
-    let hasOpaque = false;
+    let hasFree = false;
     for (const type of reached) {
       if (type.parent) reached.add(type.parent);
       for (const field of type.kind === 'message' ? type.fields() : []) {
-        if (isNamed(field.type)) reached.add(field.type);
-        hasOpaque ||= field.type.kind === 'opaque';
+        if (isFree(field.type)) hasFree = true;
+        else if (isNamed(field.type)) reached.add(field.type);
       }
     }
     const built = new Map<string, protobuf.Type | protobuf.Enum>();
     // Parents first. Of two types with one name, the first that was reached stands for both.
     for (const type of [...reached].sort((a, b) => a.name.length - b.name.length)) {
       cached(built, type.name, () => {
-        const reflected = type.kind === 'enum' ? enumOf(type) : typeOf(type);
+        const reflected = type.kind === 'enum' ? enumOf(type) : typeOf(type, isFree);
         const holder = type.parent ? (built.get(type.parent.name) as protobuf.Type) : root.define(packageOf(type));
         holder.add(reflected);
         return reflected;
       });
     }
-    if (hasOpaque && !built.has(ANY_JSON)) root.define('google.protobuf').addJSON(ANY_JSON_TYPES);
+    if (hasFree && !built.has(ANY_JSON)) root.define('google.protobuf').addJSON(ANY_JSON_TYPES);
     root.resolveAll();
     this.type = built.get(message.name) as protobuf.Type;
   }
@@ -93,10 +103,16 @@ export class Reflected {
   }
 }
 
-const reflections = new WeakMap<Message, Reflected>();
+const [exact, lenient] = [new WeakMap<Message, Reflected>(), new WeakMap<Message, Reflected>()];
 
 export function reflected(message: Message): Reflected {
-  return cached(reflections, message, () => new Reflected(message));
+  return cached(exact, message, () => new Reflected(message, ({ kind }) => kind === 'opaque'));
+}
+
+/** For people's own messages, whose `Any` fields hold types that the schema knows nothing of. */
+export function reflectedWithFreeAny(message: Message): Reflected {
+  const isFree = (type: Type): boolean => type.kind === 'opaque' || wellKnownName(type) === 'Any';
+  return cached(lenient, message, () => new Reflected(message, isFree));
 }
 
 function packageOf({ name }: Named): string[] {
@@ -111,17 +127,17 @@ function enumOf(type: Enum): protobuf.Enum {
   return protobuf.Enum.fromJSON(simpleNameOf(type), { edition: '2023', values, options });
 }
 
-function typeOf(message: Message): protobuf.Type {
+function typeOf(message: Message, isFree: (type: Type) => boolean): protobuf.Type {
   const fields = message.fields();
   const oneofs = [...groupBy(fields, ({ declaration }) => declaration.oneof)].filter(([name]) => name);
   return protobuf.Type.fromJSON(simpleNameOf(message), {
     edition: '2023',
-    fields: Object.fromEntries(fields.map((field) => [keyOf(field), fieldOf(field)])),
+    fields: Object.fromEntries(fields.map((field) => [keyOf(field), fieldOf(field, isFree(field.type))])),
     oneofs: Object.fromEntries(oneofs.map(([name, members]) => [`${name}_oneof`, { oneof: members.map(keyOf) }])),
   });
 }
 
-function fieldOf(field: ProtoField): protobuf.IField & { protoName: string; jsonName: string } {
+function fieldOf(field: ProtoField, isFree: boolean): protobuf.IField & { protoName: string; jsonName: string } {
   const { type, key, number, cardinality } = field;
   const features = {
     field_presence: PRESENCE[field.presence],
@@ -131,7 +147,7 @@ function fieldOf(field: ProtoField): protobuf.IField & { protoName: string; json
   };
   return {
     id: number,
-    type: type.kind === 'scalar' ? type.name : `.${type.kind === 'opaque' ? ANY_JSON : type.name}`,
+    type: type.kind === 'scalar' ? type.name : `.${isFree ? ANY_JSON : type.name}`,
     ...(key && { keyType: key.name }),
     ...(cardinality === 'list' && { rule: 'repeated' }),
     protoName: field.extension ? keyOf(field) : field.name,

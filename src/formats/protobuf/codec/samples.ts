@@ -8,7 +8,8 @@ const MOST_DEPTH = 8;
 const MOST_VALUES = 2000;
 
 const WELL_KNOWN_VALUES: Readonly<Record<string, Held>> = {
-  Any: {},
+  // `{}`, both as itself and where a Value stands in for it.
+  Any: { structValue: {} },
   Timestamp: { seconds: '1767225600' },
   Duration: { seconds: '90' },
   FieldMask: { paths: ['name'] },

@@ -33,7 +33,7 @@ export interface Difference extends Omit<Change, 'field' | 'prove' | 'asReuse'>,
   evidence?: Evidence;
   /** Where the two directions need different witnesses. */
   evidenceFor?: Partial<Record<Direction, Evidence>>;
-  /** The direction in which a closed enum drops a value, so that a required field is left empty. */
+  /** The direction in which an enum's reader drops a value. What comes of that depends on the field that holds it. */
   drops?: Direction;
   asReuse?: Difference;
 }

@@ -1,18 +1,35 @@
-import { groupBy, lazy } from '../../../support/collections.js';
+import { cached, groupBy, lazy } from '../../../support/collections.js';
 import type { Answer, Direction } from '../../../support/vocabulary.js';
 import { code } from '../../../support/words.js';
 import { type Enum, shortName } from '../model/types.js';
 import type { Numbered } from '../syntax/declarations.js';
-import { always, ask, COMPATIBLE, type Context, type Difference, type Sides } from './difference.js';
-import { syntaxChange } from './fields.js';
+import {
+  type Answers,
+  always,
+  ask,
+  type Check,
+  COMPATIBLE,
+  type Context,
+  type Difference,
+  type Sides,
+} from './difference.js';
+import { enumEncodingChange } from './encoding.js';
 import { match, renumbering } from './matching.js';
-import { Reservations } from './reservations.js';
+import { hasReservations, Reservations } from './reservations.js';
 
-/** A first value with such a name is there to stand for what a reader does not know. */
-const CATCH_ALL = /UNSPECIFIED|UNKNOWN|UNRECOGNI[SZ]ED|UNDEFINED|UNSET|INVALID/i;
+/** A value with such a name is there to stand for what a reader does not know. */
+export function isCatchAll(name = ''): boolean {
+  return /UNSPECIFIED|UNKNOWN|UNRECOGNI[SZ]ED|UNDEFINED|UNSET|INVALID/i.test(name);
+}
 
 export function compareEnums(enums: Sides<Enum>, context: Context): void {
   new EnumComparison(enums, context).run();
+}
+
+const byNumber = new WeakMap<Enum, Map<number, Numbered[]>>();
+
+function namesOf(type: Enum, number: number): readonly Numbered[] {
+  return cached(byNumber, type, () => groupBy(type.declaration.values, (value) => value.number)).get(number) ?? [];
 }
 
 class EnumComparison {
@@ -24,32 +41,28 @@ class EnumComparison {
     private readonly context: Context,
   ) {
     this.label = code(shortName(enums.after));
-    this.reservations = lazy(() => new Reservations(enums, enums.after.declaration.values, context));
+    this.reservations = lazy(() => new Reservations(enums, context));
   }
 
   run(): void {
     const { before, after } = this.enums;
     const { renamed, renumbered, removed, added } = match(before.declaration.values, after.declaration.values);
-    const byNumber = ({ declaration }: Enum): (() => Map<number, [Numbered, ...Numbered[]]>) =>
-      lazy(() => groupBy(declaration.values, ({ number }) => number));
-    const [oldNames, newNames] = [byNumber(before), byNumber(after)];
 
     for (const values of renamed) this.renamed(values);
     for (const move of renumbered) this.renumbered(move, renumbering(move));
     for (const value of removed) {
-      const alias = newNames().get(value.number)?.[0];
-      if (alias) this.aliasRemoved(value, alias, oldNames().get(value.number)?.[0] === value);
+      const [alias] = namesOf(after, value.number);
+      if (alias) this.aliasRemoved(value, alias);
       else this.removed(value);
     }
     for (const value of added) {
-      if (oldNames().has(value.number)) this.aliasAdded(value, newNames().get(value.number)?.[0] === value);
+      if (namesOf(before, value.number).length > 0) this.aliasAdded(value);
       else if (!this.reservations().checkNew(value)) this.added(value);
     }
-    if (before.declaration.reservedNumbers.length + before.declaration.reservedNames.length > 0) {
-      this.reservations().checkDropped();
-    }
+    if (hasReservations(before)) this.reservations().checkDropped();
     this.compareDefaults(new Set(renumbered.map((move) => move.before)));
-    if (before.closed !== after.closed) this.opennessChanged();
+    const encoding = enumEncodingChange(this.enums);
+    if (encoding) this.context.differences.push(encoding);
   }
 
   private about(value: Numbered): Pick<Difference, 'origin' | 'at'> {
@@ -59,9 +72,23 @@ class EnumComparison {
   /** A number that the reader lacks: an open enum keeps it, but a closed one and JSON fall back on the first value. */
   private unknownValue(direction: Direction): Pick<Difference, 'backward' | 'forward' | 'jsonOnly' | 'drops'> {
     const reader = direction === 'backward' ? this.enums.after : this.enums.before;
-    const fallback: Answer = CATCH_ALL.test(reader.declaration.values[0]?.name ?? '') ? 'compatible' : 'misread';
+    const fallback: Answer = isCatchAll(reader.declaration.values[0]?.name) ? 'compatible' : 'misread';
     if (reader.closed) return { ...COMPATIBLE, [direction]: fallback, drops: direction };
-    return this.context.json ? { ...COMPATIBLE, [direction]: fallback, jsonOnly: [direction] } : COMPATIBLE;
+    return this.context.json
+      ? { ...COMPATIBLE, [direction]: fallback, drops: direction, jsonOnly: [direction] }
+      : COMPATIBLE;
+  }
+
+  /** A number whose names changed. JSON is written with the first of them, and read by any. */
+  private renaming(number: number): Answers & Pick<Difference, 'evidence'> {
+    const knowsName: Check<Enum> = (writer, reader) =>
+      namesOf(reader, number).some(({ name }) => name === namesOf(writer, number)[0]?.name)
+        ? 'compatible'
+        : 'incompatible';
+    return {
+      ...ask(this.enums, always, this.context.json && knowsName),
+      evidence: { value: { before: number, after: number } },
+    };
   }
 
   private added(value: Numbered): void {
@@ -103,7 +130,7 @@ class EnumComparison {
       ...common,
       message: `Value ${code(before.name)} of ${this.label} was renamed to ${code(after.name)}.`,
       fix: `Keep ${code(before.name)} first, and add ${code(after.name)} as its alias with \`option allow_alias = true;\`.`,
-      ...ask(values, always, this.context.json && (() => 'incompatible')),
+      ...this.renaming(after.number),
       asReuse: {
         rule: 'number-reused',
         ...common,
@@ -115,32 +142,26 @@ class EnumComparison {
     });
   }
 
-  /** JSON is written with the first name that a number has. */
-  private aliasRemoved(value: Numbered, kept: Numbered, wasWritten: boolean): void {
+  private aliasRemoved(value: Numbered, kept: Numbered): void {
     this.context.differences.push({
       rule: 'enum-value-renamed',
       ...this.about(kept),
       facts: { from: value.name, to: kept.name, number: kept.number },
       message: `Enum ${this.label} lost ${code(value.name)}, another name for ${code(kept.name)}.`,
       fix: `Keep ${code(value.name)} for as long as code or JSON messages use it.`,
-      backward: this.context.json && wasWritten ? 'incompatible' : 'compatible',
-      forward: 'compatible',
-      jsonOnly: ['backward'],
-      evidence: { value: { before: value.number } },
+      ...this.renaming(value.number),
     });
   }
 
-  private aliasAdded(value: Numbered, isWritten: boolean): void {
+  private aliasAdded(value: Numbered): void {
+    const isWritten = namesOf(this.enums.after, value.number)[0] === value;
     this.context.differences.push({
       rule: 'encoding-changed',
       ...this.about(value),
       facts: { alias: value.name, number: value.number },
       message: `Enum ${this.label} gained ${code(value.name)} as another name for number ${value.number}.`,
       ...(isWritten && { fix: 'Put the new name after the old one: JSON is written with the first.' }),
-      backward: 'compatible',
-      forward: this.context.json && isWritten ? 'incompatible' : 'compatible',
-      jsonOnly: ['forward'],
-      evidence: { value: { after: value.number } },
+      ...this.renaming(value.number),
     });
   }
 
@@ -169,19 +190,5 @@ class EnumComparison {
       fix: `Keep ${code(was.name)} first.`,
       ...COMPATIBLE,
     });
-  }
-
-  private opennessChanged(): void {
-    const { name, closed, unit, declaration } = this.enums.after;
-    this.context.differences.push(
-      syntaxChange(this.enums) ?? {
-        rule: 'encoding-changed',
-        origin: name,
-        at: unit.locate(declaration.start),
-        facts: { closed },
-        message: `Enum ${this.label} became ${closed ? 'closed, and drops' : 'open, and keeps'} numbers that it does not know.`,
-        ...COMPATIBLE,
-      },
-    );
   }
 }

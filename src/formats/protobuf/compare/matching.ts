@@ -4,7 +4,11 @@ import type { Sides } from './difference.js';
 interface Member {
   name: string;
   number: number;
+  /** Extensions of one message can share a name, and differ in their full names. */
+  extension?: string;
 }
+
+const nameOf = ({ name, extension }: Member): string => (extension ? `[${extension}]` : name);
 
 /** What became of a message's fields or an enum's values. */
 export interface Matching<Each> {
@@ -25,7 +29,7 @@ export function match<Each extends Member>(before: readonly Each[], after: reado
   let same = 0;
   for (const old of before) {
     const next = after[same];
-    if (!next || next.number !== old.number || next.name !== old.name) break;
+    if (!next || next.number !== old.number || nameOf(next) !== nameOf(old)) break;
     matching.kept.push({ before: old, after: next });
     same++;
   }
@@ -39,15 +43,15 @@ function matchRest<Each extends Member>(
   after: readonly Each[],
   matching: Matching<Each>,
 ): void {
-  const oldByName = new Map(before.map((each) => [each.name, each]));
-  const newByName = new Map(after.map((each) => [each.name, each]));
+  const oldByName = new Map(before.map((each) => [nameOf(each), each]));
+  const newByName = new Map(after.map((each) => [nameOf(each), each]));
   const newByNumber = new Map(after.toReversed().map((each) => [each.number, each]));
-  const added = new Set(after.filter((each) => !oldByName.has(each.name)));
+  const added = new Set(after.filter((each) => !oldByName.has(nameOf(each))));
   for (const old of before) {
-    const [namesake, successor] = [newByName.get(old.name), newByNumber.get(old.number)];
+    const [namesake, successor] = [newByName.get(nameOf(old)), newByNumber.get(old.number)];
     if (namesake?.number === old.number) matching.kept.push({ before: old, after: namesake });
     else if (namesake) {
-      const swapped = successor !== undefined && oldByName.get(successor.name)?.number === namesake.number;
+      const swapped = successor !== undefined && oldByName.get(nameOf(successor))?.number === namesake.number;
       if (successor) added.delete(successor);
       if (!swapped || old.number < namesake.number)
         matching.renumbered.push({ before: old, after: namesake, successor, swapped });

@@ -2,27 +2,20 @@ import { lazy } from '../../../support/collections.js';
 import { type Answer, fails } from '../../../support/vocabulary.js';
 import { code } from '../../../support/words.js';
 import { migrations } from '../../migrations.js';
-import { type Message, originOf, type ProtoField, shortName, spelling } from '../model/types.js';
+import { fieldAt, type Message, originOf, type ProtoField, shortName, spelling } from '../model/types.js';
 import { about, ask, bothSet, type Context, type Difference, mention, type Sides } from './difference.js';
 import { compareFields, findsRequired, optionalEdit } from './fields.js';
 import { type Matching, match, renumbering } from './matching.js';
 import { compareOneofs } from './oneofs.js';
-import { Reservations } from './reservations.js';
+import { hasReservations, Reservations } from './reservations.js';
 import { readsBinary } from './wire.js';
 
 export function compareMessages(messages: Sides<Message>, context: Context): void {
   const { before, after } = messages;
   const { differences } = context;
   const { kept, renamed, renumbered, removed, added } = match(before.fields(), after.fields());
-  const reservations = lazy(
-    () =>
-      new Reservations(
-        messages,
-        after.fields().map(({ declaration }) => declaration),
-        context,
-      ),
-  );
-  const reserves = before.declaration.reservedNumbers.length + before.declaration.reservedNames.length > 0;
+  const reservations = lazy(() => new Reservations(messages, context));
+  const reserves = hasReservations(before);
 
   for (const fields of kept) compareFields(fields, context);
   for (const fields of renamed) {
@@ -36,7 +29,7 @@ export function compareMessages(messages: Sides<Message>, context: Context): voi
     }
   }
   compareOneofs(kept, context);
-  for (const move of renumbered) differences.push(renumberingOf(move, reservations().freeNumber()));
+  for (const move of renumbered) differences.push(renumberingOf(move, reservations().freeNumber(), context.json));
   for (const field of removed) {
     differences.push(removalOf(field, after));
     if (!field.extension) reservations().checkRemoved(field.declaration, field.name);
@@ -70,10 +63,14 @@ function reuseOf(fields: Sides<ProtoField>, freeNumber: number): Difference {
   };
 }
 
-function renumberingOf(move: Matching<ProtoField>['renumbered'][number], freeNumber: number): Difference {
+function renumberingOf(
+  move: Matching<ProtoField>['renumbered'][number],
+  freeNumber: number,
+  json: boolean,
+): Difference {
   const { before, after, successor, swapped } = move;
   const reads = (writer: ProtoField, reader: ProtoField): Answer => {
-    const taker = reader.owner.fields().find(({ number }) => number === writer.number);
+    const taker = fieldAt(reader.owner, writer.number);
     return taker && readsBinary(writer, taker) !== 'incompatible' ? 'misread' : 'incompatible';
   };
   const other = successor && !swapped ? ` A new field needs a new number, such as ${freeNumber}.` : '';
@@ -85,6 +82,8 @@ function renumberingOf(move: Matching<ProtoField>['renumbered'][number], freeNum
     fix: `Keep ${code(`${before.name} = ${before.number}`)}: the number is all that identifies a field on the wire.${other}`,
     ...ask<ProtoField>(move, reads),
     evidence: { fields: bothSet(move) },
+    // A name that comes back at a fresh number is a new field, where names are not on the wire.
+    asReuse: json || successor || fieldAt(before.owner, after.number) ? undefined : additionOf(after),
   };
 }
 

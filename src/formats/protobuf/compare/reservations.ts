@@ -1,7 +1,8 @@
 // What `reserved` promises, alike for a message's fields and an enum's values.
+
+import { lazy } from '../../../support/collections.js';
 import type { Edit } from '../../../support/vocabulary.js';
 import { code, listed } from '../../../support/words.js';
-import { editOf } from '../../lines.js';
 import { type Named, shortName } from '../model/types.js';
 import { isExtensionSet } from '../model/unit.js';
 import { LAST_ENUM_NUMBER, LAST_FIELD_NUMBER, type Numbered, type Range } from '../syntax/declarations.js';
@@ -14,12 +15,14 @@ export class Reservations {
   private readonly numbers: Set<number>;
   private readonly names: Set<string>;
 
-  /** `members` are the new version's. */
+  private readonly members: readonly Numbered[];
+
   constructor(
     private readonly types: Sides<Named>,
-    private readonly members: readonly Numbered[],
     private readonly context: Context,
   ) {
+    const members = membersOf(types.after);
+    this.members = members;
     this.was = merged(types.before.declaration.reservedNumbers);
     this.is = merged(types.after.declaration.reservedNumbers);
     this.numbers = new Set(members.map(({ number }) => number));
@@ -87,13 +90,12 @@ export class Reservations {
     });
   }
 
-  freeNumber(): number {
+  readonly freeNumber = lazy((): number => {
     const last = [...this.was, ...this.is].map(([from, to]) => (to < LAST_FIELD_NUMBER ? to : from - 1));
-    const old = this.types.before;
-    const earlier = (old.kind === 'enum' ? old.declaration.values : old.declaration.fields).map(({ number }) => number);
+    const earlier = membersOf(this.types.before).map(({ number }) => number);
     const next = [...last, ...earlier, ...this.numbers].reduce((a, b) => Math.max(a, b), 0) + 1;
     return next >= 19_000 && next <= 19_999 ? 20_000 : next;
-  }
+  });
 
   private spelled([from, to]: Range): string {
     const last = this.types.after.kind === 'enum' ? LAST_ENUM_NUMBER : LAST_FIELD_NUMBER;
@@ -121,14 +123,21 @@ export class Reservations {
   }
 }
 
+export function hasReservations({ declaration }: Named): boolean {
+  return declaration.reservedNumbers.length + declaration.reservedNames.length > 0;
+}
+
+function membersOf(type: Named): readonly Numbered[] {
+  return type.kind === 'enum' ? type.declaration.values : type.fields().map(({ declaration }) => declaration);
+}
+
 /** Puts statements first in a body, laid out as the body is. */
 function insertion({ unit, declaration }: Named, statements: readonly string[]): Edit | undefined {
-  if (unit.placing.hostLine) return undefined;
   const { bodyStart } = declaration;
   const layout = /([ \t]*(?:\/\/[^\n]*)?)\n+([ \t]*)(\}?)/y;
   layout.lastIndex = bodyStart;
   const [, rest, indent, closing] = layout.exec(unit.source.text) ?? [];
   const at = bodyStart + (rest?.length ?? 0);
   const separator = rest === undefined ? ' ' : `\n${indent}${closing ? '  ' : ''}`;
-  return editOf(unit.source, { start: at, end: at }, statements.map((each) => separator + each).join(''));
+  return unit.edit({ start: at, end: at }, statements.map((each) => separator + each).join(''));
 }

@@ -1,8 +1,9 @@
 // What a field or an argument holds.
-import { code, listed } from '../../../support/words.js';
+import { fails } from '../../../support/vocabulary.js';
+import { code } from '../../../support/words.js';
 import { migrations } from '../../migrations.js';
 import { possibleHomes } from '../model/references.js';
-import { isNamed, type ProtoField, spelling, type Type } from '../model/types.js';
+import { isNamed, type Named, type ProtoField, spelling, type Type } from '../model/types.js';
 import type { Unit } from '../model/unit.js';
 import {
   about,
@@ -24,28 +25,32 @@ export interface Use extends Pick<Difference, 'origin' | 'at' | 'facts' | 'messa
   step: string;
 }
 
-export function compareFieldTypes(fields: Sides<ProtoField>, context: Context): void {
+/** Says whether the field itself changed type, as opposed to something inside its type. */
+export function compareFieldTypes(fields: Sides<ProtoField>, context: Context): boolean {
   const { before, after } = fields;
   const sameShape =
     before.cardinality === after.cardinality && before.key === after.key && before.delimited === after.delimited;
-  if (sameShape && before.type === after.type) return;
+  if (sameShape && before.type === after.type) return false;
   const types = { before: before.type, after: after.type };
   const use = (): Use => useOf(fields);
-  if (isUndecidable(types, after.owner.unit, use, context)) return;
+  if (isUndecidable(types, after.owner.unit, use, context)) return true;
 
   const answers = ask(fields, readsBinary, context.json && readsJson);
-  const sameKind =
-    !(before.type.kind === 'scalar' || after.type.kind === 'scalar') &&
-    (before.type.kind === after.type.kind ||
-      (isSameReference(before.type, after.type) && (!isNamed(before.type) || !isNamed(after.type))));
-  if (!sameShape || !sameKind || !isCompatible(answers)) {
+  const retyped = !sameShape || !areOfOneKind(types) || !isCompatible(answers);
+  if (retyped) {
     const rule = isCompatible(answers) ? 'type-substituted' : 'type-changed';
     context.differences.push({ rule, ...use(), ...answers, evidence: { fields: bothSet(fields) } });
-    if (answers.backward !== 'compatible' && answers.forward !== 'compatible') return;
+    if (fails(answers.backward) && fails(answers.forward)) return true;
   }
   const [was, is] = before.key || after.key ? [entryOf(before), entryOf(after)] : [];
   const inner = was && is ? { before: was.value.type, after: is.value.type } : types;
   follow(inner, after.name, was && is ? { before: was.fields, after: is.fields } : bothSet(fields), use, context);
+  return retyped;
+}
+
+/** Two messages, two enums, or a name that was not found before and is the same now. */
+function areOfOneKind({ before, after }: Sides<Type>): boolean {
+  return before.kind === 'opaque' || (isNamed(before) && before.kind === after.kind);
 }
 
 function useOf({ before, after }: Sides<ProtoField>): Use {
@@ -68,26 +73,34 @@ export function isUndecidable(types: Sides<Type>, unit: Unit, use: () => Use, co
   if (before.kind !== 'opaque' && after.kind !== 'opaque') return false;
   const same = isSameReference(before, after);
   if (same && before.kind === 'opaque') return false;
-  const homes = after.kind === 'opaque' ? listed(possibleHomes(unit, after).map(code), 3) : '';
-  const lost = after.kind === 'opaque' ? after : before;
+  const words = same && isNamed(before) ? definitionLost(before) : definitionUnknown(types, unit, use());
   context.differences.push({
     rule: 'reference-unresolved',
     ...use(),
-    ...(same
-      ? {
-          origin: before.name,
-          facts: { lost: before.name },
-          message: `The definition of ${code(before.name)} can no longer be read.`,
-          fix: `Restore or repair the file that declared it${isNamed(before) ? `, ${code(before.unit.source.path)}` : ''}.`,
-        }
-      : {
-          message: `${use().message} The definition of ${code(lost.name)} is not in the repository.`,
-          fix: `Commit a copy of ${homes || 'the definition'} under \`third_party/\`, or review the change yourself.`,
-        }),
+    ...words,
     backward: 'unknown',
     forward: 'unknown',
   });
   return true;
+}
+
+/** The field is as it was, so this is one change for all the types of the file that went. */
+function definitionLost({ unit: { source } }: Named): Partial<Use> {
+  return {
+    origin: source.path,
+    facts: { lost: source.path },
+    message: `The types of ${code(source.path)} are still used, but can no longer be read.`,
+    fix: 'Restore or repair the file, or correct the import.',
+  };
+}
+
+function definitionUnknown({ before, after }: Sides<Type>, unit: Unit, { message }: Use): Partial<Use> {
+  const homes = after.kind === 'opaque' ? possibleHomes(unit, after) : [];
+  const copy = homes.length === 1 ? code(homes.join()) : 'its file';
+  return {
+    message: `${message} The definition of ${code((after.kind === 'opaque' ? after : before).name)} is not in the repository.`,
+    fix: `Commit a copy of ${copy} under ${code('third_party/')}, or review the change yourself.`,
+  };
 }
 
 /** Has two messages or two enums compared in their turn. */

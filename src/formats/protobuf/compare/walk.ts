@@ -1,36 +1,15 @@
 // From one contract, collects the differences of all that it reaches, each by its shortest path.
 import { cached } from '../../../support/collections.js';
 import { DIRECTIONS, type Direction, fails } from '../../../support/vocabulary.js';
-import { code, count } from '../../../support/words.js';
+import { code } from '../../../support/words.js';
 import type { Change, CompareOptions } from '../../format.js';
 import { referencesOf } from '../model/references.js';
 import { type Root, shortName, type Type } from '../model/types.js';
-import {
-  COMPATIBLE,
-  type Difference,
-  isCompatible,
-  type Link,
-  type Sides,
-  worst,
-  writerAndReader,
-} from './difference.js';
+import { COMPATIBLE, type Difference, worst } from './difference.js';
 import { type Graph, graphFor, type Node, pastLimit } from './graph.js';
 import { renaming } from './names.js';
-
-/** How a pair of types was reached. */
-export interface Trail {
-  types: Sides<Root>;
-  path?: string;
-  /** Absent at the start. */
-  from?: { trail: Trail; link: Link };
-}
-
-interface Found {
-  difference: Difference;
-  trail: Trail;
-  /** What to prove it by, where that lies deeper. */
-  causes?: Partial<Record<Direction, Found>>;
-}
+import { folded } from './swaps.js';
+import { type Found, foundAt, joined, onward, type Trail } from './trail.js';
 
 export function changesBetween(before: Root, after: Root, options: CompareOptions): Change[] {
   const types = { before, after };
@@ -77,92 +56,28 @@ function collect(start: Node, trail: Trail, seen: Set<Node>, found: Found[], gra
   const queue = [{ node: start, trail }];
   seen.add(start);
   for (const { node, trail } of queue) {
-    for (const difference of node.differences) found.push({ difference: asHeldBy(difference, trail), trail });
+    for (const difference of node.differences) found.push(foundAt(trail, difference));
     for (const { link, node: next } of node.edges) {
-      // An enum is a leaf, and what it does to a reader depends on the field that holds it.
-      if (!(link.swap && graph) && seen.has(next) && next.types.after.kind !== 'enum') continue;
-      const onward = { types: next.types, path: joined(trail.path, link.step), from: { trail, link } };
-      if (link.swap && graph) found.push(...folded(link.swap, next, onward, graph));
-      else {
+      if (link.swap && graph) {
+        for (const each of folded(link.swap, link, insideOf(next, graph), trail)) found.push(each);
+      } else if (!seen.has(next) || next.differences.some(({ drops }) => drops)) {
         seen.add(next);
-        queue.push({ node: next, trail: onward });
+        queue.push({ node: next, trail: onward(trail, link) });
       }
     }
   }
 }
 
-/** A required field whose closed enum drops a value is missing, and so the whole message fails. */
-function asHeldBy(difference: Difference, { from }: Trail): Difference {
-  const { drops } = difference;
-  const reader = drops && from?.link.fields && writerAndReader(from.link.fields, drops)[1].at(-1);
-  return drops && reader?.presence === 'required' ? { ...difference, [drops]: 'incompatible' } : difference;
-}
-
 const insides = new WeakMap<Node, Found[]>();
 
-/** Nobody edited the type that took another's place, so how the two differ is told as the one edit to the field. */
-function folded(swap: Difference, node: Node, trail: Trail, graph: Graph): Found[] {
-  const inside = cached(insides, node, () => {
-    const found: Found[] = [];
-    const start = { types: node.types };
-    if (graph.spend(1)) collect(node, start, new Set(), found);
-    return graph.spend(found.length) ? found : [{ difference: pastLimit(node.types.after), trail: start }];
-  }).map((each) => rebased(each, trail));
-  const holder = trail.from?.trail ?? trail;
-  const refusal = inside.find(({ difference }) => difference.rule === 'limit-exceeded');
-  if (refusal) return [{ ...refusal, trail: holder }];
-
-  const breaks = inside.filter(({ difference }) => !isCompatible(difference));
-  const difference = { ...swap };
-  const causes: Found['causes'] = {};
-  for (const direction of DIRECTIONS) {
-    difference[direction] = breaks.reduce((answer, each) => worst(answer, each.difference[direction]), swap[direction]);
-    causes[direction] = breaks.find((each) => fails(each.difference[direction]) && hasEvidence(each.difference));
-  }
-  const [first] = breaks;
-  if (first) {
-    const more = breaks.length > 1 ? ` They differ in ${count(breaks.length - 1, 'more way')}.` : '';
-    difference.rule = 'type-changed';
-    difference.message += ` It is as if: ${first.difference.message}${more}`;
-  }
-  // What the new type lacks is gone for consumers, unless the whole field is lost to them anyway.
-  const removals = inside
-    .filter(
-      (each) => each.difference.rule === 'field-removed' && !(fails(difference.backward) && fails(difference.forward)),
-    )
-    .map((each) => ({ ...each, difference: lacking(each, swap) }));
-  return [{ difference, trail: holder, causes }, ...removals];
-}
-
-function lacking({ difference, trail }: Found, swap: Difference): Difference {
-  const message = `Field ${code(difference.step ?? '')} is missing from ${code(shortName(trail.types.after))}, which took the place of ${code(shortName(trail.types.before))}.`;
-  return {
-    ...difference,
-    ...COMPATIBLE,
-    at: swap.at,
-    message,
-    fix: swap.fix,
-    facts: { ...difference.facts, ...swap.facts },
-  };
-}
-
-function hasEvidence({ evidence, evidenceFor }: Difference): boolean {
-  return evidence !== undefined || evidenceFor !== undefined;
-}
-
-/** What was found from a pair of types, as it looks from further out. */
-function rebased({ difference, trail }: Found, start: Trail): Found {
-  const steps: Trail[] = [];
-  for (let step = trail; step.from; step = step.from.trail) steps.push(step);
-  const moved = steps.reduceRight((outer: Trail, { types, from }) => {
-    const link = from?.link as Link;
-    return { types, path: joined(outer.path, link.step), from: { trail: outer, link } };
-  }, start);
-  return { difference: asHeldBy(difference, moved), trail: moved };
-}
-
-function joined(path: string | undefined, step: string | undefined): string | undefined {
-  return path && step ? `${path}.${step}` : (path ?? step);
+/** How two types differ, of which one replaced the other. */
+function insideOf(node: Node, graph: Graph): Found[] {
+  return cached(insides, node, () => {
+    const trail = { types: node.types };
+    const [seen, found]: [Set<Node>, Found[]] = [new Set(), []];
+    if (graph.spend(1)) collect(node, trail, seen, found);
+    return graph.spend(seen.size + found.length) ? found : [{ difference: pastLimit(node.types.after), trail }];
+  });
 }
 
 /** Of the ways to one change, the first, unless a later one fares worse. */

@@ -1,4 +1,5 @@
 // Declarations with their names resolved, in one snapshot.
+import { cached } from '../../../support/collections.js';
 import type {
   EnumDeclaration,
   FieldDeclaration,
@@ -133,6 +134,12 @@ export function camelCase(name: string): string {
 
 export function jsonName({ name, declaration, extension }: ProtoField): string {
   return extension ? `[${extension}]` : (declaration.options?.get('json_name') ?? camelCase(name));
+}
+
+const byNumber = new WeakMap<Message, Map<number, ProtoField>>();
+
+export function fieldAt(message: Message, number: number): ProtoField | undefined {
+  return cached(byNumber, message, () => new Map(message.fields().map((field) => [field.number, field]))).get(number);
 }
 
 export function originOf({ owner, name }: ProtoField): string {
