@@ -1,0 +1,81 @@
+import { groupBy } from '../../../support/collections.js';
+import { code } from '../../../support/words.js';
+import { identityOf } from '../model/identity.js';
+import { originOf } from '../model/names.js';
+import { type Schema, targetsOf } from '../model/schema.js';
+import { conjunctsOf, describeTypes, propertiesOf, tagsOf, typesOf, unionsOf } from '../model/shape.js';
+
+interface Pairing {
+  pairs: [Schema, Schema][];
+  removed: Schema[];
+  added: Schema[];
+}
+
+const MOST_WEIGHED = 2_500;
+
+/** Finds which new branch each old one became, from the surest sign to the weakest. */
+export function pairBranches(before: readonly Schema[], after: readonly Schema[]): Pairing {
+  const pairs: Pairing['pairs'] = [];
+  const [removed, added] = [new Set(before), new Set(after)];
+  const pair = (old: Schema, next?: Schema): void => {
+    if (!next || !removed.has(old) || !added.delete(next)) return;
+    removed.delete(old);
+    pairs.push([old, next]);
+  };
+  const signs = [
+    identityOf,
+    (branch: Schema) =>
+      targetsOf(branch)
+        .map((target) => originOf(target))
+        .join(),
+    (branch: Schema) => [...tagsOf(conjunctsOf([branch]))].sort().join(),
+    titleOf,
+  ];
+  for (const signOf of signs) {
+    const candidates = groupBy(added, signOf);
+    for (const old of removed) if (signOf(old)) pair(old, candidates.get(signOf(old))?.shift());
+  }
+  if (removed.size * added.size <= MOST_WEIGHED) {
+    const scored = [...removed].flatMap((old) =>
+      [...added].map((next) => ({ old, next, score: likeness(conjunctsOf([old]), conjunctsOf([next])) })),
+    );
+    for (const { old, next, score } of scored.sort((a, b) => b.score - a.score)) if (score > 0) pair(old, next);
+  }
+  const [[old], [next]] = [removed, added];
+  const isSimple = (branch: Schema): boolean => propertiesOf(conjunctsOf([branch])).size === 0;
+  if (old && next && removed.size === 1 && added.size === 1 && (isSimple(old) || isSimple(next))) pair(old, next);
+  return { pairs, removed: [...removed], added: [...added] };
+}
+
+/** Above 0 when one could be an edit of the other: a type in common and, if they have fields, half of those. */
+export function likeness(a: readonly Schema[], b: readonly Schema[]): number {
+  const [ours, theirs] = [typesOf(a, unionsOf(a)), typesOf(b, unionsOf(b))];
+  const types =
+    ours.filter((type) => type !== 'null' && theirs.includes(type)).length / Math.max(1, ours.length, theirs.length);
+  const [names, otherNames] = [propertiesOf(a), propertiesOf(b)];
+  if (types === 0 || names.size === 0 || otherNames.size === 0) return types;
+  const shared = [...names.keys()].filter((name) => otherNames.has(name)).length;
+  const otherTags = tagsOf(b);
+  const isRetagged = [...tagsOf(a)].some(([name, value]) => (otherTags.get(name) ?? value) !== value);
+  if (isRetagged) return shared > 1 && shared === names.size && shared === otherNames.size ? types : 0;
+  return shared * 2 >= Math.min(names.size, otherNames.size)
+    ? types + shared / Math.max(names.size, otherNames.size)
+    : 0;
+}
+
+function titleOf(branch: Schema): string {
+  return conjunctsOf([branch]).flatMap(({ raw }) => (typeof raw.title === 'string' ? raw.title : []))[0] ?? '';
+}
+
+/** What tells a branch from the others of its union. */
+export function labelOf(branch: Schema, branches: readonly Schema[]): string {
+  const schemas = conjunctsOf([branch]);
+  const [tag] = tagsOf(schemas);
+  const name = /[^/#]+(?=#?$)/.exec(branch.references[0]?.text.slice(-200) ?? '')?.[0] ?? titleOf(branch);
+  if (name) return code(name);
+  if (tag) return code(`${tag[0]}: ${tag[1]}`);
+  const typeOf = (each: Schema): string => describeTypes(typesOf(conjunctsOf([each])));
+  const type = typeOf(branch);
+  const isTelling = type !== 'any' && !branches.some((other) => other !== branch && typeOf(other) === type);
+  return isTelling ? code(type) : `number ${branches.indexOf(branch) + 1}`;
+}

@@ -1,0 +1,159 @@
+import { cached, worstOf } from '../../../support/collections.js';
+import { ANSWERS, type Answer, DIRECTIONS, type Direction, type Witness } from '../../../support/vocabulary.js';
+import type { Change, CompareOptions } from '../../format.js';
+import { declaredTerm } from '../logic/declared.js';
+import { termOf } from '../logic/meaning.js';
+import { and, FALSE, type Term } from '../logic/terms.js';
+import { originOf } from '../model/names.js';
+import type { Schema } from '../model/schema.js';
+import type { Value } from '../model/values.js';
+import { withinLimits } from '../solver/budget.js';
+import { isFound, type Outcome } from '../solver/outcome.js';
+import type { Solver } from '../solver/solver.js';
+import { type Difference, type Place, throughout } from './place.js';
+import { differencesFrom, remainderAt } from './walk.js';
+
+interface Judged {
+  difference: Difference;
+  outcomes: Record<Direction, Outcome>;
+}
+
+/** The edits between two versions of a schema, each with its own two answers. */
+export class Comparison {
+  constructor(
+    private readonly versions: Record<'before' | 'after', Schema>,
+    private readonly root: Place,
+    private readonly solver: Solver,
+    private readonly model: CompareOptions['jsonSchema'],
+  ) {}
+
+  changes(): Change[] {
+    const differences = withinLimits(() => differencesFrom(this.root));
+    const all = differences ?? [remainderAt(this.root)];
+    const edits = all.filter(({ isRemainder }) => !isRemainder).map((difference) => this.judge(difference));
+    const below = new Map<Place, Judged[]>();
+    const note = (judged: Judged): void => {
+      for (let place: Place | undefined = judged.difference.place; place; place = place.parent) {
+        cached(below, place, () => []).push(judged);
+      }
+    };
+    edits.forEach(note);
+    for (const remainder of all.filter(({ isRemainder }) => isRemainder).reverse()) {
+      const own = this.settle(remainder, below.get(remainder.place) ?? []);
+      if (own) note(own);
+      if (own) edits.push(own);
+    }
+    return mergeRepeats(edits.filter((judged) => this.matters(judged)).map((judged) => this.changeOf(judged)));
+  }
+
+  private judge(difference: Difference): Judged {
+    const outcomeOf = (direction: Direction): Outcome => {
+      const outcome = this.counterexample(difference, direction, this.model);
+      return difference.isDoubtful && isFound(outcome) ? 'unknown' : outcome;
+    };
+    return { difference, outcomes: { backward: outcomeOf('backward'), forward: outcomeOf('forward') } };
+  }
+
+  /** A message of the writer's that the reader rejects because of this edit. */
+  private counterexample({ place, blame }: Difference, direction: Direction, model: typeof this.model): Outcome {
+    if (blame[direction] === FALSE) return 'none';
+    const writer = this.versions[direction === 'backward' ? 'before' : 'after'];
+    const goal = withinLimits((): Term => {
+      const written = model === 'declared' ? declaredTerm(writer) : termOf(writer);
+      return and([written, throughout(place, blame[direction], direction)]);
+    });
+    return goal ? this.solver.solve(goal) : 'unknown';
+  }
+
+  /**
+   * Edits can act together in ways that none shows alone. So where none fails, the question is asked of the whole,
+   * and its answer goes to the likeliest edit. With no edit to take it, the remainder is a finding of its own.
+   */
+  private settle(remainder: Difference, edits: readonly Judged[]): Judged | undefined {
+    const blamed = edits.find((edit) => isTroubled(edit) || edit.difference.isNotable) ?? edits[0];
+    const target: Judged = blamed ?? { difference: remainder, outcomes: { backward: 'none', forward: 'none' } };
+    for (const direction of DIRECTIONS) {
+      const isAccountedFor = ({ outcomes, difference }: Judged): boolean =>
+        isFound(outcomes[direction]) || (outcomes[direction] === 'unknown' && difference.isDoubtful === true);
+      if (edits.some(isAccountedFor)) continue;
+      const outcome = this.counterexample(remainder, direction, this.model);
+      const undecided = edits.filter(({ outcomes }) => outcomes[direction] === 'unknown');
+      if (outcome !== 'none') (undecided[0] ?? target).outcomes[direction] = outcome;
+      else if (!remainder.place.parent) for (const { outcomes } of undecided) outcomes[direction] = 'none';
+    }
+    return blamed ? undefined : target;
+  }
+
+  /** An edit that changes nothing about what is valid is only another spelling. */
+  private matters(judged: Judged): boolean {
+    const { difference } = judged;
+    if (isTroubled(judged) || difference.isNotable) return true;
+    return (
+      this.model === 'declared' &&
+      difference.rule.startsWith('object-') &&
+      DIRECTIONS.some((direction) => isFound(this.counterexample(difference, direction, 'strict')))
+    );
+  }
+
+  private changeOf(judged: Judged): Change {
+    const { difference, outcomes } = judged;
+    const { rule, field, facts, place, holder } = difference;
+    const isUndecided = !difference.isDoubtful && DIRECTIONS.some((direction) => outcomes[direction] === 'unknown');
+    const sentence = `${difference.message}${place.proviso}.`;
+    const needsFix = isTroubled(judged) || rule === 'field-removed' || rule === 'default-changed';
+    const mendsReplay = outcomes.backward !== 'none' || rule === 'default-changed';
+    return {
+      rule,
+      field,
+      origin: `${place.redirection ?? ''}${originOf(holder, difference.member)}`,
+      facts,
+      at: difference.at(),
+      message: `${sentence[0]?.toUpperCase()}${sentence.slice(1)}${isUndecided ? ' Its effect could not be worked out.' : ''}`,
+      fix: needsFix ? difference.fix : undefined,
+      edit: mendsReplay ? difference.edit?.() : undefined,
+      backward: answerOf(outcomes.backward),
+      forward: answerOf(outcomes.forward),
+      prove: async (direction) => {
+        const outcome = outcomes[direction];
+        return isFound(outcome) ? this.witness(outcome.value, direction, field) : undefined;
+      },
+    };
+  }
+
+  private async witness(message: Value, direction: Direction, field?: string): Promise<Witness | undefined> {
+    const { confirm } = await import('../codec/witness.js');
+    return confirm(message, direction, this.versions, field);
+  }
+}
+
+function isTroubled({ outcomes }: Judged): boolean {
+  return outcomes.backward !== 'none' || outcomes.forward !== 'none';
+}
+
+function answerOf(outcome: Outcome): Answer {
+  if (isFound(outcome)) return 'incompatible';
+  return outcome === 'none' ? 'compatible' : 'unknown';
+}
+
+/** A definition that several branches share is met once in each. */
+function mergeRepeats(changes: readonly Change[]): Change[] {
+  const merged = new Map<string, Change>();
+  for (const change of changes) {
+    const key = JSON.stringify([change.rule, change.origin, change.facts]);
+    const first = merged.get(key);
+    const worst = (direction: Direction): Answer => worstOf(ANSWERS, [change[direction], (first ?? change)[direction]]);
+    merged.set(
+      key,
+      first
+        ? {
+            ...first,
+            fix: first.fix ?? change.fix,
+            backward: worst('backward'),
+            forward: worst('forward'),
+            prove: async (direction) => (await first.prove?.(direction)) ?? change.prove?.(direction),
+          }
+        : change,
+    );
+  }
+  return [...merged.values()];
+}

@@ -1,0 +1,114 @@
+import { unique } from '../../../support/collections.js';
+import { code } from '../../../support/words.js';
+import { isKnownFormat } from '../logic/formats.js';
+import { type Assertion, assertionTerm } from '../logic/meaning.js';
+import { and, type Term } from '../logic/terms.js';
+import { compareNumbers, type Numeric } from '../model/decimal.js';
+import type { Schema } from '../model/schema.js';
+import type { Value } from '../model/values.js';
+import { isDecidable } from '../patterns/pattern.js';
+import { CONSUMERS_FIRST, keywordEdit, migrationAt } from './fixes.js';
+import { atKeyword, blameFor, type Difference, type Place, type Side } from './place.js';
+
+interface Constraint {
+  /** The ways to write it. */
+  keywords: readonly [Assertion, ...Assertion[]];
+  noun: string;
+  /** 1 when a larger value accepts less, and -1 when it accepts more. */
+  sense?: 1 | -1;
+}
+
+const CONSTRAINTS: readonly Constraint[] = [
+  { keywords: ['minimum', 'exclusiveMinimum'], noun: 'minimum', sense: 1 },
+  { keywords: ['maximum', 'exclusiveMaximum'], noun: 'maximum', sense: -1 },
+  { keywords: ['minLength'], noun: 'minimum length', sense: 1 },
+  { keywords: ['maxLength'], noun: 'maximum length', sense: -1 },
+  { keywords: ['minItems'], noun: 'minimum item count', sense: 1 },
+  { keywords: ['maxItems'], noun: 'maximum item count', sense: -1 },
+  { keywords: ['minProperties'], noun: 'minimum property count', sense: 1 },
+  { keywords: ['maxProperties'], noun: 'maximum property count', sense: -1 },
+  { keywords: ['multipleOf'], noun: '`multipleOf`' },
+  { keywords: ['uniqueItems'], noun: '`uniqueItems`' },
+  { keywords: ['pattern'], noun: 'pattern' },
+  { keywords: ['format'], noun: 'format' },
+];
+
+interface Setting {
+  schema: Schema;
+  keyword: Assertion;
+  value: Value;
+}
+
+/** The edits to keywords that hold one plain value. */
+export function constraintEdits(place: Place): Difference[] {
+  return CONSTRAINTS.flatMap((constraint) => {
+    const [was, is] = [settingsOf(place.before, constraint), settingsOf(place.after, constraint)];
+    return describe(was) === describe(is) ? [] : [constraintEdit(place, constraint, was, is)];
+  });
+}
+
+/** Of several bounds, only the tightest counts. */
+function settingsOf({ schemas }: Side, { keywords, sense }: Constraint): Setting[] {
+  const settings = schemas.flatMap((schema) =>
+    keywords.flatMap((keyword) => {
+      const value = schema.assertions[keyword] as Value | undefined;
+      return value === undefined || value === false ? [] : [{ schema, keyword, value }];
+    }),
+  );
+  return sense ? settings.sort((a, b) => tightness(b, a, sense)).slice(0, 1) : settings;
+}
+
+function tightness(a: Setting, b: Setting, sense: 1 | -1): number {
+  return sense * compareNumbers(a.value as Numeric, b.value as Numeric) || a.keyword.length - b.keyword.length;
+}
+
+function describe(settings: readonly Setting[]): string {
+  const texts = settings.map(
+    ({ keyword, value }) => `${code(String(value))}${keyword.startsWith('exclusive') ? ' (exclusive)' : ''}`,
+  );
+  return unique(texts).sort().join(' and ');
+}
+
+function termOfSettings(settings: readonly Setting[]): Term {
+  return and(settings.map(({ schema, keyword }) => assertionTerm(schema.assertions, keyword)));
+}
+
+function constraintEdit(
+  place: Place,
+  { keywords, noun, sense }: Constraint,
+  was: Setting[],
+  is: Setting[],
+): Difference {
+  const [[former], [current], [keyword]] = [was, is, keywords];
+  let trend = Number(!former) - Number(!current);
+  if (former && current && sense) trend = Math.sign(tightness(current, former, sense));
+  const general = trend > 0 ? 'constraint-tightened' : trend < 0 ? 'constraint-loosened' : 'constraint-changed';
+  const isOpaque = ({ value }: Setting): boolean =>
+    keyword === 'pattern' ? !isDecidable(String(value)) : keyword === 'format' && !isKnownFormat(String(value));
+  const facts = (settings: Setting[]): string => settings.map((each) => `${each.keyword} ${String(each.value)}`).join();
+  const undo = former ? `Keep the ${noun} at ${describe(was)}` : `Take the ${noun} out`;
+  const isSameKeyword =
+    current && (former ?? current).keyword === current.keyword && was.length <= 1 && is.length === 1;
+  return {
+    ...atKeyword(place, (schema) => schema === (current ?? former)?.schema, ...keywords),
+    rule: keyword === 'pattern' || keyword === 'format' ? `${keyword}-changed` : general,
+    facts: { from: facts(was), to: facts(is) },
+    message: wordsFor(place.subject, noun, describe(was), describe(is)),
+    fix:
+      trend < 0
+        ? CONSUMERS_FIRST
+        : `${undo}, and have producers keep to the new rule. Otherwise: ${migrationAt(place)}`,
+    edit: () =>
+      isSameKeyword && (keyword === 'uniqueItems' || typeof current.schema.raw[current.keyword] !== 'boolean')
+        ? keywordEdit(current.schema, current.keyword, former?.value)
+        : undefined,
+    blame: blameFor(termOfSettings(was), termOfSettings(is)),
+    isDoubtful: [...was, ...is].some(isOpaque),
+  };
+}
+
+function wordsFor(subject: string, noun: string, from: string, to: string): string {
+  if (noun === '`uniqueItems`') return `${subject} ${to ? 'stopped' : 'began'} allowing repeated items`;
+  if (!from) return `${subject} gained the ${noun} ${to}`;
+  return to ? `the ${noun} of ${subject} changed from ${from} to ${to}` : `${subject} lost its ${noun} ${from}`;
+}

@@ -1,0 +1,160 @@
+import { code, listed } from '../../../support/words.js';
+import { typeTerm } from '../logic/meaning.js';
+import { among, and, FALSE, multiple, not, type Term, TRUE } from '../logic/terms.js';
+import type { Schema, TypeName } from '../model/schema.js';
+import { describeTypes, isOfType, typesOf, valuesOf } from '../model/shape.js';
+import { textOf, type Value } from '../model/values.js';
+import { constraintEdits } from './constraints.js';
+import { CONSUMERS_FIRST, keywordEdit, migrationAt } from './fixes.js';
+import { atKeyword, blameFor, type Difference, type Place, type Side } from './place.js';
+
+const hasType = ({ assertions }: Schema): boolean => assertions.type !== undefined;
+const hasValues = ({ assertions }: Schema): boolean => assertions.enum !== undefined;
+const allTypesOf = ({ schemas, unions }: Side): TypeName[] => typesOf(schemas, unions);
+
+/** A value as people would name it: text needs no quotes. */
+export function shown(value: Value): string {
+  return code(typeof value === 'string' && value !== '' ? value : textOf(value));
+}
+
+export function termOfTypes(types: readonly TypeName[]): Term {
+  const hasOnlyFractions = types.includes('number') && !types.includes('integer');
+  return and([typeTerm(types), hasOnlyFractions ? not(multiple(1)) : TRUE]);
+}
+
+/** When no type but null is left in common, the other keywords have nothing to be compared with. */
+export function replacedType(place: Place): Difference[] | undefined {
+  const [was, is] = [allTypesOf(place.before), allTypesOf(place.after)];
+  if (was.some((type) => type !== 'null' && is.includes(type)) || was.join() === is.join()) return undefined;
+  return [typeEdit(place, was, is)];
+}
+
+export function typeEdits(place: Place): Difference[] {
+  const declared = ({ schemas }: Side): TypeName[] =>
+    typesOf(schemas.map((schema) => ({ ...schema, assertions: { type: schema.assertions.type } })));
+  const [was, is] = [declared(place.before), declared(place.after)];
+  const edits = was.join() === is.join() ? [] : [typeEdit(place, was, is)];
+  const [listedBefore, listedAfter] = [valuesOf(place.before.schemas), valuesOf(place.after.schemas)];
+  return !listedBefore === !listedAfter ? edits : [...edits, listingEdit(place, listedBefore, listedAfter)];
+}
+
+export function typeEdit(place: Place, was: readonly TypeName[], is: readonly TypeName[]): Difference {
+  const [from, to] = [describeTypes(was), describeTypes(is)];
+  const butNull = (types: readonly TypeName[]): string => types.filter((type) => type !== 'null').join();
+  const common = {
+    ...atKeyword(place, hasType, 'type'),
+    facts: { from, to },
+    blame: blameFor(termOfTypes(was), termOfTypes(is)),
+  };
+  if (butNull(was) === butNull(is) && place.field !== undefined)
+    return { ...common, ...nullWords(place, is.includes('null')) };
+  const isWider = was.every((type) => is.includes(type));
+  return {
+    ...common,
+    rule: 'type-changed',
+    message: `the type of ${place.subject} changed from ${code(from)} to ${code(to)}`,
+    fix: isWider ? CONSUMERS_FIRST : migrationAt(place),
+  };
+}
+
+export function nullWords(place: Place, isNullable: boolean): Pick<Difference, 'rule' | 'message' | 'fix' | 'facts'> {
+  const facts = { nullable: isNullable };
+  if (isNullable) {
+    return { rule: 'field-made-optional', facts, message: `${place.subject} became nullable`, fix: CONSUMERS_FIRST };
+  }
+  const fix = 'Keep allowing `null`, and have producers stop writing it.';
+  return { rule: 'field-made-required', facts, message: `${place.subject} stopped allowing \`null\``, fix };
+}
+
+/** One version lists its values and the other does not. */
+function listingEdit(place: Place, was?: Map<string, Value>, is?: Map<string, Value>): Difference {
+  const values = [...((was ?? is)?.values() ?? [])];
+  const names = listed(values.map(shown));
+  const holder = place.after.schemas.find(hasValues);
+  return {
+    ...atKeyword(place, hasValues, 'enum', 'const'),
+    rule: is ? 'constraint-tightened' : 'constraint-loosened',
+    facts: { keyword: 'enum', values: values.map(textOf).sort().join() },
+    message: is ? `${place.subject} was limited to ${names}` : `${place.subject} stopped being limited to ${names}`,
+    fix: is ? 'Take the list of values out, and have producers keep to it instead.' : CONSUMERS_FIRST,
+    edit: () => holder && keywordEdit(holder, 'enum' in holder.raw ? 'enum' : 'const', undefined),
+    blame: blameFor(was ? among(values) : TRUE, is ? among(values) : TRUE),
+  };
+}
+
+/** When both versions list their values, the lists are what people edited. */
+export function listedValueEdits(place: Place): Difference[] | undefined {
+  const [was, is] = [place.before, place.after].map(({ schemas, unions }) => valuesOf(schemas, unions));
+  if (!was || !is || was.size === 0 || is.size === 0) return undefined;
+  const removed = [...was].filter(([text]) => !is.has(text)).map(([, value]) => value);
+  const added = [...is].filter(([text]) => !was.has(text)).map(([, value]) => value);
+  const types = allTypesOf(place.after);
+  if (![...was.values()].some((value) => isOfType(value, types)))
+    return [typeEdit(place, allTypesOf(place.before), types)];
+  if (was.size === 1 && is.size === 1 && added.length === 1)
+    return [constantEdit(place, removed[0] as Value, added[0] as Value)];
+  return [
+    ...removed.map((value) => valueEdit(place, value, false)),
+    ...added.map((value) => valueEdit(place, value, true)),
+    ...constraintEdits(place),
+  ];
+}
+
+function constantEdit(place: Place, from: Value, to: Value): Difference {
+  const holder = place.after.schemas.find(hasValues);
+  const isList = holder !== undefined && 'enum' in holder.raw;
+  return {
+    ...atKeyword(place, hasValues, 'const', 'enum'),
+    rule: 'constant-changed',
+    facts: { from: textOf(from), to: textOf(to) },
+    message: `the fixed value of ${place.subject} changed from ${shown(from)} to ${shown(to)}`,
+    fix: `Allow both values with an \`enum\`, so that messages with ${shown(from)} still read, or publish a new event type.`,
+    edit: () => (isList ? keywordEdit(holder, 'enum', [from, to]) : undefined),
+    blame: { backward: among([from]), forward: among([to]) },
+  };
+}
+
+function valueEdit(place: Place, value: Value, isAdded: boolean): Difference {
+  const holder = place.after.schemas.find(({ raw }) => 'enum' in raw);
+  const common = {
+    ...atKeyword(place, hasValues, 'enum', 'const'),
+    blame: isAdded ? { backward: FALSE, forward: among([value]) } : { backward: among([value]), forward: FALSE },
+  };
+  if (value === null && place.field !== undefined) return { ...common, ...nullWords(place, isAdded) };
+  const facts = { value: typeof value === 'string' ? value : textOf(value), type: typeof value };
+  if (isAdded) {
+    const message = `${place.subject} gained the value ${shown(value)}`;
+    return { ...common, rule: 'enum-value-added', facts, message, fix: CONSUMERS_FIRST };
+  }
+  return {
+    ...common,
+    rule: 'enum-value-removed',
+    facts,
+    message: `${place.subject} lost the value ${shown(value)}`,
+    fix: `Keep ${shown(value)} in the list and stop writing it, or map it to another value with an \`upcaster\` record.`,
+    edit: () => holder && keywordEdit(holder, 'enum', [...(holder.assertions.enum ?? []), value]),
+  };
+}
+
+/** A default takes no part in validation, but it is what consumers assume for a missing field. */
+export function defaultEdits(place: Place): Difference[] {
+  const hasDefault = ({ assertions }: Schema): boolean => assertions.default !== undefined;
+  const [former, current] = [place.before.schemas.find(hasDefault), place.after.schemas.find(hasDefault)];
+  const [from, to] = [former?.assertions.default, current?.assertions.default];
+  if (from === undefined || (to === undefined ? from === null : textOf(from) === textOf(to))) return [];
+  const isFixed = valuesOf(place.after.schemas)?.size === 1;
+  if (isFixed || place.isAlwaysPresent) return [];
+  const change = to === undefined ? `, ${shown(from)}, was removed` : ` changed from ${shown(from)} to ${shown(to)}`;
+  return [
+    {
+      ...atKeyword(place, hasDefault, 'default'),
+      rule: 'default-changed',
+      facts: { from: textOf(from), to: to === undefined ? '' : textOf(to) },
+      message: `the default of ${place.subject}${change}`,
+      fix: `Keep the default at ${shown(from)}, and have producers write the new value.`,
+      edit: () => current && keywordEdit(current, 'default', from),
+      blame: { backward: FALSE, forward: FALSE },
+      isNotable: true,
+    },
+  ];
+}

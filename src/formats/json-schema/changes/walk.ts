@@ -1,0 +1,134 @@
+import { cached } from '../../../support/collections.js';
+import { code, listed } from '../../../support/words.js';
+import { migrations } from '../../migrations.js';
+import { TRUE } from '../logic/terms.js';
+import { identityOf } from '../model/identity.js';
+import { originOf } from '../model/names.js';
+import { locationOf, type Schema, targetsOf } from '../model/schema.js';
+import { typesOf } from '../model/shape.js';
+import { Budget } from '../solver/budget.js';
+import { arraySteps } from './arrays.js';
+import { conditionSteps } from './conditions.js';
+import { constraintEdits } from './constraints.js';
+import { objectSteps } from './objects.js';
+import { atKeyword, type Difference, type Place, type Side, type Step, sideOf } from './place.js';
+import { stepsIntoLoneUnion, unionSteps } from './unions.js';
+import { defaultEdits, listedValueEdits, replacedType, typeEdits } from './values.js';
+
+const MOST_SCHEMAS_COMPARED = 500_000;
+
+export function rootPlace(before: Schema, after: Schema, definition?: string): Place {
+  return {
+    before: sideOf([before]),
+    after: sideOf([after]),
+    field: definition,
+    subject: definition === undefined ? 'the message' : `definition ${code(definition)}`,
+    proviso: '',
+    anchor: after,
+    enter: (term) => term,
+  };
+}
+
+/** Breadth first, so that a definition used in many places is reported at the nearest, once. */
+export function differencesFrom(root: Place): Difference[] {
+  const differences = [remainderAt(root)];
+  const budget = new Budget(MOST_SCHEMAS_COMPARED);
+  const numbers = new Map<Schema, number>();
+  const keyOf = ({ schemas, unions }: Side): string =>
+    `${schemas.filter(saysSomething).map((schema) => cached(numbers, schema, () => numbers.size))} ${unions.length}`;
+  const seen = new Set<string>();
+  const queue = [root];
+  for (const place of queue) {
+    const { before, after } = place;
+    budget.spend(1 + before.schemas.length + after.schemas.length);
+    if (identitiesOf(before.roots) === identitiesOf(after.roots)) continue;
+    if (place.parent && targetNames(before) !== targetNames(after)) place.redirection = `${originOf(place.anchor)} `;
+    const key = `${keyOf(before)} ${keyOf(after)} ${place.redirection}`;
+    if (seen.has(key)) continue;
+    seen.add(key);
+    for (const step of stepsAt(place)) {
+      if ('rule' in step) differences.push(step);
+      else queue.push(step);
+    }
+  }
+  return differences;
+}
+
+export function identitiesOf(schemas: readonly Schema[]): string {
+  return schemas.map(identityOf).sort().join();
+}
+
+function saysSomething({ assertions, parts, references, malformed }: Schema): boolean {
+  const isBlind = malformed !== undefined || references.some(({ target }) => !target);
+  return isBlind || parts.size > 0 || Object.keys(assertions).length > 0;
+}
+
+function targetNames({ roots }: Side): string {
+  return roots
+    .flatMap(targetsOf)
+    .map((target) => originOf(target))
+    .join();
+}
+
+function* stepsAt(place: Place): Generator<Step> {
+  const { before, after } = place;
+  const [was, is] = [before, after].map(blindSpotsOf) as [string[], string[]];
+  if (was.join() !== is.join()) {
+    yield unresolvedEdit(place, was, is);
+    // With half of one side out of sight, what seems added or removed may only have moved.
+    if (was.length !== is.length) return;
+  }
+  const whole = listedValueEdits(place) ?? replacedType(place) ?? stepsIntoLoneUnion(place);
+  yield* defaultEdits(place);
+  if (whole) return yield* whole;
+  yield* typeEdits(place);
+  yield* constraintEdits(place);
+  const bothAllow = (type: 'object' | 'array'): boolean =>
+    [before, after].every(({ schemas }) => typesOf(schemas).includes(type));
+  if (bothAllow('object')) yield* objectSteps(place);
+  if (bothAllow('array')) yield* arraySteps(place);
+  yield* unionSteps(place);
+  yield* conditionSteps(place);
+}
+
+function blindSpotsOf({ schemas }: Side): string[] {
+  return schemas
+    .flatMap(({ references, malformed }) => [
+      ...references.flatMap(({ text, target }) => (target ? [] : text)),
+      ...(malformed ? [malformed.trim()] : []),
+    ])
+    .sort();
+}
+
+function unresolvedEdit(place: Place, was: readonly string[], is: readonly string[]): Difference {
+  const added = is.filter((text) => !was.includes(text));
+  const dropped = was.filter((text) => !is.includes(text));
+  const holds = ({ references, malformed }: Schema): boolean =>
+    malformed !== undefined || references.some(({ target }) => !target);
+  const names = (texts: readonly string[]): string => listed(texts.map(code));
+  const change = added.length > 0 ? `came to depend on ${names(added)}` : `stopped depending on ${names(dropped)}`;
+  return {
+    ...atKeyword(place, holds, '$ref'),
+    rule: 'reference-unresolved',
+    facts: { from: dropped.join(' '), to: added.join(' ') },
+    message: `${place.subject} ${change}, which is not a readable schema in this repository`,
+    fix: 'Correct the `$ref`, or commit a copy of the schema with that `$id`, in a `third_party` or `vendor` folder.',
+    blame: { backward: TRUE, forward: TRUE },
+    isDoubtful: true,
+  };
+}
+
+export function remainderAt(place: Place): Difference {
+  return {
+    place,
+    rule: 'constraint-changed',
+    field: place.field,
+    holder: place.anchor,
+    at: () => locationOf(place.anchor),
+    facts: { from: identitiesOf(place.before.roots), to: identitiesOf(place.after.roots) },
+    message: `the values that ${place.subject} accepts changed`,
+    fix: migrations.newEventType(),
+    blame: { backward: TRUE, forward: TRUE },
+    isRemainder: true,
+  };
+}

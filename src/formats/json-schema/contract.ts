@@ -1,0 +1,47 @@
+import { lazy, unique } from '../../support/collections.js';
+import type { Contract, ContractRef } from '../format.js';
+import { annotationsOf, fieldOf, fieldsOf } from './fields.js';
+import type { Library } from './model/library.js';
+import { nameOf } from './model/names.js';
+import { ownSchemas, type Schema, successorsOf } from './model/schema.js';
+
+export interface JsonSchemaContract extends Contract {
+  library: Library;
+  root: Schema;
+  /** For a file of only definitions, which are then what is compared. Otherwise empty. */
+  definitions: ReadonlyMap<string, Schema>;
+}
+
+type Identity = Pick<JsonSchemaContract, 'name' | 'scope' | 'library' | 'root' | 'definitions'>;
+
+export function contractOf(identity: Identity): JsonSchemaContract {
+  const { library, root, definitions } = identity;
+  const { path } = root.document.file;
+  const roots = [root, ...definitions.values()];
+  const beyond = lazy(() => library.surveyFrom(roots));
+  return {
+    ...identity,
+    ...annotationsOf([root]),
+    format: 'json-schema',
+    kind: definitions.size > 0 ? 'type' : 'message',
+    path,
+    files: lazy(() => unique([path, ...beyond().files])),
+    unresolved: () => beyond().unresolved,
+    uses: lazy(() => usedBy(roots)),
+    fields: lazy(() =>
+      definitions.size > 0 ? Array.from(definitions, ([name, each]) => fieldOf(name, [each], true)) : fieldsOf([root]),
+    ),
+    codec: async () => (await import('./codec/codec.js')).codecOf(root),
+  };
+}
+
+/** Borrowing one property's schema from an event does not make that event a mere type, so only whole files count. */
+function usedBy(roots: readonly Schema[]): ContractRef[] {
+  const targets = ownSchemas(roots).flatMap((schema) =>
+    successorsOf(schema).filter(({ document, pointer }) => document !== schema.document && pointer.length === 0),
+  );
+  return unique(targets.map(({ document }) => document)).map((document) => ({
+    path: document.file.path,
+    name: nameOf(document),
+  }));
+}

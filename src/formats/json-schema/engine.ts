@@ -1,0 +1,107 @@
+import { posix } from 'node:path';
+import type { Snapshot, SourceFile } from '../../snapshots/snapshot.js';
+import { cached, unique } from '../../support/collections.js';
+import { code } from '../../support/words.js';
+import { type Document, locate } from '../documents/document.js';
+import { parseDocuments } from '../documents/index.js';
+import type { Change, CompareOptions, Embedded, Loaded, Problem, SchemaFormat } from '../format.js';
+import { Comparison } from './changes/compare.js';
+import { brokenReferences, definitionChanges } from './changes/declarations.js';
+import { rootPlace } from './changes/walk.js';
+import { contractOf, type JsonSchemaContract } from './contract.js';
+import { withDynamicScope } from './model/dynamic-scope.js';
+import { addressesIn, lastWordOf } from './model/find-files.js';
+import { identityOf } from './model/identity.js';
+import { Library } from './model/library.js';
+import { bareStemOf, nameEmbedded, nameOf, nameOfPath, vendorOf } from './model/names.js';
+import { ownSchemas, type Schema } from './model/schema.js';
+import { isTrivial } from './model/shape.js';
+import { Solver } from './solver/solver.js';
+
+export const engine: SchemaFormat<JsonSchemaContract> = { load, loadEmbedded, mentions, compare };
+
+type Declared = Parameters<typeof contractOf>[0];
+
+async function load(snapshot: Snapshot, files: readonly SourceFile[]): Promise<Loaded<JsonSchemaContract>> {
+  const library = Library.of(snapshot);
+  const problems: Problem[] = [];
+  const declared: Declared[] = [];
+  for (const { value: documents = [], problem } of await Promise.all(files.map(parseDocuments))) {
+    if (problem) problems.push(problem);
+    for (const document of documents) {
+      const source = library.sourceOf(document);
+      const root = source.schemaAt([]);
+      if (!root) problems.push(notASchema(document, []));
+      else {
+        const definitions =
+          isTrivial({ ...root, assertions: {} }) && isBare(root) ? source.definitionsOf(root) : new Map();
+        declared.push({ library, root, definitions, name: nameOf(document), scope: vendorOf(document) });
+      }
+    }
+  }
+  return linked(library, declared, problems);
+}
+
+/** A file of definitions often says `type: object` and nothing more. */
+function isBare({ assertions: { type, ...others } }: Schema): boolean {
+  return Object.keys(others).length === 0 && (type ?? ['object']).join() === 'object';
+}
+
+async function loadEmbedded(
+  snapshot: Snapshot,
+  { document, pointer, name }: Embedded,
+): Promise<Loaded<JsonSchemaContract>> {
+  const library = Library.of(snapshot);
+  const root = library.sourceOf(document).schemaAt(pointer);
+  if (!root) return { contracts: [], problems: [notASchema(document, pointer)] };
+  nameEmbedded(root, name);
+  return linked(library, [{ library, root, name, definitions: new Map() }], []);
+}
+
+function notASchema(document: Document, pointer: Embedded['pointer']): Problem {
+  const message = `Not a valid JSON Schema: it must be an object, ${code('true')} or ${code('false')}.`;
+  return { ...locate(document, pointer), message };
+}
+
+async function linked(
+  library: Library,
+  declared: readonly Declared[],
+  problems: Problem[],
+): Promise<Loaded<JsonSchemaContract>> {
+  const rootsOf = ({ root, definitions }: Declared): Schema[] => [root, ...definitions.values()];
+  await library.link(declared.flatMap(rootsOf));
+  const contracts = declared.flatMap((each) => {
+    const { document } = each.root;
+    const malformed = library.sourceOf(document).problems;
+    const culprit = malformed.size > 0 ? ownSchemas(rootsOf(each)).find((schema) => malformed.has(schema)) : undefined;
+    const root = library.hasDynamicReferences ? withDynamicScope(each.root) : each.root;
+    const problem = culprit && malformed.get(culprit)?.();
+    if (root && !problem) return [contractOf({ ...each, root })];
+    const message = 'Its dynamic references lead to more combinations than can be checked.';
+    problems.push(problem ?? { path: document.file.path, message, pastLimit: true });
+    return [];
+  });
+  const broken = new Set(problems.map(({ path }) => path));
+  return { contracts: contracts.filter(({ path }) => !broken.has(path)), problems };
+}
+
+function mentions(file: SourceFile): string[] {
+  const stem = bareStemOf(file.path);
+  // A version file is also reached through links beside it, such as `latest`.
+  const folder = nameOfPath(file.path) === stem ? [] : [`${posix.basename(posix.dirname(file.path))}/`];
+  return unique([stem, encodeURI(stem), ...folder, ...addressesIn(file).map(lastWordOf)]).filter((word) => word !== '');
+}
+
+/** One for each snapshot, so that what is learnt about a shared file serves all its users. */
+const solvers = new WeakMap<Library, Solver>();
+
+function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSchema }: CompareOptions): Change[] {
+  const solver = cached(solvers, after.library, () => new Solver());
+  const between = (was: Schema, is: Schema, definition?: string): Change[] => {
+    if (identityOf(was) === identityOf(is)) return [];
+    return new Comparison({ before: was, after: is }, rootPlace(was, is, definition), solver, jsonSchema).changes();
+  };
+  const broken = brokenReferences(before, after);
+  if (broken.length > 0) return broken;
+  return [...between(before.root, after.root), ...definitionChanges(before, after, between)];
+}

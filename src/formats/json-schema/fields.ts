@@ -1,0 +1,103 @@
+import { lazy } from '../../support/collections.js';
+import type { Annotated, Field, ValueKind } from '../format.js';
+import { originOf } from './model/names.js';
+import { listed, locationOf, reachable, type Schema } from './model/schema.js';
+import {
+  conjunctsOf,
+  describeTypes,
+  isOnlyNull,
+  isTrivial,
+  possibleOf,
+  propertiesOf,
+  requiredOf,
+  typesOf,
+  unionsOf,
+  valuesOf,
+} from './model/shape.js';
+
+const CONTAINED = ['items', 'prefixItems', 'additionalProperties', 'patternProperties'] as const;
+const KINDS: Readonly<Record<string, ValueKind>> = {
+  string: 'string',
+  integer: 'integer',
+  number: 'float',
+  boolean: 'boolean',
+  array: 'list',
+};
+
+/** What these declarations say about themselves, or else what they refer to does. */
+export function annotationsOf(declarations: readonly [Schema, ...Schema[]]): Annotated {
+  // A base that is mixed in with `allOf` speaks of itself, unless it is all there is.
+  const speakers = reachable(declarations, (schema) => {
+    const mixed = listed(schema, 'allOf');
+    return [
+      ...schema.references.flatMap(({ target }) => target ?? []),
+      ...(mixed.length === 1 && !schema.parts.has('properties') ? mixed : []),
+    ];
+  });
+  const first = (...keys: string[]): unknown =>
+    speakers.flatMap(({ raw }) => keys.map((key) => raw[key])).find((value) => value !== undefined && value !== null);
+  const [description, sunset] = [first('description'), first('x-sunset', 'sunsetTarget')];
+  return {
+    locate: () => locationOf(declarations[0]),
+    description: typeof description === 'string' ? description : undefined,
+    deprecated: first('deprecated', 'x-deprecated') === true || undefined,
+    sunset: sunset === undefined ? undefined : String(sunset),
+  };
+}
+
+/** The properties of the value, of its branches, and of the items of lists and maps. */
+export function fieldsOf(roots: readonly Schema[]): Field[] {
+  const contents = (schema: Schema): Schema[] => possibleOf(CONTAINED.flatMap((keyword) => listed(schema, keyword)));
+  const holders = reachable(possibleOf(roots), contents);
+  const alternatives = new Set(
+    holders.flatMap((schema) => [
+      ...listed(schema, 'then'),
+      ...listed(schema, 'else'),
+      ...listed(schema, 'dependentSchemas'),
+    ]),
+  );
+  for (const { branches } of unionsOf(holders)) {
+    if (branches.filter((branch) => !isOnlyNull(conjunctsOf([branch]))).length < 2) continue;
+    for (const branch of branches)
+      if (!conjunctsOf([branch]).some(({ parts }) => parts.has('properties'))) alternatives.add(branch);
+  }
+  const required = requiredOf(holders.filter((schema) => !alternatives.has(schema)));
+  return Array.from(propertiesOf(holders), ([name, declarations]) =>
+    fieldOf(name, declarations as [Schema], required.has(name)),
+  );
+}
+
+export function fieldOf(name: string, declarations: readonly [Schema, ...Schema[]], isRequired: boolean): Field {
+  // Branches can declare one name differently, and then the first speaks for it.
+  const schemas = conjunctsOf(declarations.slice(0, 1));
+  const unions = unionsOf(schemas);
+  const types = typesOf(schemas, unions);
+  const format = possibleOf(schemas).find(({ assertions }) => assertions.format)?.assertions.format;
+  const type = describeTypes(types);
+  const kind = kindOf(schemas, describeTypes(types.filter((each) => each !== 'null')), format);
+  return {
+    ...annotationsOf(declarations),
+    name,
+    origin: originOf(declarations[0]),
+    type: format ? `${type} (${format})` : type,
+    kind: valuesOf(schemas, unions) && kind !== 'boolean' ? 'enum' : kind,
+    optional: !isRequired || (types.includes('null') && type !== 'any'),
+    fields: lazy(() => fieldsOf(declarations)),
+  };
+}
+
+function kindOf(schemas: readonly Schema[], type: string, format = ''): ValueKind {
+  const all = possibleOf(schemas);
+  if (type === 'string' && /^(iso-)?(date|time|date-time)$/.test(format)) return 'time';
+  if (type === 'string' && (/^(byte|binary)$/.test(format) || all.some(({ raw }) => raw.contentEncoding)))
+    return 'bytes';
+  if (format === 'decimal' || (type === 'number' && all.some(({ assertions }) => assertions.multipleOf)))
+    return 'decimal';
+  if (type !== 'object' && type !== 'any') return KINDS[type] ?? 'other';
+  if (all.some(({ parts }) => parts.has('properties'))) return 'object';
+  const hasEntries = all.some(
+    (schema) => schema.parts.has('patternProperties') || !listed(schema, 'additionalProperties').every(isTrivial),
+  );
+  if (hasEntries) return 'map';
+  return type === 'object' ? 'object' : 'other';
+}

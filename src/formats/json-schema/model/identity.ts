@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { compareText } from '../../../support/collections.js';
+import { type Schema, successorsOf } from './schema.js';
+import { textOf, type Value } from './values.js';
+
+const identities = new WeakMap<Schema, string>();
+
+/** A short text that stands for a longer one. */
+export function digest(text: string): string {
+  return text.length <= 64 ? text : `#${createHash('sha256').update(text).digest('base64').slice(0, 27)}`;
+}
+
+/** Equal for two schemas that say the same in the same way, through all that they refer to. Prose does not count. */
+export function identityOf(schema: Schema): string {
+  if (!identities.has(schema)) forEachComponent(schema, identify);
+  return identities.get(schema) as string;
+}
+
+/** Schemas that refer to each other are identified together, each by its rank among them. */
+function identify(component: Schema[]): void {
+  const members = component.length > 1 ? byPlace(component) : component;
+  const ranks = new Map(members.map((member, rank) => [member, `@${rank}`]));
+  const texts = members.map((member) => describe(member, (other) => ranks.get(other) ?? identityOf(other)));
+  const whole = digest(texts.join('\n'));
+  for (const [member, rank] of ranks) identities.set(member, members.length > 1 ? whole + rank : whole);
+}
+
+function byPlace(schemas: readonly Schema[]): Schema[] {
+  return schemas
+    .map((schema) => ({ schema, place: `${schema.pointer.join('/')} ${schema.document.file.path}` }))
+    .sort((a, b) => compareText(a.place, b.place))
+    .map(({ schema }) => schema);
+}
+
+function describe(schema: Schema, nameOf: (other: Schema) => string): string {
+  const { assertions, parts, references, malformed, resource } = schema;
+  const pieces = references.map(({ text, target }) => (target ? `$(${nameOf(target)})` : `?${JSON.stringify(text)}`));
+  for (const [keyword, part] of parts) {
+    const members = Array.from(part, ([key, member]) => `${JSON.stringify(key)}(${nameOf(member)})`);
+    pieces.push(`${keyword}[${members.sort().join('')}]`);
+  }
+  if (malformed) pieces.push(JSON.stringify(malformed));
+  if (parts.has('contains') && resource.draft === 2019) pieces.push('2019');
+  return textOf(assertions as Value) + pieces.sort().join('');
+}
+
+/** Tarjan's strongly connected components, innermost first, with a stack of its own: chains of `$ref` can be long. */
+function forEachComponent(root: Schema, visit: (component: Schema[]) => void): void {
+  const open: Schema[] = [];
+  const positions = new Map<Schema, number>();
+  const enter = (schema: Schema): { position: number; lowest: number; next: Schema[] } => {
+    const position = open.push(schema) - 1;
+    positions.set(schema, position);
+    return { position, lowest: position, next: successorsOf(schema) };
+  };
+  const path = [enter(root)];
+  for (let frame = path.at(-1); frame; frame = path.at(-1)) {
+    const next = frame.next.pop();
+    if (next) {
+      if (identities.has(next)) continue;
+      const position = positions.get(next);
+      if (position === undefined) path.push(enter(next));
+      else frame.lowest = Math.min(frame.lowest, position);
+      continue;
+    }
+    path.pop();
+    const caller = path.at(-1);
+    if (frame.lowest === frame.position) visit(open.splice(frame.position));
+    else if (caller) caller.lowest = Math.min(caller.lowest, frame.lowest);
+  }
+}

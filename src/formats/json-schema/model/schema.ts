@@ -1,0 +1,119 @@
+import type { Location } from '../../../support/vocabulary.js';
+import { type Document, locate, type Pointer } from '../../documents/document.js';
+import type { Numeric } from './decimal.js';
+import type { JsonType, Value } from './values.js';
+
+export type TypeName = JsonType | 'integer';
+
+/** The keywords that hold no schema, in the spelling of draft 2020-12. */
+export interface Assertions {
+  type?: readonly TypeName[];
+  enum?: readonly Value[];
+  default?: Value;
+  minimum?: Numeric;
+  exclusiveMinimum?: Numeric;
+  maximum?: Numeric;
+  exclusiveMaximum?: Numeric;
+  multipleOf?: Numeric;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  format?: string;
+  minItems?: number;
+  maxItems?: number;
+  minContains?: number;
+  maxContains?: number;
+  uniqueItems?: boolean;
+  minProperties?: number;
+  maxProperties?: number;
+  required?: readonly string[];
+  dependentRequired?: Readonly<Record<string, readonly string[]>>;
+}
+
+export const SINGLE = [
+  'additionalProperties',
+  'unevaluatedProperties',
+  'propertyNames',
+  'items',
+  'unevaluatedItems',
+  'contains',
+  'not',
+  'if',
+  'then',
+  'else',
+] as const;
+export const LISTED = ['allOf', 'anyOf', 'oneOf', 'prefixItems'] as const;
+export const NAMED = ['properties', 'patternProperties', 'dependentSchemas'] as const;
+export type Applicator = (typeof SINGLE | typeof LISTED | typeof NAMED)[number];
+
+/** A draft by its number or year. `any` takes the keywords of them all. */
+export type Draft = 7 | 2019 | 2020 | 'any';
+
+/** A schema with an address of its own, and the anchors inside it. */
+export interface Resource {
+  uri: string;
+  draft: Draft;
+  pointer: Pointer;
+  anchors: Map<string, Schema>;
+  /** `$recursiveAnchor` goes by the empty name. */
+  dynamicAnchors: Map<string, Schema>;
+}
+
+export interface Reference {
+  keyword: '$ref' | '$dynamicRef' | '$recursiveRef';
+  text: string;
+  target?: Schema;
+}
+
+/** One schema object of a document, in the same terms whatever its draft. */
+export interface Schema {
+  document: Document;
+  pointer: Pointer;
+  resource: Resource;
+  /** As written; empty for `true` and `false`. */
+  raw: Readonly<Record<string, unknown>>;
+  assertions: Assertions;
+  /** By keyword, then by name or index. */
+  parts: Map<Applicator, ReadonlyMap<string, Schema>>;
+  references: Reference[];
+  /** Its malformed keywords, as text. What they were meant to say is not known. */
+  malformed?: string;
+}
+
+const NONE: ReadonlyMap<string, Schema> = new Map();
+
+export function named(schema: Schema, keyword: Applicator): ReadonlyMap<string, Schema> {
+  return schema.parts.get(keyword) ?? NONE;
+}
+
+export function listed(schema: Schema, keyword: Applicator): Schema[] {
+  return [...named(schema, keyword).values()];
+}
+
+export function single(schema: Schema, keyword: Applicator): Schema | undefined {
+  return schema.parts.get(keyword)?.get('');
+}
+
+export function targetsOf({ references }: Schema): Schema[] {
+  return references.flatMap(({ target }) => target ?? []);
+}
+
+export function successorsOf(schema: Schema): Schema[] {
+  return [...[...schema.parts.values()].flatMap((part) => [...part.values()]), ...targetsOf(schema)];
+}
+
+/** These, and all that `next` leads to from them, nearest first. */
+export function reachable<Item>(starts: Iterable<Item>, next: (item: Item) => Iterable<Item>): Item[] {
+  const found = new Set(starts);
+  for (const item of found) for (const other of next(item)) found.add(other);
+  return [...found];
+}
+
+/** The schemas of its own document that these lead to. */
+export function ownSchemas(roots: readonly Schema[]): Schema[] {
+  return reachable(roots, (schema) => successorsOf(schema).filter(({ document }) => document === schema.document));
+}
+
+export function locationOf({ document, pointer }: Schema, ...keys: (string | number)[]): Location {
+  return locate(document, [...pointer, ...keys]);
+}

@@ -1,0 +1,81 @@
+import type { Term } from '../logic/terms.js';
+import { satisfy } from './branch.js';
+import { Budget, withinLimits } from './budget.js';
+import { Judge } from './judge.js';
+import { isFound, type Outcome, type Search } from './outcome.js';
+
+/** Every question gets `FREE` steps. Beyond that it draws on a reserve that all the questions of a run share. */
+const FREE = 4_000;
+const MOST_A_QUESTION = 400_000;
+const RESERVE = 2_000_000;
+
+interface Frame {
+  key: string;
+  search: Search;
+  /** How many goals had been entered before it. */
+  entered: number;
+}
+
+/** Finds a value for which a term holds, and remembers its answers. */
+export class Solver {
+  readonly judge = new Judge(new Budget(0));
+  private readonly answers = new Map<string, Outcome>();
+  private reserve = RESERVE;
+
+  solve(goal: Term): Outcome {
+    const entered: string[] = [];
+    const outcome = this.budgeted(() => this.run(goal, entered));
+    if (outcome) return outcome;
+    this.forgetFailures(entered);
+    this.answers.set(goal.key, 'unknown');
+    return 'unknown';
+  }
+
+  /** Runs one question. Undefined when it was too costly. */
+  budgeted<Result>(work: () => Result): Result | undefined {
+    const { budget } = this.judge;
+    const drawn = Math.min(MOST_A_QUESTION, this.reserve);
+    budget.left = FREE + drawn;
+    const result = withinLimits(work);
+    this.reserve -= Math.min(drawn, Math.max(0, drawn - budget.left));
+    return result;
+  }
+
+  /**
+   * Values are finite, so the least value for a goal does not hold another for the same goal: while a goal is open,
+   * it counts as having none. If it turns out to have one, the failures that relied on that are forgotten.
+   */
+  private run(goal: Term, entered: string[]): Outcome {
+    const stack: Frame[] = [];
+    const reliedOn = new Set<string>();
+    const ask = (term: Term): Outcome => {
+      const known = this.answers.get(term.key);
+      if (known) {
+        reliedOn.add(term.key);
+        return known;
+      }
+      this.answers.set(term.key, 'none');
+      reliedOn.delete(term.key);
+      stack.push({ key: term.key, search: satisfy(term, this.judge), entered: entered.push(term.key) });
+      return 'none';
+    };
+    let outcome = ask(goal);
+    for (let frame = stack.at(-1); frame; frame = stack.at(-1)) {
+      this.judge.budget.spend();
+      const step = frame.search.next(outcome);
+      if (!step.done) {
+        outcome = ask(step.value);
+        continue;
+      }
+      outcome = step.value;
+      stack.pop();
+      if (outcome !== 'none' && reliedOn.has(frame.key)) this.forgetFailures(entered.splice(frame.entered));
+      this.answers.set(frame.key, outcome);
+    }
+    return outcome;
+  }
+
+  private forgetFailures(keys: readonly string[]): void {
+    for (const key of keys) if (!isFound(this.answers.get(key) ?? 'none')) this.answers.delete(key);
+  }
+}
