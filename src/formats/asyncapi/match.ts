@@ -128,7 +128,7 @@ const fieldNames = ({ payload }: Definition): string[] =>
 const contentOf = ({ payload, headers }: Definition): string | undefined =>
   payload && `${payload.text()}\n${headers?.text()}`;
 
-function alignPlacements(before: Channel, after: Channel): Map<Placement, Placement> {
+export function alignPlacements(before: Channel, after: Channel): Map<Placement, Placement> {
   const [unknown] = after.opaque ? after.placements : [];
   if (unknown) return new Map(before.placements.map((old) => [old, unknown]));
   const isNameless = ({ message, definition }: Placement): boolean => !isNamed(message) || definition.opaque;
