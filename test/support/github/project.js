@@ -1,0 +1,151 @@
+// A repository on the loopback GitHub, and what people do to it. Each deed gives the event that GitHub would send.
+import { Repository, scratchFolder } from '../repository.js';
+import { runAction } from './runner.js';
+import { GitHubServer } from './server.js';
+import { ACTIONS_BOT, REPOSITORY, TOKENS, views } from './state.js';
+
+export class Project {
+  origin = new Repository();
+  #checkouts = new Map();
+  #lastRun = 500;
+
+  /** `files` is the first commit on main. */
+  static async start(files, serverOptions) {
+    const project = new Project();
+    project.github = await GitHubServer.start(serverOptions);
+    project.github.gitFolder = project.origin.dir;
+    project.origin.git('config', 'uploadpack.allowFilter', 'true');
+    project.origin.git('config', 'uploadpack.allowAnySHA1InWant', 'true');
+    project.main = project.origin.commit(files);
+    return project;
+  }
+
+  get state() {
+    return this.github.state;
+  }
+
+  commitToMain(patch) {
+    this.origin.git('checkout', '-q', 'main');
+    this.main = this.origin.commit(patch);
+    return this.main;
+  }
+
+  /** A branch's tip and its test merge into main. Many pull requests can share one. */
+  revision(patch, parent = { head: this.main }) {
+    this.origin.git('checkout', '-q', '--detach', parent.head);
+    return this.merged(this.origin.commit(patch));
+  }
+
+  merged(head, onto = this.main) {
+    const tree = this.origin.git('merge-tree', '--write-tree', onto, head);
+    const merge = this.origin.git('commit-tree', '-m', 'Merge', '-p', onto, '-p', head, tree);
+    this.origin.git('update-ref', `refs/kept/${merge}`, merge);
+    return { head, merge };
+  }
+
+  open(revision, options) {
+    return new PullRequest(this, revision, options);
+  }
+
+  event(name, payload, sha, ref) {
+    return { name, payload, sha, ref, runId: ++this.#lastRun };
+  }
+
+  /** What actions/checkout leaves: one commit, and no history. */
+  checkout(sha, { fetch = ['--depth=1'], sparse, url } = {}) {
+    const clone = new Repository();
+    clone.git('remote', 'add', 'origin', `file://${this.origin.dir}`);
+    clone.git('fetch', '-q', '--no-tags', ...fetch, 'origin', `+${sha}:refs/remotes/pull/merge`);
+    if (sparse) clone.git('sparse-checkout', 'set', sparse);
+    clone.git('checkout', '-q', '--detach', sha);
+    if (url) clone.git('remote', 'set-url', 'origin', url);
+    return clone;
+  }
+
+  /** Runs the action for an event, by default after a plain checkout. `checkout: null` is none at all. */
+  run(event, { checkout, ...options } = {}) {
+    if (checkout === undefined && !this.#checkouts.has(event.sha))
+      this.#checkouts.set(event.sha, this.checkout(event.sha));
+    const workspace = checkout === null ? scratchFolder() : (checkout ?? this.#checkouts.get(event.sha)).dir;
+    const fromFork = event.name === 'pull_request' && event.payload.pull_request.head.repo.full_name !== REPOSITORY;
+    return runAction(this.github, event, { workspace, ...(fromFork && { token: TOKENS.readOnly }), ...options });
+  }
+}
+
+class PullRequest {
+  constructor(project, revision, { author = 'author', body = null, fork = false } = {}) {
+    this.project = project;
+    this.issue = project.state.addIssue({ author, body });
+    this.issue.pull = {
+      head: { repository: fork ? `${author}/shop` : REPOSITORY, ref: `change-${this.issue.number}` },
+      base: { repository: REPOSITORY, ref: 'main', sha: project.main },
+    };
+    this.#moveTo(revision);
+    this.opened = this.event('opened');
+  }
+
+  get labels() {
+    return this.issue.labels;
+  }
+
+  get comments() {
+    return this.issue.comments;
+  }
+
+  /** The text of the one comment that the workflow's token posted. */
+  get comment() {
+    const own = this.comments.filter(({ author }) => author === ACTIONS_BOT);
+    if (own.length !== 1) throw new Error(`There are ${own.length} comments.`);
+    return own[0].body;
+  }
+
+  event(action, sender = this.issue.author, more = {}) {
+    const { number } = this.issue;
+    const payload = { action, number, pull_request: views.pull(this.issue), sender: views.user(sender), ...more };
+    return this.project.event('pull_request', payload, this.revision.merge, `refs/pull/${number}/merge`);
+  }
+
+  push(revision) {
+    this.#moveTo(revision);
+    return this.event('synchronize');
+  }
+
+  label(name, by) {
+    this.project.state.addLabel(this.issue, name, by);
+    return this.event('labeled', by, { label: { name } });
+  }
+
+  unlabel(name, by) {
+    this.project.state.removeLabel(this.issue, name, by);
+    return this.event('unlabeled', by, { label: { name } });
+  }
+
+  describe(body) {
+    const changes = { body: { from: this.issue.body } };
+    Object.assign(this.issue, { body, updated_at: this.project.state.tick() });
+    return this.event('edited', this.issue.author, { changes });
+  }
+
+  /** Enters the merge queue, on top of main or of another entry. */
+  enqueue(base = this.project.main) {
+    const { merge } = this.project.merged(this.revision.head, base);
+    const ref = `refs/heads/gh-readonly-queue/main/pr-${this.issue.number}-${base}`;
+    const group = { head_sha: merge, head_ref: ref, base_sha: base, base_ref: 'refs/heads/main' };
+    return this.project.event('merge_group', { action: 'checks_requested', merge_group: group }, merge, ref);
+  }
+
+  #moveTo(revision) {
+    const { state } = this.project;
+    const { repository, ref, sha: before = '0'.repeat(40) } = this.issue.pull.head;
+    this.revision = revision;
+    this.issue.pull.head.sha = revision.head;
+    this.issue.updated_at = state.tick();
+    state.pushes.push({
+      repository,
+      ref: `refs/heads/${ref}`,
+      before,
+      after: revision.head,
+      timestamp: this.issue.updated_at,
+    });
+  }
+}

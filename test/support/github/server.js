@@ -1,0 +1,129 @@
+// A GitHub on loopback. `faults` collects whatever departs from GitHub's description of its API.
+import http from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { serveGit } from './git-http.js';
+import { operations, replyFaults, requestFaults } from './openapi.js';
+import { FORBIDDEN, Refusal, routes } from './routes.js';
+import { REPOSITORY, State, TOKENS } from './state.js';
+
+const OPERATIONS = operations(Object.keys(routes));
+const SECONDARY = 'You have exceeded a secondary rate limit. Please wait a few minutes before you try again.';
+
+const spent = (seconds) => ({
+  'x-ratelimit-remaining': '0',
+  'x-ratelimit-reset': String(Math.floor(Date.now() / 1000) + seconds),
+});
+
+/** What can go wrong with a request. With `applied`, it took effect first. With no `refusal`, the connection drops. */
+export const FAILURES = {
+  'server error': { refusal: () => new Refusal(502, 'Bad Gateway') },
+  'server error after the write': { applied: true, refusal: () => new Refusal(502, 'Bad Gateway') },
+  'dropped connection': {},
+  'dropped connection after the write': { applied: true },
+  'reply cut short': { applied: true, partial: true },
+  'primary rate limit': { refusal: () => new Refusal(403, 'API rate limit exceeded', spent(0)) },
+  'primary rate limit for an hour': { refusal: () => new Refusal(403, 'API rate limit exceeded', spent(3600)) },
+  'secondary rate limit': { refusal: () => new Refusal(429, SECONDARY, { 'retry-after': '0' }) },
+  'secondary rate limit with no header': { refusal: () => new Refusal(403, SECONDARY) },
+  forbidden: { refusal: () => new Refusal(403, FORBIDDEN) },
+};
+
+export class GitHubServer {
+  state = new State();
+  /** `{ id, method, path, query, body, time }` for each API request, where `id` is the operation's. */
+  requests = [];
+  faults = [];
+  /** Called before each API request with it and its index. It can change the state, or name one of FAILURES. */
+  intercept = () => undefined;
+  /** The repository that git's own protocol serves. */
+  gitFolder;
+  /** Where `link` headers lead, when that is not this server. */
+  linkOrigin;
+
+  /** `prefix` is `/api/v3` on GitHub Enterprise Server. */
+  static async start({ prefix = '' } = {}) {
+    const github = new GitHubServer();
+    github.prefix = prefix;
+    github.server = http.createServer((request, response) =>
+      github.#serve(request, response).catch((error) => {
+        github.faults.push(error.stack);
+        response.destroy();
+      }),
+    );
+    await new Promise((resolve) => github.server.listen(0, '127.0.0.1', resolve).unref());
+    github.url = `http://127.0.0.1:${github.server.address().port}`;
+    github.apiUrl = github.url + prefix;
+    return github;
+  }
+
+  /** Fails every request for this operation, or only the first few. */
+  fail(id, failure, times = Number.POSITIVE_INFINITY) {
+    let left = times;
+    this.intercept = (request) => (request.id === id && left-- > 0 ? failure : undefined);
+  }
+
+  async #serve(request, response) {
+    const url = new URL(request.url, this.url);
+    const bytes = await buffer(request);
+    if (url.pathname.startsWith(`/${REPOSITORY}`)) return serveGit(this.gitFolder, url, request, bytes, response);
+
+    const { method } = request;
+    const route = url.pathname.startsWith(this.prefix) ? url.pathname.slice(this.prefix.length) : '';
+    const operation = OPERATIONS.find((each) => each.method === method && each.pattern.test(route));
+    if (!operation) throw new Error(`No route for ${method} ${url.pathname}`);
+    const groups = Object.entries(operation.pattern.exec(route).groups ?? {});
+    const call = {
+      id: operation.operationId,
+      method,
+      path: Object.fromEntries(groups.map(([name, value]) => [name, decodeURIComponent(value)])),
+      query: Object.fromEntries(url.searchParams),
+      body: bytes.length > 0 ? JSON.parse(bytes) : undefined,
+      time: Date.now(),
+    };
+    const note = (faults) => this.faults.push(...faults.map((fault) => `${call.id}: ${fault}`));
+    note(requestFaults(operation, { ...call.path, ...call.query }, call.body));
+
+    const name = await this.intercept(call, this.requests.push(call) - 1);
+    const failure = name && FAILURES[name];
+    let reply = !name || failure.applied ? this.#answer(call, request.headers.authorization, url) : undefined;
+    if (failure?.refusal) reply = replyOf(failure.refusal());
+    else if (failure && !failure.partial) return response.destroy();
+    note(replyFaults(operation, reply.status, reply.body));
+
+    const text = JSON.stringify(reply.body) ?? '';
+    response.writeHead(reply.status, { 'content-type': 'application/json; charset=utf-8', ...reply.headers });
+    if (failure?.partial) return response.write(text.slice(0, 1), () => response.destroy());
+    return response.end(text);
+  }
+
+  #answer(call, authorization = '', url) {
+    try {
+      const token = Object.values(TOKENS).find(({ text }) => text === authorization.split(' ')[1]);
+      if (!token) throw new Refusal(401, 'Bad credentials');
+      if (call.method !== 'GET' && !token.writes) throw new Refusal(403, FORBIDDEN);
+      const { owner, repo } = call.path;
+      if (repo && `${owner}/${repo}` !== REPOSITORY && call.id !== 'repos/list-activities')
+        throw new Refusal(404, 'Not Found');
+      const [status, body] = routes[call.id]({ ...call, token, state: this.state });
+      return Array.isArray(body) && call.method === 'GET' ? this.#page(body, url) : { status, body };
+    } catch (error) {
+      if (error instanceof Refusal) return replyOf(error);
+      throw error;
+    }
+  }
+
+  #page(items, url) {
+    const size = Math.min(Number(url.searchParams.get('per_page') ?? 30), 100);
+    const page = Number(url.searchParams.get('page') ?? 1);
+    const last = Math.ceil(items.length / size);
+    const link = (number, relation) => {
+      const target = new URL(url.pathname + url.search, this.linkOrigin ?? this.url);
+      target.searchParams.set('page', number);
+      return `<${target}>; rel="${relation}"`;
+    };
+    const headers = page < last ? { link: `${link(page + 1, 'next')}, ${link(last, 'last')}` } : {};
+    return { status: 200, body: items.slice((page - 1) * size, page * size), headers };
+  }
+}
+
+const replyOf = ({ status, message, headers }) => ({ status, headers, body: { message, documentation_url: '' } });

@@ -1,0 +1,134 @@
+// What one repository on GitHub holds, and how the API shows it.
+import { shaped } from './openapi.js';
+
+export const REPOSITORY = 'acme/shop';
+export const ACTIONS_BOT = 'github-actions[bot]';
+
+/** Tokens by their text. One with no `user` belongs to an installation. */
+export const TOKENS = {
+  workflow: { text: 'ghs_workflow', login: ACTIONS_BOT, writes: true },
+  readOnly: { text: 'ghs_readonly', login: ACTIONS_BOT },
+  app: { text: 'ghs_app', login: 'gatekeeper[bot]', writes: true, readsTeams: true },
+  personal: { text: 'ghp_personal', login: 'robot', user: true, writes: true, readsTeams: true },
+};
+
+export const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
+
+export class State {
+  /** Anyone else can only read. */
+  roles = {
+    admin: 'admin',
+    maintainer: 'maintain',
+    writer: 'write',
+    author: 'write',
+    triager: 'triage',
+    robot: 'write',
+  };
+  /** By `org/slug`: each member's state, `active` or `pending`. */
+  teams = {};
+  /** By number. A pull request is an issue with a `pull`. */
+  issues = new Map();
+  /** Newest last: `{ repository, ref, before, after, timestamp }`. */
+  pushes = [];
+  issuesEnabled = true;
+  /** Seconds since 1970. Every write takes a minute. */
+  clock = Math.floor(Date.now() / 1000);
+  #lastId = 1000;
+
+  nextId() {
+    return ++this.#lastId;
+  }
+
+  tick() {
+    this.clock += 60;
+    return new Date(this.clock * 1000).toISOString().replace('.000', '');
+  }
+
+  canWrite(login) {
+    return ['admin', 'maintain', 'write'].includes(this.roles[login]);
+  }
+
+  addIssue(values) {
+    const [number, now] = [this.issues.size + 1, this.tick()];
+    const empty = { title: 'A change', body: null, state: 'open', labels: [], assignees: [], comments: [], events: [] };
+    const issue = { ...empty, id: this.nextId(), number, created_at: now, updated_at: now, ...values };
+    this.issues.set(number, issue);
+    return issue;
+  }
+
+  addEvent(issue, event, actor, more) {
+    issue.updated_at = this.tick();
+    issue.events.push({ id: this.nextId(), event, actor, created_at: issue.updated_at, ...more });
+  }
+
+  addLabel(issue, name, actor) {
+    if (issue.labels.some((label) => sameName(label, name))) throw new Error(`${name} is already there.`);
+    issue.labels.push(name);
+    this.addEvent(issue, 'labeled', actor, { label: { name, color: 'ededed' } });
+  }
+
+  /** False when it was not there. */
+  removeLabel(issue, name, actor) {
+    const index = issue.labels.findIndex((label) => sameName(label, name));
+    if (index < 0) return false;
+    this.addEvent(issue, 'unlabeled', actor, { label: { name: issue.labels.splice(index, 1)[0], color: 'ededed' } });
+    return true;
+  }
+
+  addComment(issue, author, body) {
+    const now = this.tick();
+    const comment = { id: this.nextId(), author, body, created_at: now, updated_at: now };
+    issue.comments.push(comment);
+    return comment;
+  }
+
+  setState(issue, state, actor, reason = null) {
+    if (issue.state === state) return;
+    this.addEvent(issue, state === 'closed' ? 'closed' : 'reopened', actor);
+    const closed = state === 'closed';
+    Object.assign(issue, { state, state_reason: reason, closed_at: closed ? issue.updated_at : null });
+    issue.closedBy = closed ? actor : undefined;
+  }
+}
+
+const userView = (login, schema = 'simple-user') =>
+  shaped(schema, { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' });
+const labelViews = ({ labels }) => labels.map((name) => shaped('label', { name }));
+
+function sideView({ repository, ref, sha }) {
+  const [login, name] = repository.split('/');
+  const repo = shaped('repository', { name, full_name: repository, owner: userView(login) });
+  return { label: `${login}:${ref}`, ref, sha, repo, user: userView(login) };
+}
+
+function commonView(issue) {
+  const { id, number, title, body, state, created_at, updated_at, closed_at = null } = issue;
+  const people = { user: userView(issue.author), assignees: issue.assignees.map((login) => userView(login)) };
+  return { id, number, title, body, state, created_at, updated_at, closed_at, labels: labelViews(issue), ...people };
+}
+
+export const views = {
+  user: userView,
+  labels: labelViews,
+  comment: ({ author, ...comment }) => shaped('issue-comment', { ...comment, user: userView(author) }),
+  event: ({ actor, ...event }) =>
+    shaped(event.label ? 'labeled-issue-event' : 'converted-note-to-issue-issue-event', {
+      ...event,
+      actor: userView(actor),
+    }),
+  issue: (issue) =>
+    shaped('issue', {
+      ...commonView(issue),
+      state_reason: issue.state_reason ?? null,
+      comments: issue.comments.length,
+      closed_by: issue.closedBy ? userView(issue.closedBy) : null,
+      ...(issue.pull && { pull_request: { url: null, html_url: null, diff_url: null, patch_url: null } }),
+    }),
+  pull: (issue) =>
+    shaped('pull-request', {
+      ...commonView(issue),
+      merged: issue.pull.merged ?? false,
+      head: sideView(issue.pull.head),
+      base: sideView(issue.pull.base),
+    }),
+};
