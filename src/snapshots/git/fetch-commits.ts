@@ -1,0 +1,79 @@
+import { lazy } from '../../support/collections.js';
+import { CouldNotCheckError, messageOf } from '../../support/errors.js';
+import { code } from '../../support/words.js';
+import type { Comparison, History } from '../comparison.js';
+import { gitComparison } from './comparison.js';
+import type { FetchingRepository } from './fetch.js';
+import { commitsOf, parentsOf } from './refs.js';
+
+export interface Range {
+  base: string;
+  /** A commit, or the tree of a merge that was made here. */
+  head: string;
+}
+
+export interface Proposal {
+  head: string;
+  baseBranch: string;
+  /** The commit that is said to merge the two. */
+  merge?: string;
+}
+
+/** A pull request as its merge and the merge's first parent, so that it is blamed for nothing that the base gained. */
+export async function mergeRange(
+  repository: FetchingRepository,
+  { head, baseBranch, merge }: Proposal,
+): Promise<Range> {
+  if (merge) {
+    await fetchMissing(repository, [merge]);
+    const [base, merged] = await parentsOf(repository, merge);
+    if (base && merged === head) return fetchedRange(repository, { base, head: merge });
+  }
+  await repository.fetch([`+refs/heads/${baseBranch}:refs/heads/base`, head], 'history');
+  const [base = ''] = await commitsOf(repository, ['refs/heads/base']);
+  const [tree = '', ...conflicts] = (
+    await repository.gitFetching(['merge-tree', '--write-tree', '--name-only', base, head])
+  )
+    .trim()
+    .split('\n');
+  if (conflicts.length === 0) return { base, head: tree };
+  throw new CouldNotCheckError(`The pull request conflicts with ${code(baseBranch)}. Resolve the conflicts.`);
+}
+
+export async function fetchedRange(repository: FetchingRepository, range: Range): Promise<Range> {
+  await fetchMissing(repository, [range.base, range.head]);
+  return range;
+}
+
+async function fetchMissing(repository: FetchingRepository, commits: readonly string[]): Promise<void> {
+  const found = await commitsOf(repository, commits);
+  const missing = commits.filter((_, index) => !found[index]);
+  if (missing.length > 0) await repository.fetch(missing, 'tip');
+}
+
+/** The base's history is fetched when the gate first asks for it. Without it, the gate reports what it cannot tell. */
+export async function fetchingComparison(
+  repository: FetchingRepository,
+  { base, head }: Range,
+  onNoHistory: (cause: string) => void,
+): Promise<Comparison> {
+  const comparison = await gitComparison(repository, base, head);
+  const history = comparison.history as History;
+  const deepen = lazy(async () => {
+    if ((await repository.git(['rev-parse', '--is-shallow-repository'])).trim() === 'false') return;
+    await repository.fetch([base], 'history').catch((error: unknown) => onNoHistory(messageOf(error)));
+  });
+  return {
+    ...comparison,
+    history: {
+      async pastOf(groups) {
+        if (groups.length > 0) await deepen();
+        return history.pastOf(groups);
+      },
+      async recentCommits(paths, since) {
+        await deepen();
+        return history.recentCommits(paths, since);
+      },
+    },
+  };
+}
