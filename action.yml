@@ -1,0 +1,28 @@
+name: Evolvent
+description: A merge gate for event contracts. It blocks changes that break consumers or replay, and says how to fix them.
+branding:
+  icon: shield
+  color: purple
+
+inputs:
+  github-token:
+    description: >-
+      Needs `contents: read`, and `pull-requests: write` to comment and to keep approvals.
+      Teams as approvers need an App token or a personal token that can read the organization's members.
+    required: false
+    default: ${{ github.token }}
+  approval-key:
+    description: A secret that seals stored approvals, so that editing the comment cannot widen one.
+    required: false
+
+outputs:
+  verdict:
+    description: "`pass`, `blocked` or `could-not-check`."
+  classification:
+    description: "The worst finding: `none`, `safe`, `dangerous` or `breaking`."
+  report-path:
+    description: The file that holds the whole report, as JSON.
+
+runs:
+  using: node24
+  main: dist/action.js

@@ -1,0 +1,93 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { getInput, setOutput } from '@actions/core';
+import { context } from '@actions/github';
+import { runGate } from '../gate/gate.js';
+import { GitHubError } from '../github/failures.js';
+import { type GateRun, type Settlement, settle, withdrawVerdict } from '../github/gate-comment.js';
+import { annotationsOf } from '../outputs/annotations.js';
+import { renderJson } from '../outputs/json.js';
+import { renderReport } from '../outputs/markdown/report.js';
+import { refusalSentence, renderOverride } from '../outputs/override/section.js';
+import { renderText } from '../outputs/text/report.js';
+import { Style } from '../outputs/text/style.js';
+import { headline } from '../outputs/wording.js';
+import type { Policy } from '../policy/policy.js';
+import { readPolicy } from '../policy/read.js';
+import type { Report } from '../report/report.js';
+import { fetchingComparison } from '../snapshots/git/fetch-commits.js';
+import { messageOf } from '../support/errors.js';
+import { annotate, announce, MOST_SUMMARY_BYTES, say, summarise } from './log.js';
+import type { Runner } from './runner.js';
+import { type Subject, subjectOfEvent } from './subject.js';
+
+interface Checked {
+  report: Report;
+  settings: Policy['override'];
+}
+
+/** Gives the exit code. */
+export async function gateJob(runner: Runner): Promise<number> {
+  if (context.payload.pull_request?.merged) {
+    say('This pull request is merged, so there is nothing left to check.');
+    return 0;
+  }
+  const subject = subjectOfEvent();
+  const linkTo = runner.linksAt(subject.shown);
+  const { number, trigger } = subject;
+  const { github } = runner;
+  const approvalKey = getInput('approval-key');
+  const run = github && number ? { github, number, trigger, id: context.runId || 0, approvalKey, linkTo } : undefined;
+
+  const checked = await check(runner, subject).catch(async (error: unknown) => {
+    if (run?.trigger) await withdrawVerdict(run, messageOf(error)).catch((failure) => say(messageOf(failure)));
+    throw error;
+  });
+  const { report, status } = await withApprovals(checked, subject, run);
+
+  const path = join(mkdtempSync(join(runner.temp, 'evolvent-')), 'report.json');
+  writeFileSync(path, `${renderJson(report)}\n`);
+  setOutput('verdict', report.verdict);
+  setOutput('classification', report.classification);
+  setOutput('report-path', path);
+  say(renderText(report, new Style(), []));
+  for (const annotation of annotationsOf(report)) annotate(annotation);
+  const waysOut = renderOverride(report, status);
+  await summarise(renderReport(report, { maxLength: MOST_SUMMARY_BYTES, linkTo, waysOut }));
+  if (report.verdict === 'pass') return 0;
+  const refusals = status.refusals.map((refusal) => refusalSentence(refusal, status));
+  announce('error', [`${headline(report)}.`, ...refusals, "The job's summary says how to unblock."].join(' '));
+  return 1;
+}
+
+function check({ withRepository, today }: Runner, subject: Subject): Promise<Checked> {
+  return withRepository(async (repository) => {
+    const comparison = await fetchingComparison(repository, await subject.range(repository), (cause) =>
+      announce('warning', `Earlier versions are out of reach: ${cause}`),
+    );
+    const report = await runGate(comparison, { today });
+    return { report, settings: (await readPolicy(comparison.base)).policy.override };
+  });
+}
+
+/** When GitHub fails, what is safe still passes and what needs approval stays blocked. */
+async function withApprovals({ report, settings }: Checked, subject: Subject, run?: GateRun): Promise<Settlement> {
+  const unsettled: Settlement = { report, status: { settings, granted: [], refusals: [], restraint: 'unread' } };
+  const giveUp = (cause: string): Settlement => {
+    announce('warning', `No approval was read and no comment was posted. ${cause}`);
+    return unsettled;
+  };
+  if (!subject.trigger && report.verdict === 'pass') return unsettled;
+  if (!run) return giveUp(subject.number ? '`github-token` is empty.' : "The queue's branch names no pull request.");
+  try {
+    const settlement = await settle(run, report, settings);
+    const { failure, status } = settlement;
+    const hint = status.restraint === 'read-only' ? ' The token needs `pull-requests: write`.' : '';
+    if (failure)
+      announce('warning', `The pull request's comment or labels were not updated. ${failure.message}${hint}`);
+    return settlement;
+  } catch (error) {
+    if (!(error instanceof GitHubError)) throw error;
+    return giveUp(`${error.message}${error.wait === undefined ? ' The token needs `pull-requests: write`.' : ''}`);
+  }
+}

@@ -1,0 +1,38 @@
+import { tmpdir } from 'node:os';
+import { getInput } from '@actions/core';
+import { context } from '@actions/github';
+import { connect, type GitHub } from '../github/client.js';
+import type { LinkTo } from '../outputs/markdown/finding.js';
+import { type FetchingRepository, withFetchingRepository } from '../snapshots/git/fetch.js';
+import { type Day, dayOf } from '../support/days.js';
+
+/** What every job takes from the runner. */
+export interface Runner {
+  today: Day;
+  /** A folder that lasts until the job ends. */
+  temp: string;
+  /** Absent when there is no token. */
+  github?: GitHub;
+  withRepository<Result>(work: (repository: FetchingRepository) => Promise<Result>): Promise<Result>;
+  /** Links to files as a commit has them. */
+  linksAt(commit: string): LinkTo;
+}
+
+const DEFAULT_RETRY_DELAY = 1000;
+
+export function readRunner(): Runner {
+  const { GITHUB_WORKSPACE, RUNNER_TEMP, EVOLVENT_RETRY_DELAY_MS = '' } = process.env;
+  const { apiUrl, serverUrl, repo } = context;
+  const token = getInput('github-token');
+  const retryDelay = /^\d+$/.test(EVOLVENT_RETRY_DELAY_MS) ? Number(EVOLVENT_RETRY_DELAY_MS) : DEFAULT_RETRY_DELAY;
+  const name = `${repo.owner}/${repo.repo}`;
+  const places = { folder: GITHUB_WORKSPACE || process.cwd(), temp: RUNNER_TEMP || tmpdir() };
+  return {
+    today: dayOf(Date.now()),
+    temp: places.temp,
+    github: token ? connect({ token, apiUrl, repo, retryDelay }) : undefined,
+    withRepository: (work) => withFetchingRepository(places, { serverUrl, name, token, retryDelay }, work),
+    linksAt: (commit) => (path, line) =>
+      `${serverUrl}/${name}/blob/${commit}/${path.split('/').map(encodeURIComponent).join('/')}${line ? `#L${line}` : ''}`,
+  };
+}

@@ -1,0 +1,31 @@
+import type { Finding, Report } from '../report/report.js';
+import { oneLine } from './plain.js';
+import { groupsOf, sentencesOf } from './wording.js';
+
+export interface Annotation {
+  level: 'error' | 'warning' | 'notice';
+  title: string;
+  message: string;
+  path: string;
+  line?: number;
+}
+
+/** A step shows ten of each level. One is kept for what the action itself has to say. */
+const MOST_OF_A_LEVEL = 9;
+/** The runner cuts at 4,096. */
+const MOST_CHARACTERS = 4000;
+
+/** The most pressing findings, for the lines of the diff. Safe changes get none. */
+export function annotationsOf(report: Report): Annotation[] {
+  const { blocking, allowed, advice } = groupsOf(report);
+  const first = (findings: readonly Finding[], level: Annotation['level']): Annotation[] =>
+    findings.slice(0, MOST_OF_A_LEVEL).map((finding) => {
+      const { rule, contract, path, line } = finding;
+      return { level, title: oneLine(`${rule} in ${contract}`).slice(0, 200), message: textOf(finding), path, line };
+    });
+  return [...first(blocking, 'error'), ...first(allowed, 'warning'), ...first(advice, 'notice')];
+}
+
+function textOf(finding: Finding): string {
+  return sentencesOf(finding).map(oneLine).join('\n').slice(0, MOST_CHARACTERS);
+}
