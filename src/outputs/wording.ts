@@ -79,13 +79,17 @@ function harmsOf(finding: Finding): string[] {
 }
 
 const MOST_NAMES = 12;
+const THOUSANDS = /\B(?=(\d{3})+\b)/g;
 
 function audienceOf({ consumers, consumerDetails = {} }: Finding): string {
   if (!consumers) return 'Unknown: no inventory says who reads this.';
   if (consumers.length === 0) return 'No known consumer is affected.';
   const described = consumers.map((name) => {
     const { owner, lag } = (Object.hasOwn(consumerDetails, name) && consumerDetails[name]) || {};
-    const notes = [owner && code(owner), lag !== undefined && `${count(lag, 'message')} behind`].filter(Boolean);
+    const notes = [
+      owner && code(owner),
+      lag !== undefined && `${count(lag, 'message').replace(THOUSANDS, ',')} behind`,
+    ].filter(Boolean);
     return notes.length > 0 ? `${code(name)} (${notes.join(', ')})` : code(name);
   });
   return listed(described, MOST_NAMES);

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { describe, test } from 'node:test';
+import { compare, evolvent, POLICY, ROOT, summary, TODAY } from './support/product.js';
+import { Repository } from './support/repository.js';
+
+const rules = JSON.parse(evolvent(ROOT, ['explain', '--format', 'json']).stdout);
+
+const filesOf = (...patches) =>
+  Object.fromEntries(Object.entries(Object.assign({}, ...patches)).filter(([, text]) => text !== null));
+
+function run({ earlier, before, after, cloneDepth }) {
+  if (!earlier && !cloneDepth) return compare(filesOf(before), filesOf(before, after), { today: TODAY });
+  const repository = new Repository();
+  for (const patch of [...(earlier ?? []), before, after]) repository.commit(patch);
+  const { report, stderr } = (cloneDepth ? repository.clone(`--depth=${cloneDepth}`) : repository).checkLast();
+  return report ?? assert.fail(stderr);
+}
+
+describe("a rule's example gives the rule", () => {
+  for (const { id, example } of rules) {
+    test(id, async () => {
+      const found = (await run(example)).findings.map(({ rule }) => rule);
+      assert.ok(found.includes(id), `It gave ${found.join(', ') || 'nothing'}.`);
+    });
+  }
+});
+
+describe("an example's base is silent against itself", () => {
+  for (const { id, example } of rules) {
+    test(id, async () => {
+      const files = filesOf(...(example.earlier ?? []), example.before);
+      // Equal text is never parsed, so each file gets one more blank line.
+      const touched = Object.entries(files).map(([path, text]) => [path, path === POLICY ? text : `${text}\n`]);
+      const report = await compare(files, Object.fromEntries(touched), { today: TODAY });
+      assert.deepEqual(summary(report), id === 'file-repaired' ? ['file-invalid'] : []);
+    });
+  }
+});
+
+test('each rule has one id, a summary, an explanation and an entry in the reference', () => {
+  const page = readFileSync(`${ROOT}docs/rules.md`, 'utf8');
+  assert.ok(rules.length > 0);
+  assert.deepEqual(
+    rules.filter(({ id }, index) => rules.findIndex((other) => other.id === id) !== index).map(({ id }) => id),
+    [],
+  );
+  for (const { id, summary: line, explanation } of rules) {
+    assert.match(id, /^[a-z0-9]+(-[a-z0-9]+)+$/);
+    assert.match(line, /^[^\n]+[^.]$/, id);
+    assert.match(explanation, /\.$/, id);
+    assert.ok(page.includes(`\n### ${id}\n`), id);
+  }
+});
