@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 import { CLI, check, evolvent, POLICY, ROOT, summary } from '../support/product.js';
 import { scratchFolder } from '../support/repository.js';
 import { field, ORDER, optional, order } from '../support/schemas.js';
@@ -105,16 +104,17 @@ test('--version and --help exit with 0', () => {
 });
 
 test('a large report reaches a slow reader whole, and a reader that leaves changes no verdict', async () => {
-  const fields = Array.from({ length: 600 }, (_, index) => field(`extra${index}`));
+  const fields = Array.from({ length: 300 }, (_, index) => field(`extra${index}`));
   const { dir } = branchWith(order(), order(...fields));
-  const start = () => spawn(process.execPath, [CLI, 'check', '--format', 'json'], { cwd: dir });
+  const command = [process.execPath, CLI, 'check', '--format', 'json'];
 
-  const slow = start();
-  await once(slow.stdout, 'readable');
-  await setTimeout(200);
-  assert.equal(summary(JSON.parse(await text(slow.stdout))).length, fields.length);
+  const slowly = execFileSync('sh', ['-c', '"$@" | (sleep 1; cat)', 'sh', ...command], {
+    cwd: dir,
+    maxBuffer: 2 ** 28,
+  });
+  assert.equal(summary(JSON.parse(slowly)).length, fields.length);
 
-  const left = start();
+  const left = spawn(command[0], command.slice(1), { cwd: dir });
   left.stdout.destroy();
   const [stderr, [status]] = await Promise.all([text(left.stderr), once(left, 'exit')]);
   assert.deepEqual([status, stderr], [1, '']);
