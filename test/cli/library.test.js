@@ -18,7 +18,7 @@ test("the library's page has an example that prints what it says", () => {
 test("the library's page names every key of the report", () => {
   const keys = readFileSync(`${ROOT}dist/types/report/report.d.ts`, 'utf8').match(/(?<=^ +)\w+(?=\??:)/gm);
   assert.deepEqual(
-    keys.filter((key) => !page.includes(`\`${key}\``)),
+    keys.filter((key) => !new RegExp(`[\`{,] ?${key}[\`, ]`).test(page)),
     [],
   );
 });

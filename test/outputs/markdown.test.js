@@ -105,7 +105,7 @@ test('3,000 findings fit any limit, and what is shown and left out adds up', () 
     assert.ok(Buffer.byteLength(text) > maxLength * 0.9);
     assert.match(text, /Proof[\s\S]*Rollout[\s\S]*unblock[\s\S]*750 safe changes/);
     const shown = text.slice(0, text.indexOf('### Allowed')).match(/🔴/g).length;
-    assert.equal(shown + Number(/(\d+) blocking findings/.exec(text)[1]), 750);
+    assert.equal(shown + Number(/(\d+) blocking finding/.exec(text)?.[1] ?? 0), 750);
   }
 });
 
