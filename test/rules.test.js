@@ -6,6 +6,8 @@ import { Repository } from './support/repository.js';
 
 const rules = JSON.parse(evolvent(ROOT, ['explain', '--format', 'json']).stdout);
 
+const BROKEN_BASES = ['file-repaired', 'record-unreadable'];
+
 const filesOf = (...patches) =>
   Object.fromEntries(Object.entries(Object.assign({}, ...patches)).filter(([, text]) => text !== null));
 
@@ -33,7 +35,7 @@ describe("an example's base is silent against itself", () => {
       // Equal text is never parsed, so each file gets one more blank line.
       const touched = Object.entries(files).map(([path, text]) => [path, path === POLICY ? text : `${text}\n`]);
       const report = await compare(files, Object.fromEntries(touched), { today: TODAY });
-      assert.deepEqual(summary(report), id === 'file-repaired' ? ['file-invalid'] : []);
+      assert.deepEqual(summary(report), BROKEN_BASES.includes(id) ? ['file-invalid'] : []);
     });
   }
 });

@@ -26,6 +26,10 @@ export function parseRef(text: string): string {
   return text;
 }
 
+export function collect(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function collectFingerprints(text: string, earlier: readonly string[] = []): string[] {
   const fingerprints = text
     .trim()

@@ -1,12 +1,20 @@
 import { Command, Option } from 'commander';
 import { MODES } from '../policy/policy.js';
-import { collectFingerprints, formatOption, parseRef, REPORT_FORMATS, todayOption } from './options.js';
+import {
+  collect,
+  collectFingerprints,
+  formatOption,
+  parseDay,
+  parseRef,
+  REPORT_FORMATS,
+  todayOption,
+} from './options.js';
 import { warn } from './terminal.js';
 
 const EXIT_CODES = 'Exit codes: 0 passes, 1 blocked, 2 could not check.';
 
 /** Each command is declared here and does its work in commands/, which loads only when it runs. */
-const COMMANDS = [check, diff, init, explain, demo];
+const COMMANDS = [check, diff, init, deprecate, explain, demo];
 
 export function createProgram(): Command {
   const program = new Command('evolvent')
@@ -67,6 +75,24 @@ function init(program: Command): void {
       'Writes the workflow and a short policy, and lists the contracts that it finds. It overwrites nothing.',
     )
     .action(async () => (await import('./commands/init.js')).init());
+}
+
+function deprecate(program: Command): void {
+  program
+    .command('deprecate')
+    .summary('give notice that an event, a topic or a field will be removed')
+    .description("Writes or updates the contract's record, and keeps the file's comments.")
+    .argument('<event>', 'the simple or full name of an event, a channel or a topic')
+    .argument('[field]', "a field's dotted path (default: the whole event)")
+    .option('--sunset <date>', 'when it may go (default: the least notice, plus two weeks for review)', parseDay)
+    .option('--reason <text>', 'why it is going')
+    .option('--replacement <name>', 'what to use instead; repeat it for more', collect)
+    .option('--schema <file>', 'its schema, when the name stands for several')
+    .addOption(todayOption())
+    .addHelpText('after', examples('deprecate OrderPlaced', 'deprecate OrderPlaced status --replacement stage'))
+    .action(async (event, field, options) =>
+      (await import('./commands/deprecate.js')).deprecate({ ...options, event, field }),
+    );
 }
 
 function explain(program: Command): void {

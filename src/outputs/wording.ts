@@ -5,6 +5,7 @@ import {
   DIRECTIONS,
   type Direction,
   type Edit,
+  fails,
   type Sanction,
   type Witness,
 } from '../support/vocabulary.js';
@@ -53,37 +54,50 @@ export function placeOf({ path, line }: { path: string; line?: number }): string
   return line ? `${path}:${line}` : path;
 }
 
-const HARM: Record<Direction, Record<Exclude<Answer, 'compatible'>, (messages: string) => string>> = {
+const VICTIMS = { backward: 'Replay', forward: 'Old consumers' };
+
+const HARM: Record<Direction, Record<Exclude<Answer, 'compatible'>, (other: string) => string>> = {
   backward: {
-    incompatible: (messages) => `Replay. The new schema cannot read ${messages}.`,
-    misread: (messages) => `Replay. The new schema silently misreads ${messages}.`,
-    unknown: (messages) => `Possibly replay. Whether the new schema reads ${messages} was not decided.`,
+    incompatible: (messages) => `The new schema cannot read ${messages}.`,
+    misread: (messages) => `The new schema silently misreads ${messages}.`,
+    unknown: (messages) => `Whether the new schema reads ${messages} was not decided.`,
   },
   forward: {
-    incompatible: (readers) => `Old consumers. Those ${readers} cannot read new messages.`,
-    misread: (readers) => `Old consumers. Those ${readers} silently misread new messages.`,
-    unknown: (readers) => `Possibly old consumers. Whether those ${readers} can read new messages was not decided.`,
+    incompatible: (schema) => `Those still on ${schema} cannot read new messages.`,
+    misread: (schema) => `Those still on ${schema} silently misread new messages.`,
+    unknown: (schema) => `Whether those still on ${schema} can read new messages was not decided.`,
   },
 };
 
-function harmsOf(finding: Finding): string[] {
+function harmsOf(finding: Finding): Row[] {
   const version = finding.version && `version ${code(finding.version)}`;
   const others = {
     backward: version ? `messages written with ${version}` : 'old messages',
-    forward: `still on ${version ?? 'the old schema'}`,
+    forward: version ?? 'the old schema',
   };
   return DIRECTIONS.flatMap((direction) => {
     const answer = finding[direction] ?? 'compatible';
-    return answer === 'compatible' ? [] : HARM[direction][answer](others[direction]);
+    return answer === 'compatible'
+      ? []
+      : { label: VICTIMS[direction], text: HARM[direction][answer](others[direction]) };
   });
+}
+
+/** Why a finding blocks, in a few words. */
+export function chargeOf(finding: Finding): string {
+  if (finding.needs === 'review') return 'needs a review';
+  const victims = DIRECTIONS.flatMap((direction) =>
+    fails(finding[direction]) ? VICTIMS[direction].toLowerCase() : [],
+  );
+  return victims.length > 0 ? `breaks ${listed(victims)}` : 'breaking change';
 }
 
 const MOST_NAMES = 12;
 const THOUSANDS = /\B(?=(\d{3})+\b)/g;
 
 function audienceOf({ consumers, consumerDetails = {} }: Finding): string {
-  if (!consumers) return 'Unknown: no inventory says who reads this.';
-  if (consumers.length === 0) return 'No known consumer is affected.';
+  if (!consumers) return 'Consumers are unknown: no inventory says who reads this.';
+  if (consumers.length === 0) return 'No known consumer.';
   const described = consumers.map((name) => {
     const { owner, lag } = (Object.hasOwn(consumerDetails, name) && consumerDetails[name]) || {};
     const notes = [
@@ -103,12 +117,11 @@ export interface Row {
 /** Who is hurt. A finding about a file or the policy has no consumers to speak of. */
 export function impactOf(finding: Finding): Row[] {
   const { consumers, events, version, contract, path, rule } = finding;
-  const harms = harmsOf(finding);
-  const rows = harms.map((text) => ({ label: 'Breaks', text }));
-  if (version && harms.length === 0) rows.push({ label: 'Against', text: `Version ${code(version)}` });
+  const rows = harmsOf(finding);
+  if (version && rows.length === 0) rows.push({ label: 'Against', text: `Version ${code(version)}` });
   if (events) rows.push({ label: 'Reaches', text: listed(events.map(code), MOST_NAMES) });
   if (consumers || (contract !== path && !rule.startsWith('policy-')))
-    rows.push({ label: 'Consumers', text: audienceOf(finding) });
+    rows.push({ label: 'Affected', text: audienceOf(finding) });
   return rows;
 }
 

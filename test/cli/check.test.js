@@ -16,8 +16,8 @@ test('a break exits with 1, and the text says what, where, who and how to fix', 
   const { status, stdout, stderr } = evolvent(breaking().dir, ['check']);
   assert.deepEqual([status, stderr], [1, '']);
   assert.match(stdout, /^breaking, blocks {2}events\/order-placed\.avsc:\d+ {2}shop\.OrderPlaced\n.*`currency`/);
-  assert.match(stdout, /Breaks +Replay\. The new schema cannot read old messages\./);
-  assert.match(stdout, /Consumers +Unknown/);
+  assert.match(stdout, /Replay +The new schema cannot read old messages\./);
+  assert.match(stdout, /Affected +Consumers are unknown/);
   assert.match(stdout, /Proof .*\n +\{ "orderId"/);
   assert.match(stdout, /Fix +\S/);
   assert.match(stdout, /--approve FINGERPRINT.*`contract-override`/);
@@ -71,7 +71,7 @@ test('nothing approves an invalid policy', () => {
   const { status, stdout } = evolvent(dir, ['check', '--reviewed', '--approve', fingerprint]);
   assert.equal(status, 1);
   assert.match(stdout, /No review or override lifts this block/);
-  assert.doesNotMatch(stdout, /Consumers/);
+  assert.doesNotMatch(stdout, /Affected/);
 });
 
 test('a usage error exits with 2 and points the way', () => {

@@ -61,7 +61,7 @@ test('the comment of a real change leads with the verdict, and ends with the way
   assert.match(stdout, /^## ⛔ Blocked: 1 breaking change\n/);
   assert.match(
     stdout,
-    /`currency`[\s\S]*Replay[\s\S]*Unknown[\s\S]*```json[\s\S]*Producers first[\s\S]*`contract-override`/,
+    /`currency`[\s\S]*Replay[\s\S]*unknown[\s\S]*```json[\s\S]*Producers first[\s\S]*`contract-override`/,
   );
 });
 
@@ -79,8 +79,8 @@ test('every field of a finding is shown, and the sections come in order of urgen
 test('no inventory reads as unknown, and an empty one as nobody', () => {
   const withConsumers = (consumers) =>
     renderReport({ ...reportWith(named), findings: [findingWith(named, { consumers })] });
-  assert.match(withConsumers(undefined), /Consumers\W+Unknown/);
-  assert.match(withConsumers([]), /Consumers\W+No known consumer/);
+  assert.match(withConsumers(undefined), /Affected\W+Consumers are unknown/);
+  assert.match(withConsumers([]), /Affected\W+No known consumer/);
 });
 
 test('the caller supplies links and the ways out', () => {
@@ -95,7 +95,7 @@ test('the caller supplies links and the ways out', () => {
 
 test('3,000 findings fit any limit, and what is shown and left out adds up', () => {
   const report = reportWith((name) => `${name}-é`, 750);
-  for (const maxLength of [65_536, 20_000, 4000, 1200, 60]) {
+  for (const maxLength of [65_536, 20_000, 4000, 1200, 80]) {
     const text = renderReport(report, { maxLength });
     assert.ok(Buffer.byteLength(text) <= maxLength, `${maxLength}`);
     assert.match(text, /Blocked: 750 breaking changes/);

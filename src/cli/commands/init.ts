@@ -1,13 +1,10 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CONTRACT_EXTENSIONS, ContractIndex } from '../../changes/contract-index.js';
-import { isJudged } from '../../changes/scope.js';
-import type { FormatName, Loaded } from '../../formats/format.js';
+import type { Contract, FormatName, Problem } from '../../formats/format.js';
+import { survey } from '../../gate/survey.js';
 import { placeOf } from '../../outputs/wording.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
-import { readPolicy } from '../../policy/read.js';
 import { withRepository } from '../../snapshots/git/repository.js';
-import { readAll } from '../../snapshots/snapshot.js';
 import { groupBy, unique } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
 import { workTreeSnapshot } from '../disk/work-tree.js';
@@ -27,13 +24,11 @@ const FORMAT_TITLES: Record<FormatName, string> = {
 
 export async function init(): Promise<void> {
   const sections = await withRepository('.', async (repository) => {
-    const snapshot = await workTreeSnapshot(repository);
-    const { policy, scope } = await readPolicy(snapshot);
-    const loaded = await loadEverything(new ContractIndex(snapshot, scope));
-    const { approvalLabel, label } = policy.override;
+    const { contracts, problems, policy } = await survey(await workTreeSnapshot(repository));
+    const { approvalLabel, label } = policy.policy.override;
     return [
-      describeContracts(loaded),
-      describeProblems(loaded),
+      describeContracts(contracts),
+      describeProblems(problems),
       ['Files', create(repository.root, WORKFLOW_PATHS, WORKFLOW), create(repository.root, POLICY_PATHS, POLICY)],
       [
         'Next',
@@ -60,14 +55,7 @@ function create(root: string, paths: readonly [string, ...string[]], text: strin
   return `Wrote ${code(paths[0])}.`;
 }
 
-async function loadEverything(index: ContractIndex): Promise<Loaded[]> {
-  const { snapshot } = index;
-  const paths = (await snapshot.paths(CONTRACT_EXTENSIONS)).filter((path) => isJudged(index.scope, path));
-  return index.load((await readAll(snapshot, paths)).flatMap((file) => index.sourcesOf(file)));
-}
-
-function describeContracts(loaded: readonly Loaded[]): string[] {
-  const contracts = loaded.flatMap((each) => each.contracts);
+function describeContracts(contracts: readonly Contract[]): string[] {
   if (contracts.length === 0) {
     return ['Found no contracts yet', `The gate looks for ${listed(Object.values(FORMAT_TITLES))} in any folder.`];
   }
@@ -81,12 +69,12 @@ function describeContracts(loaded: readonly Loaded[]): string[] {
   return [`Found ${count(contracts.length, 'contract')}`, ...lines];
 }
 
-function describeProblems(loaded: readonly Loaded[]): string[] {
-  const problems = loaded.flatMap(({ problems }) => problems.slice(0, 1));
+function describeProblems(all: readonly Problem[]): string[] {
+  const problems = Array.from(groupBy(all, ({ path }) => path).values(), ([first]) => first);
   if (problems.length === 0) return [];
   return [
     `Could not read ${count(problems.length, 'file')}`,
     ...problems.slice(0, MOST_PROBLEMS).map((problem) => `${code(placeOf(problem))}: ${problem.message}`),
-    "Such a file blocks only a pull request that edits it and leaves it broken. Repair it, or add it to the policy's `ignore`.",
+    "Nothing in such a file is guarded. Repair it, or if it is no contract, add it to the policy's `ignore`.",
   ];
 }

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { diskEntry } from '../../snapshots/disk.js';
 import type { Entry, Tree } from '../../snapshots/tree.js';
 import { lazy } from '../../support/collections.js';
@@ -8,6 +8,10 @@ import { code } from '../../support/words.js';
 
 const MOST_FILES = 200_000;
 const SKIPPED = new Set(['.git', 'node_modules']);
+
+export function pathFrom(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, '/');
+}
 
 export function diskTree(root: string, list: () => Iterable<string>): Tree {
   const entries = async (): Promise<Map<string, Entry>> => {

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative } from 'node:path';
 import { ContractIndex } from '../../changes/contract-index.js';
 import type { Scope } from '../../changes/scope.js';
 import { diskEntry } from '../../snapshots/disk.js';
@@ -9,7 +9,7 @@ import { cached } from '../../support/collections.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { limits } from '../../support/limits.js';
 import { code } from '../../support/words.js';
-import { diskTree, filesUnder } from './folder.js';
+import { diskTree, filesUnder, pathFrom } from './folder.js';
 
 /** A file that was named by itself, with the files that its references lead to. */
 export interface SchemaFile {
@@ -17,10 +17,6 @@ export interface SchemaFile {
   texts: Map<string, string>;
   /** It is valid, and every reference led somewhere. */
   isWhole: boolean;
-}
-
-function pathFrom(folder: string, file: string): string {
-  return relative(folder, file).replaceAll(sep, '/');
 }
 
 function holds(folder: string, file: string): boolean {

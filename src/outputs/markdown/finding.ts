@@ -1,6 +1,6 @@
 import type { Finding } from '../../report/report.js';
 import { extensionOf } from '../../support/paths.js';
-import { editCaption, impactOf, placeOf, sanctionRow, witnessCaption, witnessText } from '../wording.js';
+import { chargeOf, editCaption, impactOf, placeOf, sanctionRow, witnessCaption, witnessText } from '../wording.js';
 import details from './details.hbs';
 import findingLine from './finding-line.hbs';
 import findingSection from './finding-section.hbs';
@@ -23,7 +23,7 @@ function viewOf(finding: Finding, linkTo?: LinkTo): object {
     url: linkTo?.(finding.path, finding.line),
     subject: finding.contract === finding.path ? undefined : finding.contract,
     sanction: finding.sanction && sanctionRow(finding.sanction),
-    toReview: finding.needs === 'review',
+    charge: chargeOf(finding),
     hint: finding.class === 'advice' ? finding.fix : undefined,
   };
 }
@@ -34,6 +34,7 @@ function detailsOf(finding: Finding): string {
   return render(details, {
     ...finding,
     impact: impactOf(finding),
+    proof: witnesses[0]?.outcome,
     edit: edit && { caption: editCaption(edit), text: edit.text, language: LANGUAGES.get(extension) ?? extension },
     witnesses: witnesses.map((each) => ({ ...each, caption: witnessCaption(each), text: witnessText(each) })),
   });

@@ -38,7 +38,7 @@ export function renderReport(report: Report, options: MarkdownOptions = {}): str
     if (excess <= 0) return text;
     room = room === 0 ? -1 : Math.max(0, room - Math.max(excess, 200));
   }
-  return `## ${frame.headline}\n\nThe rest was left out for length.`.slice(0, maxLength);
+  return `## ${frame.headline}\n\nMore is left out for length.`.slice(0, maxLength);
 }
 
 function sectionsOf(report: Report, linkTo?: LinkTo): Sections {

@@ -15,7 +15,7 @@ import {
 import { Style } from './style.js';
 
 const COLOURS = { breaking: 'red', dangerous: 'yellow', safe: 'green', advice: 'blue' } as const;
-const COLUMN = 13;
+const COLUMN = 17;
 
 /** Every finding. The verdict comes last, where a terminal leaves the eye. */
 export function renderText(report: Report, style = new Style(), ways = waysOut(report)): string {
@@ -75,6 +75,6 @@ function remedyOf({ fix, edit, record, checklist = [] }: Finding, style: Style):
   for (const { item, done } of checklist) lines.push(style.row('', `[${done ? 'x' : ' '}] ${item}`, COLUMN));
   if (edit) lines.push(style.row('Edit', editCaption(edit), COLUMN), style.block(edit.text, COLUMN + 2));
   if (record)
-    lines.push(style.row('Record', `Put this in \`${record.path}\`:`, COLUMN), style.block(record.text, COLUMN + 2));
+    lines.push(style.row('Record', `Add this to \`${record.path}\`:`, COLUMN), style.block(record.text, COLUMN + 2));
   return lines.filter((line) => line !== '');
 }
