@@ -1,0 +1,68 @@
+import { AwsClient } from 'aws4fetch';
+import { isObject, lazy } from '../../support/collections.js';
+import { isDay } from '../../support/days.js';
+import { CouldNotCheckError } from '../../support/errors.js';
+import { type RegisteredVersion, type Registry, type RegistrySettings, registeredFormat } from '../registry.js';
+import { connect, type Environment } from './http.js';
+
+type Settings = Extract<RegistrySettings, { type: 'glue' }>;
+
+const HINT =
+  'Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY to credentials with glue:GetSchema and glue:GetSchemaVersion.';
+const SCHEMA_NAME = /^[\w$#.-]{1,255}$/;
+
+export function glueRegistry({ region, name: RegistryName, url }: Settings, environment: Environment): Registry {
+  const address = url ?? `https://glue.${region}.amazonaws.com${region.startsWith('cn-') ? '.cn' : ''}`;
+  const connection = connect(address, environment, HINT);
+  const {
+    AWS_ACCESS_KEY_ID: accessKeyId,
+    AWS_SECRET_ACCESS_KEY: secretAccessKey,
+    AWS_SESSION_TOKEN: sessionToken,
+  } = environment;
+
+  const call = async (action: string, input: object): Promise<Record<string, unknown> | undefined> => {
+    if (!accessKeyId || !secretAccessKey)
+      throw new CouldNotCheckError(`The Glue schema registry could not be read: there are no credentials. ${HINT}`);
+    const signer = new AwsClient({ accessKeyId, secretAccessKey, sessionToken, region, service: 'glue' });
+    const headers = { 'content-type': 'application/x-amz-json-1.1', 'x-amz-target': `AWSGlue.${action}` };
+    const reply = await connection.send(() =>
+      signer.sign(address, { method: 'POST', headers, body: JSON.stringify(input) }),
+    );
+    const { status, body } = reply;
+    if (status === 200 && isObject(body)) return body;
+    if (!isObject(body) || !String(body.__type).endsWith('EntityNotFoundException')) throw connection.refusal(reply);
+    // A mistyped registry would otherwise make every subject look new.
+    if (/^Registry is not found/.test(String(body.Message ?? body.message))) {
+      throw new CouldNotCheckError(
+        "The Glue schema registry could not be read: it does not exist. Check the policy's `registry.name` and `registry.region`.",
+      );
+    }
+    return undefined;
+  };
+
+  return {
+    async subject(name) {
+      const SchemaId = { RegistryName, SchemaName: name };
+      const schema = SCHEMA_NAME.test(name) ? await call('GetSchema', { SchemaId }) : undefined;
+      const versionAt = async (number: number): Promise<RegisteredVersion | undefined> => {
+        const version = await call('GetSchemaVersion', { SchemaId, SchemaVersionNumber: { VersionNumber: number } });
+        if (version?.Status !== 'AVAILABLE') return undefined;
+        const day = String(version.CreatedTime).slice(0, 10);
+        const [format, text] = [registeredFormat(version.DataFormat), String(version.SchemaDefinition)];
+        return { number, format, text, references: new Map(), registeredOn: isDay(day) ? day : undefined, tags: {} };
+      };
+      // Versions are numbered from 1, so counting down finds them all with no permission to list.
+      let latest: RegisteredVersion | undefined;
+      for (let number = Number(schema?.LatestSchemaVersion); !latest && number > 0; number--)
+        latest = await versionAt(number);
+      if (!latest) return undefined;
+      const below = Array.from({ length: latest.number - 1 }, (_, index) => index + 1).reverse();
+      return {
+        name,
+        latest,
+        mode: async () => String(schema?.Compatibility).toLowerCase().replace('_all', '-transitive'),
+        earlier: lazy(async () => (await Promise.all(below.map(versionAt))).filter((version) => version !== undefined)),
+      };
+    },
+  };
+}
