@@ -1,4 +1,4 @@
-import type { Change, Contract, Problem } from '../formats/format.js';
+import type { Change, CompareOptions, Contract, Problem } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
 import type { Comparison } from '../snapshots/comparison.js';
 import { groupBy, unique } from '../support/collections.js';
@@ -40,14 +40,37 @@ export async function findChanges(comparison: Comparison, scope: Scope): Promise
     sides,
     pairs,
     editedPaths: new Set(files.filter(({ edited }) => edited).map(({ path }) => path)),
-    problems: files.filter((file) => file.edited || !wasBroken(file)).flatMap(({ after }) => after.problems),
+    problems: [
+      ...files.filter((file) => file.edited || !wasBroken(file)).flatMap(({ after }) => after.problems),
+      ...(await newFlaws(sides, files, pairs)),
+    ],
     repairedPaths: unique(files.filter((file) => wasBroken(file) && !broken(file)).map(({ path }) => path)),
   };
 }
 
-export async function changesBetween(before: Contract, after: Contract, scope: Scope, pair: Pair): Promise<Change[]> {
-  const engine = await recognisers[after.format].engine();
-  return engine.compare(before, after, scope(governingPath(pair)).options);
+/** A flaw that a moved file or a new version inherits is not this pull request's. */
+async function newFlaws({ base }: Sides, files: readonly AffectedFile[], pairs: readonly Pair[]): Promise<Problem[]> {
+  const flaws = files.flatMap(({ after }) => after.flaws ?? []);
+  if (flaws.length === 0) return [];
+  const predecessors = await base.load(pairs.flatMap(({ before }) => before ?? []));
+  const known = [...files.map(({ before }) => before), ...predecessors].flatMap((loaded) => loaded.flaws ?? []);
+  const messages = new Set(known.map(({ message }) => message));
+  return flaws.filter(({ message }) => !messages.has(message));
+}
+
+export async function changesBetween(
+  before: Contract,
+  after: Contract,
+  scope: Scope,
+  pair: Pair,
+  options?: Partial<CompareOptions>,
+): Promise<Change[]> {
+  const engine = await recognisers[before.format].engine();
+  // A registry holds only the payload of an AsyncAPI message.
+  const like = after.format === before.format ? after : after.payload;
+  return like?.format === before.format
+    ? engine.compare(before, like, { ...scope(governingPath(pair)).options, ...options })
+    : [];
 }
 
 /** The contracts that another one on their own side refers to. */

@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { Contract, Problem } from '../formats/format.js';
+import { recognisers } from '../formats/index.js';
 import type { RuleId } from '../rules/index.js';
 import { rules } from '../rules/index.js';
+import { readAll, type Snapshot } from '../snapshots/snapshot.js';
+import { unique } from '../support/collections.js';
 import { DIRECTIONS } from '../support/vocabulary.js';
-import { code, count } from '../support/words.js';
+import { code, count, escapeRegExp } from '../support/words.js';
 import type { ChangeSet } from './change-set.js';
 import { foldChannelFacts } from './channel-facts.js';
 import { type Fact, factOf } from './fact.js';
@@ -19,9 +22,36 @@ export async function contractFacts({ sides, pairs, problems, repairedPaths }: C
   );
   return [
     ...(await Promise.all(invalid)),
+    ...(await strayNames(sides.base.snapshot, pairs)),
     ...repairedPaths.map((path) => fileFact('file-repaired', { path }, `${code(path)} is no longer broken.`)),
     ...foldChannelFacts(pairs.filter((pair) => pair.before || !repaired.has(pair.contract.path)).flatMap(pairFacts)),
   ];
+}
+
+/** Avro has no imports to say that a type lives elsewhere, so a name that the base never saw may be a typo. */
+async function strayNames(base: Snapshot, pairs: readonly Pair[]): Promise<Fact[]> {
+  const fresh = pairs.filter(
+    ({ relation, contract }) => (relation === 'added' || relation === 'next-major') && contract.format === 'avro',
+  );
+  const names = unique(fresh.flatMap(({ contract }) => contract.unresolved()));
+  const seen = await readAll(base, await base.search(names, recognisers.avro.extensions));
+  return fresh.flatMap((pair) =>
+    pair.contract
+      .unresolved()
+      .filter((name) => !seen.some(({ text }) => new RegExp(`${escapeRegExp(name)}\\b`).test(text)))
+      .map((name) =>
+        wholeFact(
+          pair,
+          'reference-unresolved',
+          `${code(pair.contract.name)} refers to ${code(name)}, which no file in the repository defines.`,
+          {
+            origin: name,
+            facts: { name },
+            fix: 'Correct the name. If the type lives elsewhere, commit a copy of it or have the change reviewed.',
+          },
+        ),
+      ),
+  );
 }
 
 function fileFact(rule: RuleId, at: Fact['at'], message: string): Fact {

@@ -59,8 +59,8 @@ export class ContractIndex {
   async mentioning(words: readonly string[], extensions: readonly string[] = CONTRACT_EXTENSIONS): Promise<Contract[]> {
     if (words.length === 0) return [];
     const [byText, all] = await Promise.all([this.snapshot.search(words, extensions), this.snapshot.paths(extensions)]);
-    const byPath = all.filter((path) => words.some((word) => path.includes(word)));
-    return this.inFiles([...byText, ...byPath].filter((path) => isJudged(this.scope, path)));
+    const named = all.filter((path) => words.some((word) => path.includes(word)));
+    return this.inFiles([...byText, ...named].filter((path) => isJudged(this.scope, path)));
   }
 
   /** The judged contracts with one of these names, simple or full. */
@@ -82,10 +82,15 @@ export class ContractIndex {
     ]);
     // A link declares nothing: the file that it leads to does.
     const files = read.filter((file, index): file is SourceFile => file?.path === paths[index]);
-    const { contracts, problems } = await engine.load(this.snapshot, files);
-    const [contractsIn, problemsIn] = [groupBy(contracts, (each) => each.path), groupBy(problems, (each) => each.path)];
-    return (path) => ({ contracts: contractsIn.get(path) ?? [], problems: problemsIn.get(path) ?? [] });
+    const { contracts, problems, flaws = [] } = await engine.load(this.snapshot, files);
+    const [contractsIn, problemsIn, flawsIn] = [byPath(contracts), byPath(problems), byPath(flaws)];
+    return (path) => ({ contracts: contractsIn(path), problems: problemsIn(path), flaws: flawsIn(path) });
   }
+}
+
+function byPath<Item extends { path: string }>(items: readonly Item[]): (path: string) => Item[] {
+  const groups = groupBy(items, ({ path }) => path);
+  return (path) => groups.get(path) ?? [];
 }
 
 export interface Sides {

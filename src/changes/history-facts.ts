@@ -1,15 +1,22 @@
 import type { Change } from '../formats/format.js';
-import { rules } from '../rules/index.js';
+import { type RuleId, rules } from '../rules/index.js';
+import { groupBy } from '../support/collections.js';
 import { DIRECTIONS, type Direction } from '../support/vocabulary.js';
 import { code, count } from '../support/words.js';
 import { changesBetween } from './change-set.js';
 import type { Lineage } from './earlier-versions.js';
 import { type Fact, factOf } from './fact.js';
+import type { Pair } from './pairs.js';
 import type { Scope } from './scope.js';
 
 /** Adds to the facts what breaks only against earlier versions. */
 export async function withHistory(facts: readonly Fact[], lineages: readonly Lineage[], scope: Scope): Promise<Fact[]> {
-  const breaks = (await Promise.all(lineages.map((lineage) => newBreaks(lineage, scope)))).flat();
+  // Git and a registry often hold the same version, so each pair's are gone through together.
+  const joined = Array.from(groupBy(lineages, ({ pair }) => pair).values(), (all) => ({
+    ...all[0],
+    versions: all.flatMap(({ versions }) => versions),
+  }));
+  const breaks = (await Promise.all(joined.map((lineage) => newBreaks(lineage, scope)))).flat();
   const origins = new Set(breaks.map(({ origin }) => origin));
   // An edit that is harmless against the base and breaks an earlier version is told once, as the break.
   const isRetold = ({ rule, origin, reaches }: Fact): boolean =>
@@ -63,23 +70,37 @@ function isNew(change: Change, direction: Direction, known: ReadonlySet<string>)
 }
 
 function hiddenHistory(lineages: readonly Lineage[]): Fact[] {
-  const pairs = lineages.filter(({ complete }) => !complete).map(({ pair }) => pair);
+  return uncheckedFact(
+    'history-unavailable',
+    lineages.filter(({ complete }) => !complete).map(({ pair }) => pair),
+    (names) => `Whether earlier versions of ${names} still read is unknown: this clone is shallow.`,
+    'Supply the history with `git fetch --unshallow --filter=blob:none`, or clone with no depth limit.',
+  );
+}
+
+/** One fact for all the pairs that could not be checked in some way. An approval holds for their very changes. */
+export function uncheckedFact(
+  rule: RuleId,
+  pairs: readonly Pair[],
+  message: (names: string) => string,
+  fix: string,
+): Fact[] {
   const [first] = pairs;
   if (!first) return [];
-  const others = pairs.length > 1 ? ` and ${count(pairs.length - 1, 'other contract')}` : '';
+  const { name } = first.contract;
+  const changes = pairs.map((pair) => [
+    pair.contract.name,
+    pair.changes.map(({ rule, origin, facts }) => [rule, origin, facts]),
+  ]);
   return [
     {
-      rule: 'history-unavailable',
-      contract: first.contract.name,
-      origin: 'history',
-      facts: {
-        changes: JSON.stringify(
-          pairs.map(({ changes }) => changes.map(({ rule, origin, facts }) => [rule, origin, facts])),
-        ),
-      },
+      rule,
+      contract: name,
+      origin: name,
+      facts: { changes: JSON.stringify(changes) },
       at: first.contract.locate(),
-      message: `Whether earlier versions of ${code(first.contract.name)}${others} still read is unknown: this clone is shallow.`,
-      fix: 'Supply the history with `git fetch --unshallow --filter=blob:none`, or clone with no depth limit.',
+      message: message(code(name) + (pairs.length > 1 ? ` and ${count(pairs.length - 1, 'other contract')}` : '')),
+      fix,
       reaches: pairs.map((pair) => ({ pair })),
     },
   ];

@@ -56,6 +56,8 @@ export interface Loaded<Own extends Contract = Contract> {
   contracts: Own[];
   /** Only of the files asked for. A file with a problem declares no contracts. */
   problems: Problem[];
+  /** Faults that leave the contracts readable, such as an unfit default. Each counts only in the change that brings it. */
+  flaws?: Problem[];
 }
 
 export interface Problem extends Location {
@@ -91,6 +93,8 @@ export interface Contract extends Annotated {
   topics?: readonly string[];
   /** The applications that its own file says receive it. */
   receivers?: readonly string[];
+  /** The schema of another format that it wraps, as an AsyncAPI message does. */
+  payload?: Contract;
   /** The channels that carry it, or whose bindings define it. */
   channels?: readonly Contract[];
   /** Whether `next` is this contract, though its scope or its name differs. */

@@ -1,6 +1,7 @@
 import { type RuleId, rules } from '../rules/index.js';
 import { unique } from '../support/collections.js';
-import { directionsOf, isTransitive, type Mode, type Policy } from './policy.js';
+import { directionsOf, isTransitive, type Mode } from '../support/modes.js';
+import type { Policy } from './policy.js';
 import type { PathSettings } from './read.js';
 
 export interface Loosening {
@@ -89,6 +90,8 @@ export function loosenedOverall(was: Policy, is: Policy): Loosening[] {
       is.dualPublish.maximumDays,
       (from, to) => to > from,
     ),
+    // The address is also where the credentials go.
+    ...loosened('registry', addressOf(was), addressOf(is), differs),
     ...loosened('override.label', old.label, next.label, differs),
     ...loosened('override.approvalLabel', old.approvalLabel, next.approvalLabel, differs),
     ...loosened('override.approvers', old.approvers, next.approvers, admitsMore),
@@ -99,4 +102,9 @@ export function loosenedOverall(was: Policy, is: Policy): Loosening[] {
       lowerIn([true, 'admins', false]),
     ),
   ];
+}
+
+function addressOf({ registry }: Policy): string | undefined {
+  if (registry?.type !== 'glue') return registry?.url;
+  return [registry.region, registry.name, registry.url].filter(Boolean).join(' ');
 }

@@ -1,29 +1,12 @@
 import type { CompareOptions, FormatName } from '../formats/format.js';
 import type { RuleId } from '../rules/index.js';
+import type { RegistrySettings } from '../snapshots/registry.js';
 import type { Day } from '../support/days.js';
-import type { Direction } from '../support/vocabulary.js';
+import type { Mode } from '../support/modes.js';
+
+export { directionsOf, MODES, type Mode } from '../support/modes.js';
 
 export const POLICY_PATHS = ['.github/evolvent.yml', '.github/evolvent.yaml'] as const;
-
-export const MODES = [
-  'none',
-  'backward',
-  'forward',
-  'full',
-  'backward-transitive',
-  'forward-transitive',
-  'full-transitive',
-] as const;
-export type Mode = (typeof MODES)[number];
-
-export function directionsOf(mode: Mode): Direction[] {
-  if (mode === 'none') return [];
-  return mode.startsWith('full') ? ['backward', 'forward'] : [mode.startsWith('backward') ? 'backward' : 'forward'];
-}
-
-export function isTransitive(mode: Mode): boolean {
-  return mode.endsWith('-transitive');
-}
 
 export type Level = 'off' | 'warn' | 'block';
 
@@ -53,6 +36,7 @@ export interface Policy extends Settings {
   dualPublish: { maximumDays: number };
   override: { label: string; approvalLabel: string; approvers: string[]; allowSelfApproval: boolean | 'admins' };
   reminders: { daysBefore: number[] };
+  registry?: RegistrySettings;
   ignore: string[];
   contracts: PathEntry[];
 }

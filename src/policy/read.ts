@@ -1,8 +1,9 @@
 import type { Scope } from '../changes/scope.js';
 import { readAll, type Snapshot } from '../snapshots/snapshot.js';
 import { cached } from '../support/collections.js';
+import { directionsOf, isTransitive } from '../support/modes.js';
 import type { ParsedPolicy } from './parse.js';
-import { directionsOf, isTransitive, type PathEntry, POLICY_PATHS, type Policy, type Settings } from './policy.js';
+import { type PathEntry, POLICY_PATHS, type Policy, type Settings } from './policy.js';
 import { defaultPolicy, layered } from './presets.js';
 
 export interface PathSettings extends Settings, Partial<Pick<PathEntry, 'paths' | 'format' | 'versioning'>> {

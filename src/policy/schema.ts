@@ -1,24 +1,8 @@
+import { flag, type Schema, section, shared, text, texts } from '../formats/documents/schema-parts.js';
 import { rules } from '../rules/index.js';
-import { MODES } from './policy.js';
+import { MODES } from '../support/modes.js';
 
-type Schema = Record<string, unknown>;
-
-const section = (description: string, properties: Record<string, Schema>, required?: string[]): Schema => ({
-  description,
-  type: 'object',
-  additionalProperties: false,
-  properties,
-  required,
-});
-const flag = (description: string): Schema => ({ description, type: 'boolean' });
-const text = (description: string): Schema => ({ description, type: 'string', minLength: 1 });
-const texts = (description: string): Schema => ({
-  description,
-  type: 'array',
-  items: { type: 'string', minLength: 1 },
-});
 const days = (description: string): Schema => ({ description, type: 'integer', minimum: 0, maximum: 36_500 });
-const shared = (name: string): Schema => ({ $ref: `#/definitions/${name}` });
 
 const definitions = {
   compatibility: section('How schema changes are judged.', {
@@ -54,6 +38,24 @@ const definitions = {
   ),
 };
 
+const registry: Schema = {
+  ...section('A schema registry whose versions count as history. Credentials come from the environment.', {
+    type: { description: 'confluent also covers Karapace, Redpanda and Apicurio.', enum: ['confluent', 'glue'] },
+    url: {
+      ...text('The address, with no credentials in it. For Glue, only where it is not the regional one.'),
+      pattern: '^https?://([\\w.-]+|\\[[0-9a-fA-F:]+\\])(:\\d{1,5})?(/[^\\s?#]*)?$',
+    },
+    cluster: text('Confluent Cloud with a token: the logical cluster, as lsrc-abc123.'),
+    identityPool: text('Confluent Cloud with a token: the identity pool, as pool-abcd.'),
+    region: { ...text('Glue: the AWS region.'), pattern: '^[a-z0-9-]+$' },
+    name: text("Glue: the registry's name."),
+  }),
+  if: { properties: { type: { const: 'glue' } }, required: ['type'] },
+  // biome-ignore lint/suspicious/noThenProperty: it is the JSON Schema keyword.
+  then: { required: ['region', 'name'] },
+  else: { required: ['url'] },
+};
+
 const byPath = { compatibility: shared('compatibility'), deprecation: shared('deprecation'), rules: shared('rules') };
 
 /** Published as schemas/policy.schema.json, and compiled into the policy's validator. */
@@ -82,6 +84,7 @@ export const policySchema: Schema = {
     reminders: section('Sunset reminders.', {
       daysBefore: { description: 'When to remind, in days before the date.', type: 'array', items: days('Days.') },
     }),
+    registry,
     ignore: texts('Globs of files that are not judged.'),
     contracts: {
       description: 'Settings by path. The last entry that matches a file applies.',

@@ -1,3 +1,44 @@
+import { orderPlaced, policyFile } from './examples.js';
 import type { Rules } from './rule.js';
 
-export const registryRules = {} satisfies Rules;
+const POLICY = policyFile('registry: { url: https://registry.example.com }');
+const NOTE = '{ "name": "note", "type": "string", "default": "" }';
+const COUNT = (type: string): string => `{ "name": "count", "type": "${type}", "default": 0 }`;
+const registered = (mode: string, ...fields: string[]): { subject: string; mode: string; schema: string } => ({
+  subject: 'shop.OrderPlaced',
+  mode,
+  schema: Object.values(orderPlaced(...fields)).join(''),
+});
+
+export const registryRules = {
+  'registry-would-reject': {
+    summary: "The registry's own mode would reject what the policy passes",
+    explanation:
+      "The pull request would merge and then fail when a producer registers the schema. Make the change fit the subject's mode, or change that mode before deploying. Registries judge a JSON Schema as plain set inclusion, so they reject a new optional property on an open object.",
+    floor: 'dangerous',
+    example: {
+      before: { ...POLICY, ...orderPlaced(COUNT('int')) },
+      after: orderPlaced(COUNT('long')),
+      registered: registered('FULL', COUNT('int')),
+    },
+  },
+  'registry-drift': {
+    summary: 'The latest registered version is not the one in git',
+    explanation:
+      'Either something was merged and never deployed, or someone registered a schema by hand. The pull request did not cause it, so it does not block; the change is checked against both.',
+    floor: 'safe',
+    example: {
+      before: { ...POLICY, ...orderPlaced() },
+      after: orderPlaced(NOTE),
+      registered: registered('BACKWARD', COUNT('int')),
+    },
+  },
+  'registry-unavailable': {
+    summary: 'The registered versions were not checked',
+    explanation:
+      'A run on a fork has no secrets, the library has no network, and a registered schema may be invalid. What was not checked never passes as safe: a maintainer runs `evolvent check` with credentials, then approves.',
+    floor: 'dangerous',
+    review: 'always',
+    example: { before: { ...POLICY, ...orderPlaced() }, after: orderPlaced(NOTE) },
+  },
+} satisfies Rules;

@@ -27,6 +27,8 @@ export interface Example {
   after: Patch;
   /** The check runs in a clone of this depth. */
   cloneDepth?: number;
+  /** What the registry in the policy holds. */
+  registered?: { subject: string; mode: string; schema: string };
 }
 
 export type Rules = Readonly<Record<string, Rule>>;

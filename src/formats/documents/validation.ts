@@ -53,6 +53,9 @@ function describe({ keyword, params, parentSchema, data, message }: ErrorObject,
         .flat()
         .flatMap((type: string) => TYPES[type] ?? [])
         .join(' or ')}, not ${given}.`;
+    case 'pattern':
+      // The value is left out: an address may have been typed with a password in it.
+      return `${subject} is not well formed. ${parentSchema?.description}`;
     default:
       return `${subject} ${message}.`;
   }
