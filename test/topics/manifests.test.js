@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { findingsOf, reportOf, rulesOf, rulesOfEdit, strimzi } from './support.js';
+
+test('Strimzi: `topicName` wins, and what cannot hurt gives no finding', async () => {
+  const files = { 't.yaml': strimzi({ config: 'segment.ms: 100' }) };
+  assert.deepEqual(await rulesOfEdit(files, 'v1beta2', 'v1'), []);
+  assert.deepEqual(await rulesOfEdit(files, 'replicas: 3', 'replicas: 1'), []);
+  assert.deepEqual(await rulesOfEdit(files, 'segment.ms: 100', 'segment.ms: 1'), []);
+  assert.deepEqual(await rulesOfEdit(files, 'spec:', 'spec:\n  topicName: Orders'), ['renamed name']);
+  const named = { 't.yaml': `${strimzi()}  topicName: shop_orders\n` };
+  assert.deepEqual(await rulesOfEdit(named, 'name: orders', 'name: other'), []);
+});
+
+test('lists, JSON and anchors are read', async () => {
+  const item = { apiVersion: 'kafka.strimzi.io/v1', kind: 'KafkaTopic', metadata: { name: 'a' }, spec: { partitions: 6 } };
+  const list = { 'all.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [{ kind: 'Secret' }, item] }) };
+  assert.deepEqual(await rulesOfEdit(list, ':6', ':3'), ['partitions-decreased partitions']);
+  const anchored = { 't.yaml': `shared: &week { retention.ms: 604800000 }\n${strimzi({ config: '<<: *week' })}` };
+  assert.deepEqual(await rulesOfEdit(anchored, '604800000', '1000'), ['retention-shortened retention']);
+});
+
+test('Jikkou: lists, shared settings and the delete annotation', async () => {
+  const files = {
+    't.yaml': `apiVersion: core.jikkou.io/v1beta2
+kind: ConfigMap
+metadata: { name: Long }
+data: { retention.ms: 9000, segment.ms: 5 }
+---
+apiVersion: kafka.jikkou.io/v1beta2
+kind: KafkaTopicList
+items:
+  - metadata: { name: orders }
+    spec: { partitions: 6, configs: { cleanup.policy: compact } }
+  - metadata: { name: refunds }
+    spec: { configMapRefs: [Long] }
+`,
+  };
+  assert.deepEqual(await rulesOfEdit(files, 'compact', 'delete'), ['cleanup-changed cleanupPolicy']);
+  assert.deepEqual(await rulesOfEdit(files, '9000', '1000'), ['setting-unknown configuration']);
+  assert.deepEqual(await rulesOfEdit(files, 'segment.ms: 5', 'segment.ms: 6'), []);
+  assert.deepEqual(await rulesOfEdit(files, 'name: orders', 'name: orders, annotations: { jikkou.io/delete: true }'), ['removed']);
+});
+
+test('NAIS: hours, documented defaults and the name with its namespace', async () => {
+  const nais = (config, acl = '') => ({
+    't.yaml': `apiVersion: kafka.nais.io/v1\nkind: Topic\nmetadata: { name: orders, namespace: shop }\nspec:\n  pool: {{pool}}\n  config: { ${config} }\n  acl: [${acl}]\n`,
+  });
+  const defaults = 'retentionHours: 168, retentionBytes: -1, partitions: 1, cleanupPolicy: delete';
+  assert.deepEqual(await rulesOf(nais(''), nais(defaults, '{ team: crm, access: read }')), []);
+  const [{ message }] = await findingsOf(nais('retentionHours: 744'), nais(''));
+  assert.equal(message, 'The retention of topic `shop.orders` was cut from 31 days to the default of 7 days.');
+});
+
+test('CRDs and other manifests are left alone', async () => {
+  const crd = 'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: kafka.strimzi.io\n  names:\n    kind: KafkaTopic\n';
+  const others = {
+    'crd.yaml': crd,
+    'broken-crd.yaml': `${crd}  [`,
+    'sns.yaml': 'apiVersion: sns.services.k8s.aws/v1alpha1\nkind: Topic\nmetadata: { name: a }\n',
+    'values.yaml': 'a: [',
+    'main.tf': 'variable "a" {',
+  };
+  const { findings, contracts } = await reportOf({}, others);
+  assert.deepEqual([findings, contracts], [[], []]);
+});
+
+test('a broken manifest that is no template is invalid', async () => {
+  assert.deepEqual(await rulesOfEdit({ 't.yaml': strimzi() }, 'partitions: 6', 'partitions: [6'), ['file-invalid']);
+});

@@ -1,0 +1,132 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the placeholders belong to the files under test
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { findingsOf, rulesOf, rulesOfEdit } from './support.js';
+
+const resource = (type, ...lines) => `resource "${type}" "this" {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
+const main = (...lines) => ({ 'main.tf': resource('kafka_topic', 'name = "orders"', ...lines) });
+
+test('Confluent has documented defaults', async () => {
+  const file = (...lines) => ({ 'main.tf': resource('confluent_kafka_topic', 'topic_name = "orders"', ...lines) });
+  assert.deepEqual(await rulesOf(file(), file('partitions_count = 6', 'config = { "retention.ms" = "604800000" }')), []);
+  assert.deepEqual(await rulesOf(file('partitions_count = 12'), file()), ['partitions-decreased partitions']);
+});
+
+test("Aiven's config is a block", async () => {
+  const files = {
+    'main.tf': resource('aiven_kafka_topic', 'topic_name = "orders"', 'service_name = "eu"', 'config {', '  retention_ms = 9000', '}'),
+  };
+  const [{ rule, line }] = await findingsOf(files, { 'main.tf': files['main.tf'].replace('9000', '1000') });
+  assert.deepEqual([rule, line], ['topic-retention-shortened', 5]);
+  assert.deepEqual(await rulesOfEdit(files, '"eu"', '"us"'), ['relocated cluster']);
+});
+
+test('literals are judged however they are written', async () => {
+  const retention = (value) => main(`config = { "retention.ms" : ${value} } # 1 week`);
+  for (const value of ['7 * 24 * (3600 * 1000)', '6.048e8', '6048e5', 'tostring(604800000)', '/* ms */ "${604800000}"']) {
+    assert.deepEqual(await rulesOf(retention('"604800000"'), retention(value)), [], value);
+  }
+  assert.deepEqual(await rulesOf(retention(-1), retention('24 * 3600')), ['retention-shortened retention']);
+});
+
+const MODULE = {
+  'kafka/main.tf': `resource "kafka_topic" "orders" {
+  name       = "\${var.prefix}-orders"
+  partitions = local.wide
+  config     = merge(local.shared, var.more, { "cleanup.policy" = "compact" })
+}
+resource "kafka_topic" "many" {
+  for_each   = { for topic in var.topics : topic.name => topic }
+  name       = each.key
+  partitions = each.value.partitions
+  config     = { "retention.ms" = try(each.value.ms, 7000), "retention.bytes" = data.sizes.all.bytes }
+}
+`,
+  'kafka/locals.tf': 'locals {\n  wide = 2 * local.narrow\n  narrow = 3\n  shared = { "retention.ms" = 9000, "segment.ms" = 50 }\n}\n',
+  'kafka/variables.tf': `variable "prefix" { default = "shop" }
+variable "more" {}
+variable "topics" {
+  description = "Topics"
+  type    = list(object({ name = string, partitions = optional(number, 8) }))
+  default = [{ name = "a", partitions = 4 }, { name = "b" }]
+}
+`,
+};
+const EDITS = [
+  ['a literal in a merge', '"compact"', '"delete"', ['cleanup-changed cleanupPolicy']],
+  ['a local in another file', 'narrow = 3', 'narrow = 2', ['setting-unknown partitions']],
+  ['a key of a local map', '9000', '900', ['setting-unknown retention']],
+  ['a key of a local map that cannot hurt', '= 50', '= 60', []],
+  ['a local that gives way to its value', 'local.wide', '6', []],
+  ['a default in a name', '"shop"', '"store"', ['setting-unknown name']],
+  ['a map that cannot be seen', 'var.more', 'var.other', ['setting-unknown configuration']],
+  ['a description', '"Topics"', '"All topics"', []],
+  ['a value in a loop', 'partitions = 4', 'partitions = 2', ['setting-unknown partitions']],
+  ['the default of an optional attribute', 'number, 8', 'number, 2', ['setting-unknown partitions']],
+  ['a fallback', '7000', '700', ['setting-unknown retention', 'setting-unknown retention']],
+  ['one more item of a loop', '{ name = "b" }', '{ name = "b" }, { name = "c" }', ['definition-added']],
+  ['one item fewer', ', { name = "b" }', '', ['removed']],
+  ['a data source', 'all.bytes', 'all.less', ['setting-unknown retentionBytes', 'setting-unknown retentionBytes']],
+  ['a label', '"orders" {', '"renamed" {', []],
+  ['a count of nought', 'name       = "$', 'count = 0\n  name = "$', ['removed']],
+];
+for (const [what, from, to, expected] of EDITS) {
+  test(`Terraform: ${what}`, async () => assert.deepEqual(await rulesOfEdit(MODULE, from, to), expected));
+}
+
+test('each .tfvars file is an environment', async () => {
+  const files = { ...main('partitions = var.size'), 'env/dev.tfvars': 'size = 2\n', 'env/prod.tfvars': 'size = 12\n' };
+  const findings = await findingsOf(files, { 'env/prod.tfvars': 'size = 6\n' });
+  assert.deepEqual(findings.map(({ path, message }) => [path, message]), [
+    ['env/prod.tfvars', 'The partition count of topic `orders` in `prod` changed from `var.size` (12) to `var.size` (6); the effect is unknown, because the value is computed.'],
+  ]);
+});
+
+test('topics are followed into local modules', async () => {
+  const call = (name, size) => `module "${name}" {\n  source = "../modules/topic"\n  name = "${name}"\n  size = ${size}\n}\n`;
+  const files = {
+    'prod/main.tf': call('orders', 12) + call('refunds', 3),
+    'modules/topic/main.tf': resource('kafka_topic', 'name = var.name', 'partitions = var.size'),
+  };
+  assert.deepEqual(await rulesOfEdit(files, 'size = 12', 'size = 6'), ['setting-unknown partitions']);
+  assert.deepEqual(await rulesOfEdit(files, call('refunds', 3), ''), ['removed']);
+});
+
+test('topics are followed into a YAML file', async () => {
+  const load = 'yamldecode(file("${path.module}/streams.yaml"))';
+  const topics = (from) => resource('kafka_topic', `for_each = ${from}`, 'name = each.key', 'partitions = each.value.size');
+  const data = { 'streams.yaml': 'a: { size: 6 }\nb: { size: 1 }\n' };
+  for (const files of [{ 'main.tf': topics(load) }, { 'main.tf': topics('local.all'), 'locals.tf': `locals {\n  all = ${load}\n}\n` }]) {
+    assert.deepEqual(await rulesOfEdit({ ...files, ...data }, 'size: 6', 'size: 3'), ['setting-unknown partitions']);
+    assert.deepEqual(await rulesOfEdit({ ...files, ...data }, 'b: {', 'c: { size: 1 }\nb: {'), ['definition-added']);
+  }
+});
+
+test('a loop that is empty by default, or not known, is still judged', async () => {
+  const loop = resource('kafka_topic', 'for_each = var.all', 'name = each.key', 'partitions = 6');
+  const empty = { 'main.tf': `${loop}variable "all" { default = {} }\n` };
+  for (const files of [empty, { 'main.tf': loop }]) {
+    assert.deepEqual(await rulesOfEdit(files, '= 6', '= 3'), ['partitions-decreased partitions']);
+  }
+  assert.deepEqual(await rulesOfEdit(empty, '{}', '{ a = 1 }'), []);
+  assert.deepEqual(await rulesOfEdit({ 'main.tf': loop }, 'var.all', 'var.some'), ['setting-unknown condition']);
+});
+
+test('broken HCL is invalid, and what is past a limit is refused', async () => {
+  assert.deepEqual(await rulesOf(main(), main('partitions = = 3')), ['file-invalid']);
+  assert.deepEqual(await rulesOf(main(), main(`partitions = ${'('.repeat(500)}1${')'.repeat(500)}`)), ['limit-exceeded']);
+  assert.deepEqual(await rulesOf(main(), main('count = 1000000000')), ['limit-exceeded']);
+  const circular = { ...main('partitions = local.a'), 'locals.tf': 'locals {\n  a = local.a + 1\n}\n' };
+  assert.deepEqual(await rulesOf(main('partitions = 6'), circular), ['setting-unknown partitions']);
+});
+
+test('whatever the expression, another input to it does not pass', async () => {
+  const wrappers = ['(@)', '-@', '@ + 1', '@.a', '@[0]', '@.0', '@[*].a', '@.*.a', '[@]', '{ a = @ }', '{ (@) = 1 }', '"a${@}"', 'f(@)', 'f(@...)', 'try(@, 1)', 'merge(@, {})', 'lookup(@, "a", 1)', '@ ? 1 : 2', 'var.b ? @ : 2', '[for x in @ : x]', '[for x in var.b : @]', '{ for k, v in var.b : k => @... }', '"%{ if @ }a%{ endif }"', '"%{ if var.b }${@}%{ endif }"', 'coalesce(@, 1)', 'concat(@, [1])', 'yamldecode(@)'];
+  const property = fc.asyncProperty(fc.array(fc.constantFrom(...wrappers), { maxLength: 4 }), async (chosen) => {
+    const expression = chosen.reduce((inner, wrapper) => wrapper.replace('@', () => `(${inner})`), 'local.input');
+    const files = { ...main(`partitions = ${expression}`), 'locals.tf': 'locals {\n  input = var.old\n}\n' };
+    assert.deepEqual(await rulesOfEdit(files, 'var.old', 'var.new'), ['setting-unknown partitions']);
+  });
+  await fc.assert(property, { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
+});
