@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { findingsOf, rulesOf, strimzi } from './support.js';
 
-const TERRAFORM = (partitions) => `resource "kafka_topic" "orders" {\n  name = "orders"\n  partitions = ${partitions}\n}\n`;
+const TERRAFORM = (partitions) =>
+  `resource "kafka_topic" "orders" {\n  name = "orders"\n  partitions = ${partitions}\n}\n`;
 
 const LAYOUTS = [
   ['dev/orders.yaml', 'prod/orders.yaml'],
@@ -14,14 +15,19 @@ for (const paths of LAYOUTS) {
   test(`${paths.join(' and ')} are two topics`, async () => {
     const both = (partitions) => Object.fromEntries(paths.map((path) => [path, strimzi({ partitions })]));
     const findings = await findingsOf(both(6), both(3));
-    assert.deepEqual(findings.map(({ path }) => path), paths);
+    assert.deepEqual(
+      findings.map(({ path }) => path),
+      paths,
+    );
     assert.notEqual(findings[0].fingerprint, findings[1].fingerprint);
     assert.deepEqual(await rulesOf(both(6), { [paths[1]]: null }), ['removed']);
   });
 }
 
 test('two clusters in one file are two topics, in any order', async () => {
-  const file = (...topics) => ({ 't.yaml': topics.map(([cluster, partitions]) => strimzi({ cluster, partitions })).join('---\n') });
+  const file = (...topics) => ({
+    't.yaml': topics.map(([cluster, partitions]) => strimzi({ cluster, partitions })).join('---\n'),
+  });
   const before = file(['a', 6], ['b', 12]);
   assert.deepEqual(await rulesOf(before, file(['b', 12], ['a', 6])), []);
   assert.deepEqual(await rulesOf(before, file(['b', 12])), ['removed']);
@@ -34,7 +40,9 @@ test('a topic stays itself in another file, folder or tool', async () => {
   const moved = (files) => ({ 'kafka/orders.yaml': null, ...files });
   assert.deepEqual(await rulesOf(before, moved({ 'prod/topics.yaml': `# Orders\n${strimzi()}` })), []);
   assert.deepEqual(await rulesOf(before, moved({ 'infra/main.tf': TERRAFORM(6) })), []);
-  assert.deepEqual(await rulesOf(before, moved({ 'infra/main.tf': TERRAFORM(3) })), ['partitions-decreased partitions']);
+  assert.deepEqual(await rulesOf(before, moved({ 'infra/main.tf': TERRAFORM(3) })), [
+    'partitions-decreased partitions',
+  ]);
   const fewer = strimzi({ partitions: 3 });
   const [[inPlace], [elsewhere]] = await Promise.all([
     findingsOf(before, { 'kafka/orders.yaml': fewer }),
@@ -45,7 +53,9 @@ test('a topic stays itself in another file, folder or tool', async () => {
 
 test('a topic does not stay itself in another environment or cluster', async () => {
   const before = { 'prod/orders.yaml': strimzi() };
-  assert.deepEqual(await rulesOf(before, { 'prod/orders.yaml': null, 'dev/orders.yaml': strimzi() }), ['relocated environment']);
+  assert.deepEqual(await rulesOf(before, { 'prod/orders.yaml': null, 'dev/orders.yaml': strimzi() }), [
+    'relocated environment',
+  ]);
   assert.deepEqual(await rulesOf(before, { 'prod/orders.yaml': strimzi({ cluster: 'other' }) }), ['relocated cluster']);
 });
 

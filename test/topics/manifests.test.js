@@ -13,7 +13,12 @@ test('Strimzi: `topicName` wins, and what cannot hurt gives no finding', async (
 });
 
 test('lists, JSON and anchors are read', async () => {
-  const item = { apiVersion: 'kafka.strimzi.io/v1', kind: 'KafkaTopic', metadata: { name: 'a' }, spec: { partitions: 6 } };
+  const item = {
+    apiVersion: 'kafka.strimzi.io/v1',
+    kind: 'KafkaTopic',
+    metadata: { name: 'a' },
+    spec: { partitions: 6 },
+  };
   const list = { 'all.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [{ kind: 'Secret' }, item] }) };
   assert.deepEqual(await rulesOfEdit(list, ':6', ':3'), ['partitions-decreased partitions']);
   const anchored = { 't.yaml': `shared: &week { retention.ms: 604800000 }\n${strimzi({ config: '<<: *week' })}` };
@@ -39,7 +44,9 @@ items:
   assert.deepEqual(await rulesOfEdit(files, 'compact', 'delete'), ['cleanup-changed cleanupPolicy']);
   assert.deepEqual(await rulesOfEdit(files, '9000', '1000'), ['setting-unknown configuration']);
   assert.deepEqual(await rulesOfEdit(files, 'segment.ms: 5', 'segment.ms: 6'), []);
-  assert.deepEqual(await rulesOfEdit(files, 'name: orders', 'name: orders, annotations: { jikkou.io/delete: true }'), ['removed']);
+  assert.deepEqual(await rulesOfEdit(files, 'name: orders', 'name: orders, annotations: { jikkou.io/delete: true }'), [
+    'removed',
+  ]);
 });
 
 test('NAIS: hours, documented defaults and the name with its namespace', async () => {
@@ -53,7 +60,8 @@ test('NAIS: hours, documented defaults and the name with its namespace', async (
 });
 
 test('CRDs and other manifests are left alone', async () => {
-  const crd = 'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: kafka.strimzi.io\n  names:\n    kind: KafkaTopic\n';
+  const crd =
+    'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  group: kafka.strimzi.io\n  names:\n    kind: KafkaTopic\n';
   const others = {
     'crd.yaml': crd,
     'broken-crd.yaml': `${crd}  [`,

@@ -81,12 +81,20 @@ test("an unset value is the broker's, except for the cleanup policy", async () =
 
 test('any change to a key schema is a new key, even one that readers accept', async () => {
   const key = (doc, ...more) => ({
-    'order-key.avsc': JSON.stringify({ type: 'record', name: 'OrderKey', doc, fields: [{ name: 'id', type: 'string' }, ...more] }),
+    'order-key.avsc': JSON.stringify({
+      type: 'record',
+      name: 'OrderKey',
+      doc,
+      fields: [{ name: 'id', type: 'string' }, ...more],
+    }),
   });
   const before = { ...record('keySchema: order-key.avsc'), ...key('An order.') };
   const region = { name: 'region', type: 'string', default: '' };
   assert.ok((await rulesOf(before, key('An order.', region))).includes('key-changed key'));
   assert.equal((await reportOf(before, key('One order.'))).verdict, 'pass');
-  const other = { ...record('keySchema: key.proto'), 'key.proto': 'syntax = "proto3";\nmessage Key { string id = 1; }\n' };
+  const other = {
+    ...record('keySchema: key.proto'),
+    'key.proto': 'syntax = "proto3";\nmessage Key { string id = 1; }\n',
+  };
   assert.ok((await rulesOf(before, other)).includes('key-changed key'));
 });

@@ -41,8 +41,10 @@ spec:
 `;
 const CHART = {
   'charts/shop/templates/topics.yaml': TEMPLATE,
-  'charts/shop/templates/_helpers.tpl': '{{- define "shop.prefix" -}}\nacme\n{{- end }}\n{{- define "shop.labels" -}}\nteam: a\n{{- end }}\n',
-  'charts/shop/values.yaml': 'image: v1\nlong: true\nextra: { a: 1 }\norders: { enabled: true, bytes: 700 }\ntopics:\n  - { name: a, partitions: 4 }\n',
+  'charts/shop/templates/_helpers.tpl':
+    '{{- define "shop.prefix" -}}\nacme\n{{- end }}\n{{- define "shop.labels" -}}\nteam: a\n{{- end }}\n',
+  'charts/shop/values.yaml':
+    'image: v1\nlong: true\nextra: { a: 1 }\norders: { enabled: true, bytes: 700 }\ntopics:\n  - { name: a, partitions: 4 }\n',
   'values-prod.yaml': 'shop: { orders: { bytes: 800 } }\n',
 };
 
@@ -52,7 +54,12 @@ const EDITS = [
   ['a literal in a loop', 'compact', 'delete', ['cleanup-changed cleanupPolicy']],
   ['the literal part of a name', '.events.', '.facts.', ['renamed name']],
   ['an expression', '.Values.orders.bytes', '.Values.bytes', ['setting-unknown retentionBytes']],
-  ['a literal that becomes an expression', 'partitions: 6', 'partitions: {{ .Values.n }}', ['setting-unknown partitions']],
+  [
+    'a literal that becomes an expression',
+    'partitions: 6',
+    'partitions: {{ .Values.n }}',
+    ['setting-unknown partitions'],
+  ],
   ['the test of a branch', 'if .Values.long', 'if not .Values.long', ['setting-unknown retention']],
   ['the test around a topic', '.Values.orders.enabled', '.Values.on', ['setting-unknown condition']],
   ['an assignment', ':= .Values.cluster', ':= .Values.other', ['setting-unknown cluster']],
@@ -97,7 +104,7 @@ for (const [path, open, output, close] of DIALECTS) {
 }
 
 test('a template that cannot be read is never invalid, and never safe once changed', async () => {
-  const files = { 't.yaml': strimzi({ config: '{{ if .a }}[{{ else }}{ {{ end }} x: 1' }) };
+  const files = { 't.yaml': strimzi({ config: 'x: [{{ if .a }}1]{{ else }}]{{ end }}' }) };
   assert.deepEqual(await rulesOf({}, files), ['definition-added']);
   assert.deepEqual(await rulesOfEdit(files, 'partitions: 6', 'partitions: 3'), ['setting-unknown template']);
   assert.deepEqual(await rulesOfEdit(files, 'spec:', '# A note.\nspec:'), []);
@@ -105,11 +112,39 @@ test('a template that cannot be read is never invalid, and never safe once chang
 });
 
 test('however a template is mangled, it is not invalid and fewer partitions do not pass', async () => {
-  const pieces = ['{{', '}}', '{{ end }}', '{{ else }}', '{{ if .a }}', '{{ .b }}', '{{ c | nindent 2 }}', '{% ', '%}', '${', '}', '\n', '\n---\n', '  ', '- ', ': ', '"', '[', '|', '*', '\uE000', '{{/*'];
-  const [head, tail] = strimzi({ config: 'retention.ms: {{ .Values.ms }}\n    cleanup.policy: compact' }).split('partitions: 6\n');
+  const pieces = [
+    '{{',
+    '}}',
+    '{{ end }}',
+    '{{ else }}',
+    '{{ if .a }}',
+    '{{ .b }}',
+    '{{ c | nindent 2 }}',
+    '{% ',
+    '%}',
+    '${',
+    '}',
+    '\n',
+    '\n---\n',
+    '  ',
+    '- ',
+    ': ',
+    '"',
+    '[',
+    '|',
+    '*',
+    '\uE000',
+    '{{/*',
+  ];
+  const [head, tail] = strimzi({ config: 'retention.ms: {{ .Values.ms }}\n    cleanup.policy: compact' }).split(
+    'partitions: 6\n',
+  );
   const insertions = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...pieces)), { maxLength: 8 });
   const property = fc.asyncProperty(insertions, async (inserted) => {
-    const mangled = inserted.reduce((text, [at, piece]) => text.slice(0, at % text.length) + piece + text.slice(at % text.length), tail);
+    const mangled = inserted.reduce(
+      (text, [at, piece]) => text.slice(0, at % text.length) + piece + text.slice(at % text.length),
+      tail,
+    );
     const file = (partitions) => ({ 't.yaml': `{{ $a := 1 }}\n${head}partitions: ${partitions}\n${mangled}` });
     const rules = await rulesOf(file(6), file(3));
     assert.equal(rules.length, 1);

@@ -9,13 +9,23 @@ const main = (...lines) => ({ 'main.tf': resource('kafka_topic', 'name = "orders
 
 test('Confluent has documented defaults', async () => {
   const file = (...lines) => ({ 'main.tf': resource('confluent_kafka_topic', 'topic_name = "orders"', ...lines) });
-  assert.deepEqual(await rulesOf(file(), file('partitions_count = 6', 'config = { "retention.ms" = "604800000" }')), []);
+  assert.deepEqual(
+    await rulesOf(file(), file('partitions_count = 6', 'config = { "retention.ms" = "604800000" }')),
+    [],
+  );
   assert.deepEqual(await rulesOf(file('partitions_count = 12'), file()), ['partitions-decreased partitions']);
 });
 
 test("Aiven's config is a block", async () => {
   const files = {
-    'main.tf': resource('aiven_kafka_topic', 'topic_name = "orders"', 'service_name = "eu"', 'config {', '  retention_ms = 9000', '}'),
+    'main.tf': resource(
+      'aiven_kafka_topic',
+      'topic_name = "orders"',
+      'service_name = "eu"',
+      'config {',
+      '  retention_ms = 9000',
+      '}',
+    ),
   };
   const [{ rule, line }] = await findingsOf(files, { 'main.tf': files['main.tf'].replace('9000', '1000') });
   assert.deepEqual([rule, line], ['topic-retention-shortened', 5]);
@@ -24,7 +34,13 @@ test("Aiven's config is a block", async () => {
 
 test('literals are judged however they are written', async () => {
   const retention = (value) => main(`config = { "retention.ms" : ${value} } # 1 week`);
-  for (const value of ['7 * 24 * (3600 * 1000)', '6.048e8', '6048e5', 'tostring(604800000)', '/* ms */ "${604800000}"']) {
+  for (const value of [
+    '7 * 24 * (3600 * 1000)',
+    '6.048e8',
+    '6048e5',
+    'tostring(604800000)',
+    '/* ms */ "${604800000}"',
+  ]) {
     assert.deepEqual(await rulesOf(retention('"604800000"'), retention(value)), [], value);
   }
   assert.deepEqual(await rulesOf(retention(-1), retention('24 * 3600')), ['retention-shortened retention']);
@@ -43,7 +59,8 @@ resource "kafka_topic" "many" {
   config     = { "retention.ms" = try(each.value.ms, 7000), "retention.bytes" = data.sizes.all.bytes }
 }
 `,
-  'kafka/locals.tf': 'locals {\n  wide = 2 * local.narrow\n  narrow = 3\n  shared = { "retention.ms" = 9000, "segment.ms" = 50 }\n}\n',
+  'kafka/locals.tf':
+    'locals {\n  wide = 2 * local.narrow\n  narrow = 3\n  shared = { "retention.ms" = 9000, "segment.ms" = 50 }\n}\n',
   'kafka/variables.tf': `variable "prefix" { default = "shop" }
 variable "more" {}
 variable "topics" {
@@ -78,13 +95,20 @@ for (const [what, from, to, expected] of EDITS) {
 test('each .tfvars file is an environment', async () => {
   const files = { ...main('partitions = var.size'), 'env/dev.tfvars': 'size = 2\n', 'env/prod.tfvars': 'size = 12\n' };
   const findings = await findingsOf(files, { 'env/prod.tfvars': 'size = 6\n' });
-  assert.deepEqual(findings.map(({ path, message }) => [path, message]), [
-    ['env/prod.tfvars', 'The partition count of topic `orders` in `prod` changed from `var.size` (12) to `var.size` (6); the effect is unknown, because the value is computed.'],
-  ]);
+  assert.deepEqual(
+    findings.map(({ path, message }) => [path, message]),
+    [
+      [
+        'env/prod.tfvars',
+        'The partition count of topic `orders` in `prod` changed from `var.size` (12) to `var.size` (6); the effect is unknown, because the value is computed.',
+      ],
+    ],
+  );
 });
 
 test('topics are followed into local modules', async () => {
-  const call = (name, size) => `module "${name}" {\n  source = "../modules/topic"\n  name = "${name}"\n  size = ${size}\n}\n`;
+  const call = (name, size) =>
+    `module "${name}" {\n  source = "../modules/topic"\n  name = "${name}"\n  size = ${size}\n}\n`;
   const files = {
     'prod/main.tf': call('orders', 12) + call('refunds', 3),
     'modules/topic/main.tf': resource('kafka_topic', 'name = var.name', 'partitions = var.size'),
@@ -95,9 +119,13 @@ test('topics are followed into local modules', async () => {
 
 test('topics are followed into a YAML file', async () => {
   const load = 'yamldecode(file("${path.module}/streams.yaml"))';
-  const topics = (from) => resource('kafka_topic', `for_each = ${from}`, 'name = each.key', 'partitions = each.value.size');
+  const topics = (from) =>
+    resource('kafka_topic', `for_each = ${from}`, 'name = each.key', 'partitions = each.value.size');
   const data = { 'streams.yaml': 'a: { size: 6 }\nb: { size: 1 }\n' };
-  for (const files of [{ 'main.tf': topics(load) }, { 'main.tf': topics('local.all'), 'locals.tf': `locals {\n  all = ${load}\n}\n` }]) {
+  for (const files of [
+    { 'main.tf': topics(load) },
+    { 'main.tf': topics('local.all'), 'locals.tf': `locals {\n  all = ${load}\n}\n` },
+  ]) {
     assert.deepEqual(await rulesOfEdit({ ...files, ...data }, 'size: 6', 'size: 3'), ['setting-unknown partitions']);
     assert.deepEqual(await rulesOfEdit({ ...files, ...data }, 'b: {', 'c: { size: 1 }\nb: {'), ['definition-added']);
   }
@@ -115,14 +143,44 @@ test('a loop that is empty by default, or not known, is still judged', async () 
 
 test('broken HCL is invalid, and what is past a limit is refused', async () => {
   assert.deepEqual(await rulesOf(main(), main('partitions = = 3')), ['file-invalid']);
-  assert.deepEqual(await rulesOf(main(), main(`partitions = ${'('.repeat(500)}1${')'.repeat(500)}`)), ['limit-exceeded']);
+  assert.deepEqual(await rulesOf(main(), main(`partitions = ${'('.repeat(500)}1${')'.repeat(500)}`)), [
+    'limit-exceeded',
+  ]);
   assert.deepEqual(await rulesOf(main(), main('count = 1000000000')), ['limit-exceeded']);
   const circular = { ...main('partitions = local.a'), 'locals.tf': 'locals {\n  a = local.a + 1\n}\n' };
   assert.deepEqual(await rulesOf(main('partitions = 6'), circular), ['setting-unknown partitions']);
 });
 
 test('whatever the expression, another input to it does not pass', async () => {
-  const wrappers = ['(@)', '-@', '@ + 1', '@.a', '@[0]', '@.0', '@[*].a', '@.*.a', '[@]', '{ a = @ }', '{ (@) = 1 }', '"a${@}"', 'f(@)', 'f(@...)', 'try(@, 1)', 'merge(@, {})', 'lookup(@, "a", 1)', '@ ? 1 : 2', 'var.b ? @ : 2', '[for x in @ : x]', '[for x in var.b : @]', '{ for k, v in var.b : k => @... }', '"%{ if @ }a%{ endif }"', '"%{ if var.b }${@}%{ endif }"', 'coalesce(@, 1)', 'concat(@, [1])', 'yamldecode(@)'];
+  const wrappers = [
+    '(@)',
+    '-@',
+    '@ + 1',
+    '@.a',
+    '@[0]',
+    '@.0',
+    '@[*].a',
+    '@.*.a',
+    '[@]',
+    '{ a = @ }',
+    '{ (@) = 1 }',
+    '"a${@}"',
+    'f(@)',
+    'f(@...)',
+    'try(@, 1)',
+    'merge(@, {})',
+    'lookup(@, "a", 1)',
+    '@ ? 1 : 2',
+    'var.b ? @ : 2',
+    '[for x in @ : x]',
+    '[for x in var.b : @]',
+    '{ for k, v in var.b : k => @... }',
+    '"%{ if @ }a%{ endif }"',
+    '"%{ if var.b }${@}%{ endif }"',
+    'coalesce(@, 1)',
+    'concat(@, [1])',
+    'yamldecode(@)',
+  ];
   const property = fc.asyncProperty(fc.array(fc.constantFrom(...wrappers), { maxLength: 4 }), async (chosen) => {
     const expression = chosen.reduce((inner, wrapper) => wrapper.replace('@', () => `(${inner})`), 'local.input');
     const files = { ...main(`partitions = ${expression}`), 'locals.tf': 'locals {\n  input = var.old\n}\n' };

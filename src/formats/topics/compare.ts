@@ -17,12 +17,12 @@ export function compareTopics(before: Topic, after: Topic, options: CompareOptio
     before.unreadable || after.unreadable
       ? unreadableDifferences(before, after)
       : differencesBetween(before, after, options);
-  return differences.map(({ rule, field, facts, tell, locate = after.locate }) => ({
+  return differences.map(({ rule, field, facts, tell, locate }) => ({
     rule,
     field,
     origin: `${name} ${field}`,
     facts: scope ? { ...facts, scope } : facts,
-    at: locate(),
+    at: locate?.() ?? after.locate(),
     message: tell(subject),
     ...outcomeOf(rule),
   }));
@@ -101,7 +101,7 @@ function keySchemaDifferences(before: Topic, after: Topic, options: CompareOptio
       field: 'key',
       facts: { edit },
       tell: (topic) => `The key schema of ${topic} ${ending}`,
-      locate: next?.locate,
+      locate: next && (() => next.locate()),
     },
   ];
   if (!old) return next ? difference('topic-setting-stated', 'stated', 'was first stated.') : [];

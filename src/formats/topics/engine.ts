@@ -2,7 +2,8 @@ import type { Snapshot, SourceFile } from '../../snapshots/snapshot.js';
 import type { Format } from '../format.js';
 import type { Parsed } from '../parsed.js';
 import { compareTopics } from './compare.js';
-import { CHART_HELPERS, CHART_VALUES, sourceOf } from './recogniser.js';
+import { folderOf } from './folders.js';
+import { sourceOf, TERRAFORM_INPUTS } from './recogniser.js';
 import { type Topic, type TopicDefinition, topicOf } from './topic.js';
 
 export const topicEngine: Format<Topic> = {
@@ -13,13 +14,27 @@ export const topicEngine: Format<Topic> = {
       problems: read.flatMap(({ problem }) => problem ?? []),
     };
   },
-  mentions(file) {
-    if (CHART_VALUES.test(file.path) || CHART_HELPERS.test(file.path)) return ['KafkaTopic', 'kafka.nais.io'];
-    // Its own module's topics, and the calls of that module or from it.
-    return sourceOf(file) === 'terraform' ? ['kafka_topic', '"./', '"../'] : [];
-  },
+  mentions,
   compare: compareTopics,
 };
+
+function mentions(file: SourceFile): string[] {
+  const name = file.path.slice(folderOf(file.path).length);
+  switch (sourceOf(file)) {
+    case 'chart-inputs':
+      return ['KafkaTopic', 'kafka.nais.io'];
+    case 'manifests':
+      // A kustomization names its patches.
+      return [name];
+    case 'terraform': {
+      // Inputs feed the topics and calls of their module. A topic alone matters only to the callers of its folder.
+      const isInput = name.endsWith('.tfvars') || TERRAFORM_INPUTS.test(file.text);
+      return isInput ? ['kafka_topic', '"./', '"../'] : [`/${file.path.split('/').at(-2) ?? '..'}`];
+    }
+    default:
+      return [];
+  }
+}
 
 async function definitionsIn(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
   switch (sourceOf(file)) {
@@ -27,6 +42,8 @@ async function definitionsIn(file: SourceFile, snapshot: Snapshot): Promise<Pars
       return (await import('./records.js')).readRecords(file, snapshot);
     case 'manifests':
       return (await import('./manifests/read.js')).readManifests(file, snapshot);
+    case 'kustomization':
+      return (await import('./manifests/kustomize.js')).readKustomization(file, snapshot);
     case 'terraform':
       return (await import('./terraform/read.js')).readTerraform(file, snapshot);
     default:

@@ -3,20 +3,27 @@ import { extensionOf } from '../../support/paths.js';
 import type { Recogniser } from '../format.js';
 
 export const TOPIC_RESOURCE = /\bresource\s+"?(confluent_|aiven_)?kafka_topic\b/;
+export const TERRAFORM_INPUTS = /^[ \t]*(locals|variable)\b/m;
 export const LOCAL_MODULE = /\bsource\s*=\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 export const TOPIC_KIND = /\bkind["']?\s*:\s*["']?(Kafka)?Topic(List)?\b/;
 const TOPIC_API = /\bapiVersion["']?\s*:\s*["']?kafka\.(strimzi|jikkou|nais)\.io\/|\bstrimzi\.io\/cluster\b/;
+export const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/;
 export const CHART_VALUES = /(^|\/)values([._-][^/]*)?\.ya?ml$/;
 export const CHART_HELPERS = /(^|\/)templates\/_[^/]*\.tpl$/;
 
 /** A chart's inputs, and most Terraform, declare no topic. They are claimed so that the topics they feed are found. */
-export type Source = 'records' | 'manifests' | 'chart-inputs' | 'terraform';
+export type Source = 'records' | 'manifests' | 'kustomization' | 'chart-inputs' | 'terraform';
 
 export function sourceOf({ path, text }: SourceFile): Source | undefined {
   const extension = extensionOf(path);
   if (extension === '.tfvars') return 'terraform';
-  if (extension === '.tf') return /kafka_topic|^\s*(locals|variable|module)\b/m.test(text) ? 'terraform' : undefined;
+  if (extension === '.tf') {
+    return [TOPIC_RESOURCE, TERRAFORM_INPUTS, LOCAL_MODULE].some((sign) => text.search(sign) >= 0)
+      ? 'terraform'
+      : undefined;
+  }
   if (/\.contract\.ya?ml$/i.test(path)) return /\btopic["']?\s*:/.test(text) ? 'records' : undefined;
+  if (KUSTOMIZATION.test(path)) return /^patches/m.test(text) ? 'kustomization' : undefined;
   if (TOPIC_KIND.test(text) && TOPIC_API.test(text)) return 'manifests';
   return CHART_VALUES.test(path) || CHART_HELPERS.test(path) ? 'chart-inputs' : undefined;
 }

@@ -60,6 +60,8 @@ export interface TopicDefinition extends Pick<Contract, 'path' | 'locate' | 'dep
   environment?: string;
   /** Tells it from others of its name and environment: a cluster, an application. */
   place?: string;
+  /** The topic as it is without the patch that this definition applies. */
+  underlying?: TopicDefinition;
   /** The other files that it was read from. */
   inputFiles?: readonly string[];
 }
@@ -72,6 +74,7 @@ export interface Tool {
 
 export interface Topic extends Contract, TopicDefinition {
   environment: string;
+  underlying?: Topic;
   keyEngine?: Format;
   continuesAs(next: Contract): boolean;
 }
@@ -87,6 +90,7 @@ export async function topicOf(definition: TopicDefinition): Promise<Topic> {
     kind: 'topic',
     environment,
     scope: [environment, place, home].filter(Boolean).join(' ') || undefined,
+    underlying: definition.underlying && (await topicOf(definition.underlying)),
     keyEngine: keySchema && (await recognisers[keySchema.format].engine()),
     files: () => [path, ...inputFiles, ...(keySchema?.files() ?? [])],
     uses: () => (keySchema && keySchema.path !== path ? [{ path: keySchema.path, name: keySchema.name }] : []),

@@ -10,11 +10,13 @@ import { TOPIC_KIND } from '../recogniser.js';
 import type { TopicDefinition } from '../topic.js';
 import { chartOf } from './chart.js';
 import { Expressions } from './expressions.js';
+import { isPatch } from './kustomize.js';
 import { Node } from './node.js';
 import { BRANCH_MARK, parseTemplate, type Template } from './template.js';
 import { topicsIn } from './tools.js';
 
 export async function readManifests(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
+  if (await isPatch(file, snapshot)) return { value: [] };
   const { value: template, problem } = parseTemplate(file);
   if (problem) return { problem };
   if (template) return { value: await readTemplate(file, template, snapshot) };

@@ -56,7 +56,10 @@ export function apply(name: string, args: readonly Value[]): Value | undefined {
     case 'concat':
       if (!args.every(entriesOf)) break;
       return { data: args.flatMap((list) => entriesOf(list) ?? []).map(([, value]) => value) };
-    case 'toset':
+    case 'toset': {
+      const members = entriesOf(first)?.flatMap(([, member]) => [member, member]);
+      return members ? { ...objectOf(members), via } : first;
+    }
     case 'tolist':
     case 'tomap':
       return first;

@@ -131,7 +131,7 @@ class Reader {
       case 'collection_value':
       case 'template_expr':
       case 'for_expr':
-        return this.term(children, depth);
+        return this.term(children, depth + Number(children[0]?.type === '('));
       case 'literal_value':
         return make({ kind: 'literal', value: literalOf(node.text) });
       case 'template_literal':
@@ -171,7 +171,7 @@ class Reader {
         const [only] = expressionsIn(ofType(node, 'for_cond')[0]);
         const names = ofType(intro, 'identifier').map(({ text }) => text);
         const loop = make({ kind: 'for', names, over, yields: expressionsIn(node), only });
-        return ofType(node, 'ellipsis').length > 0 ? call(node.text, [over]) : loop;
+        return ofType(node, 'ellipsis').length > 0 ? call('...', [loop]) : loop;
       }
       default:
         // A heredoc or a directive is not evaluated: it is its text and whatever that refers to.

@@ -6,7 +6,7 @@ import { resolvePath } from '../../../support/paths.js';
 import { parseDocuments } from '../../documents/index.js';
 import { digestOf } from '../digest.js';
 import { folderOf, listingOf } from '../folders.js';
-import { LOCAL_MODULE, TOPIC_RESOURCE } from '../recogniser.js';
+import { LOCAL_MODULE, sourceOf, TERRAFORM_INPUTS, TOPIC_RESOURCE } from '../recogniser.js';
 import type { Block, Body, Expression, ParseHcl } from './hcl.js';
 import { fromJson, type Value } from './value.js';
 
@@ -17,7 +17,8 @@ export interface Module {
   variables: ReadonlyMap<string | undefined, Block>;
   /** Those that Terraform reads unasked, in its order, and those that a deployment chooses from. */
   variableFiles: Record<'automatic' | 'chosen', readonly VariableFile[]>;
-  files: readonly string[];
+  /** The files that give values to all of it. */
+  inputFiles: readonly string[];
   dataFile(path: string): { value: Value } | undefined;
   /** What a data file holds, given its `value`. */
   decoded(content: Value): Value | undefined;
@@ -67,9 +68,7 @@ export function moduleIn(folder: string, snapshot: Snapshot, parse: ParseHcl): P
 
 /** A file that cannot be parsed gives nothing, so what it held is not known. */
 async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl): Promise<Module> {
-  const files = (await filesIn(folder, snapshot)).filter(({ text }) =>
-    /kafka_topic|\b(locals|variable|module)\b/.test(text),
-  );
+  const files = (await filesIn(folder, snapshot)).filter(sourceOf);
   const blocks = files.flatMap((file) => parse(file).value?.blocks ?? []);
   const ofType = (type: string): Block[] => blocks.filter(({ words }) => words[0] === type);
   const [variableFiles, data] = await Promise.all([variableFilesOf(folder, snapshot), dataFilesOf(files, snapshot)]);
@@ -91,7 +90,9 @@ async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl): 
       automatic: parsed.filter(isAutomatic).sort((a, b) => isLater(a) - isLater(b)),
       chosen: parsed.filter((file) => !isAutomatic(file)),
     },
-    files: [...files, ...variableFiles, ...data].map(({ path }) => path),
+    inputFiles: [...files.filter(({ text }) => TERRAFORM_INPUTS.test(text)), ...variableFiles, ...data].map(
+      ({ path }) => path,
+    ),
     dataFile: (target) => data.find(({ path }) => path === resolvePath(`${folder}main.tf`, target)),
     decoded: ({ unknown }) => data.find(({ value }) => value.unknown === unknown)?.decoded,
   };

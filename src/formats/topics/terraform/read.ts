@@ -28,7 +28,10 @@ export async function readTerraform(file: SourceFile, snapshot: Snapshot): Promi
     [folderOf(path), ...called].map((folder) => moduleIn(folder, snapshot, parse)),
   )) as [Module, ...Module[]];
   const modules = new Map(others.map((module) => [module.folder, module]));
-  const inputFiles = unique([own, ...others].flatMap(({ files }) => files));
+  const inputFiles = unique([
+    ...own.inputFiles,
+    ...others.flatMap((module) => [...module.inputFiles, ...module.blocks.map(({ at }) => at.path)]),
+  ]);
   try {
     const topics = topicsOf(body.blocks, own, modules);
     return { value: topics.map((topic) => ({ ...topic, path, inputFiles })) };

@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { findingsOf, rulesOf, rulesOfEdit, strimzi } from './support.js';
+
+const OVERLAY = 'overlays/prod/kustomization.yaml';
+const BASE = {
+  'base/kustomization.yaml': 'resources: [orders.yaml, refunds.yaml]\n',
+  'base/orders.yaml': strimzi({ config: 'retention.ms: 9000\n    cleanup.policy: compact' }),
+  'base/refunds.yaml': strimzi({ name: 'refunds' }),
+  [OVERLAY]: 'resources: [../../base]\n',
+};
+const merging = (body) => ({
+  [OVERLAY]: `${BASE[OVERLAY]}patches:\n  - path: patches/sizes.yaml\n`,
+  'overlays/prod/patches/sizes.yaml': `apiVersion: kafka.strimzi.io/v1\nkind: KafkaTopic\nmetadata: { name: orders }\n${body}\n`,
+});
+const inline = (name) => ({
+  [OVERLAY]: `${BASE[OVERLAY]}patches:
+  - target: { kind: KafkaTopic, name: "${name}" }
+    patch: |-
+      - { op: replace, path: /spec/partitions, value: 4 }
+`,
+});
+
+test('a new patch is judged against the topic that it patches', async () => {
+  const findings = await findingsOf(BASE, merging('spec: { config: { retention.ms: 1000 } }'));
+  assert.deepEqual(
+    findings.map(({ path, line, message }) => [path, line, message]),
+    [
+      [
+        'overlays/prod/patches/sizes.yaml',
+        4,
+        'The retention of topic `orders` in `prod` was cut from 9 seconds to 1 second.',
+      ],
+    ],
+  );
+  assert.deepEqual(await rulesOf(BASE, merging('spec: { replicas: 5 }')), []);
+  assert.deepEqual(await rulesOf(BASE, merging('$patch: delete')), ['setting-unknown condition']);
+});
+
+test('an edited or deleted patch is an edit of the topic', async () => {
+  const files = { ...BASE, ...merging('spec: { partitions: 12 }') };
+  assert.deepEqual(await rulesOfEdit(files, 'partitions: 12', 'partitions: 24'), ['partitions-increased partitions']);
+  const without = { [OVERLAY]: BASE[OVERLAY], 'overlays/prod/patches/sizes.yaml': null };
+  assert.deepEqual(await rulesOf(files, without), ['partitions-decreased partitions']);
+});
+
+test('a JSON patch reaches the topics that its target selects', async () => {
+  const reached = async (name) => (await findingsOf(BASE, inline(name))).map(({ contract }) => contract).sort();
+  assert.deepEqual(await reached('orders'), ['orders']);
+  assert.deepEqual(await reached('ref.*'), ['refunds']);
+  assert.deepEqual(await reached('.*'), ['orders', 'refunds']);
+});
+
+test('a patch whose base is elsewhere is judged by itself', async () => {
+  const files = merging('spec: { partitions: 12 }');
+  assert.deepEqual(await rulesOfEdit(files, 'partitions: 12', 'partitions: 3'), ['partitions-decreased partitions']);
+});
