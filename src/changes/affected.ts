@@ -46,7 +46,7 @@ export async function findAffectedFiles(sides: Sides, changedPaths: readonly str
     const users = loaded.filter((file) => dependsOnChange(file, changed));
     const fileAt = new Map(files.map((file) => [file.path, file]));
     leads = [
-      ...users.map(({ path, format }) => ({
+      ...[...users, ...loaded.filter(onlyPassesOn)].map(({ path, format }) => ({
         file: fileAt.get(path) as SourceFile,
         format,
       })),
@@ -118,6 +118,11 @@ async function loadBoth({ base, head }: Sides, sources: readonly Source[], edite
     before: before[index] as Loaded,
     after: after[index] as Loaded,
   }));
+}
+
+/** A file can declare nothing and still lead to others, as a Terraform file of locals does. */
+function onlyPassesOn({ after }: AffectedFile): boolean {
+  return after.contracts.length === 0 && after.problems.length === 0;
 }
 
 function dependsOnChange({ before, after }: AffectedFile, changed: ReadonlySet<string>): boolean {

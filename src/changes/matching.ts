@@ -5,9 +5,10 @@ import { byNearness } from '../support/paths.js';
 import { simpleName } from './contract-index.js';
 import { familyOf, identityOf } from './pairs.js';
 
+type Match = [before: Contract, after: Contract];
+
 export interface Matching {
-  /** Old to new. */
-  matched: Map<Contract, Contract>;
+  matched: Match[];
   removed: Contract[];
   added: Contract[];
 }
@@ -29,11 +30,14 @@ export async function matchContracts(
       matched.set(old, next);
   }
   const taken = new Set(matched.values());
-  return {
-    matched,
-    removed: before.filter((old) => !matched.has(old)),
-    added: after.filter((next) => !taken.has(next)),
-  };
+  const [removed, added] = [before.filter((old) => !matched.has(old)), after.filter((next) => !taken.has(next))];
+  const pairs = [
+    ...matched,
+    ...removed.flatMap((old): Match[] => (old.underlying ? [[old, old.underlying]] : [])),
+    ...added.flatMap((next): Match[] => (next.underlying ? [[next.underlying, next]] : [])),
+  ];
+  const standsAlone = ({ underlying }: Contract): boolean => !underlying;
+  return { matched: pairs, removed: removed.filter(standsAlone), added: added.filter(standsAlone) };
 }
 
 /** From the surest sign to the weakest. */
