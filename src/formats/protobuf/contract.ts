@@ -13,7 +13,7 @@ import {
   spelling,
   type Type,
 } from './model/types.js';
-import { isExtensionSet, type Unit } from './model/unit.js';
+import type { Unit } from './model/unit.js';
 import { wellKnownName } from './model/well-known.js';
 import { descriptionOf, sunsetOf } from './syntax/comments.js';
 import type { Declaration } from './syntax/declarations.js';
@@ -21,6 +21,8 @@ import type { Declaration } from './syntax/declarations.js';
 /** `acme.development.v1` is a stable package about development; `acme.v1development` and `acme.beta` are not stable. */
 const EXPERIMENTAL =
   /(?:^|\.)(?:(?:v\d+(?:p\d+)?_?(?:alpha|beta|experimental|development)\d*|experimental)(?:\.|$)|(?:alpha|beta|development)\d*(?!.*\.v\d+(?:\.|$))(?:\.|$))/;
+
+const KINDS = { message: 'message', enum: 'type', extensions: 'type', service: 'service', file: 'file' } as const;
 
 /** Comments are read only when someone asks. */
 class Commented implements Annotated {
@@ -56,11 +58,12 @@ export class ProtoContract extends Commented implements Contract {
 
   constructor(readonly root: Root) {
     super(root.unit, root.declaration);
-    this.kind = root.kind === 'enum' || isExtensionSet(root) ? 'type' : root.kind;
+    this.kind = KINDS[(root.kind === 'message' && root.standsFor) || root.kind];
     this.name = root.name;
     this.path = root.unit.source.path;
     if (EXPERIMENTAL.test(root.unit.file.package)) this.experimental = true;
-    if (root.kind === 'message') this.codec = async () => (await import('./codec/codec.js')).codecOf(root);
+    if (root.kind === 'message' && !root.standsFor)
+      this.codec = async () => (await import('./codec/codec.js')).codecOf(root);
   }
 
   files(): readonly string[] {

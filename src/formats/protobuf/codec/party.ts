@@ -2,6 +2,7 @@ import type { Evidence, Sides } from '../compare/difference.js';
 import { linksOf, type Trail } from '../compare/trail.js';
 import { fieldOf } from '../model/features.js';
 import type { Enum, Message, ProtoField } from '../model/types.js';
+import { emptyMessage } from '../syntax/declarations.js';
 
 /** One side of a trial: its outermost message, the fields that lead inwards, and the fields at issue there. */
 export interface Party {
@@ -29,7 +30,7 @@ function carrierOf(type: Enum): ProtoField {
   const owner: Message = {
     kind: 'message',
     name: 'EnumCarrier',
-    declaration: { ...declaration, kind: 'message', fields: [], types: [], extensions: [] },
+    declaration: emptyMessage('EnumCarrier', declaration),
     unit,
     nested: [],
     fields: () => [field],

@@ -26,6 +26,13 @@ export function isSameReference(a: Type, b: Type): boolean {
   return candidates(b).some((name) => names.includes(name));
 }
 
+/** What only stands for a file has no name of its own, apart from its package's. */
+export function hasNewName({ before, after }: Sides<Root>): boolean {
+  const standsFor = after.kind === 'message' && after.standsFor;
+  if (!standsFor) return before.name !== after.name;
+  return standsFor === 'file' && before.unit.file.package !== after.unit.file.package;
+}
+
 /** The difference that a declaration's new full name makes. One for all the types of a package that was renamed. */
 export function renaming(roots: Sides<Root>): Difference {
   const { before, after } = outermostRenamed(roots);

@@ -4,7 +4,6 @@ import { lazy } from '../../../support/collections.js';
 import type { Edit } from '../../../support/vocabulary.js';
 import { code, listed } from '../../../support/words.js';
 import { type Named, shortName } from '../model/types.js';
-import { isExtensionSet } from '../model/unit.js';
 import { LAST_ENUM_NUMBER, LAST_FIELD_NUMBER, type Numbered, type Range } from '../syntax/declarations.js';
 import { covers, merged, without } from '../syntax/ranges.js';
 import { COMPATIBLE, type Context, type Difference, type Sides } from './difference.js';
@@ -53,7 +52,7 @@ export class Reservations {
     const { before, after } = this.types;
     const numberIsFree = !this.numbers.has(number) && !covers(this.is, number);
     const nameIsFree = !this.names.has(name);
-    if (isExtensionSet(after) || !(numberIsFree || (nameIsFree && this.context.json))) return;
+    if (!numberIsFree && !(nameIsFree && this.context.json)) return;
     const statements = this.statements(numberIsFree ? [[number, number]] : [], nameIsFree ? [name] : []);
     const what = numberIsFree ? `number ${number}` : 'name';
     this.context.differences.push({

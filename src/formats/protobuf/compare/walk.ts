@@ -7,14 +7,14 @@ import { referencesOf } from '../model/references.js';
 import { type Root, shortName, type Type } from '../model/types.js';
 import { COMPATIBLE, type Difference, worst } from './difference.js';
 import { type Graph, graphFor, type Node, pastLimit } from './graph.js';
-import { renaming } from './names.js';
+import { hasNewName, renaming } from './names.js';
 import { folded } from './swaps.js';
 import { type Found, foundAt, joined, onward, type Trail } from './trail.js';
 
 export function changesBetween(before: Root, after: Root, options: CompareOptions): Change[] {
   const types = { before, after };
   const graph = graphFor(types, options.protobuf === 'json');
-  const found: Found[] = before.name === after.name ? [] : [{ difference: renaming(types), trail: { types } }];
+  const found: Found[] = hasNewName(types) ? [{ difference: renaming(types), trail: { types } }] : [];
   const seen = new Set<Node>();
   // Nested types come last, so that those which a field leads to are told by that field's path.
   for (const start of withNested({ types }, found)) {
@@ -97,7 +97,7 @@ function onceEach(found: Found[]): Found[] {
 
 function changeOf({ difference, trail, causes }: Found): Change {
   const { rule, origin, facts, at, message, fix, edit, backward, forward, step, asReuse } = difference;
-  const change: Change & { asReuse?: Change } = {
+  const change: Change = {
     rule,
     field: joined(trail.path, step),
     origin,

@@ -37,6 +37,8 @@ interface Declared<Declaration> {
 export interface Message extends Declared<MessageDeclaration> {
   kind: 'message';
   nested: Named[];
+  /** It is no message, and stands for a file that declares nothing or for its extensions of another file's message. */
+  standsFor?: 'file' | 'extensions';
   /** With the extensions that its own file declares. */
   fields(): readonly ProtoField[];
 }

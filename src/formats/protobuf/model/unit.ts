@@ -1,13 +1,15 @@
 import type { SourceFile } from '../../../snapshots/snapshot.js';
 import { cached, groupBy, lazy } from '../../../support/collections.js';
+import { stemOf } from '../../../support/paths.js';
 import type { Edit, Location } from '../../../support/vocabulary.js';
 import { editOf, lineAt, type Span } from '../../lines.js';
-import type {
-  Container,
-  Extension,
-  FileDeclaration,
-  MessageDeclaration,
-  TypeDeclaration,
+import {
+  type Container,
+  type Extension,
+  emptyMessage,
+  type FileDeclaration,
+  type MessageDeclaration,
+  type TypeDeclaration,
 } from '../syntax/declarations.js';
 import { fieldOf, isClosed } from './features.js';
 import { type Message, type Named, type ProtoField, type Root, SCALARS, type Service, type Type } from './types.js';
@@ -48,7 +50,8 @@ export class Unit {
     const foreign = [...this.extensionsByExtendee()].filter(
       ([name]) => !this.types.has(name) && !/^google\.protobuf\.\w+Options$/.test(name),
     );
-    return [...this.declared, ...foreign.map(([name, blocks]) => this.extensionsOf(name, blocks))];
+    const roots = [...this.declared, ...foreign.map(([name, blocks]) => this.extensionsOf(name, blocks))];
+    return roots.length > 0 ? roots : [this.wholeFile()];
   });
 
   /** The files whose types it may name: its imports, and what those import publicly. */
@@ -147,18 +150,17 @@ export class Unit {
 
   private extensionsOf(extendee: string, blocks: Readonly<Unit['extensions']>): Message {
     const { body } = blocks[0] as Extension;
-    const message: Message = this.message(`${extendee}${EXTENSIONS}`, body, () =>
+    const message: Message = this.message(`${extendee} (extensions)`, body, () =>
       this.extensionFields(blocks, message),
     );
-    return message;
+    return Object.assign(message, { standsFor: 'extensions' } as const);
   }
-}
 
-const EXTENSIONS = ' (extensions)';
-
-/** Whether this only stands for one file's extensions of a message that is declared elsewhere. */
-export function isExtensionSet({ name }: Root): boolean {
-  return name.endsWith(EXTENSIONS);
+  private wholeFile(): Message {
+    const { package: scope, packageStart: start } = this.file;
+    const declaration = emptyMessage(stemOf(this.source.path), { lead: start, start });
+    return { ...this.message(within(scope, declaration.name), declaration, () => []), standsFor: 'file' };
+  }
 }
 
 function within(scope: string, name: string): string {

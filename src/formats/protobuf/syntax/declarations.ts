@@ -82,6 +82,17 @@ export interface FileDeclaration extends Container {
   options?: Options;
 }
 
+export type Head = Pick<Declaration, 'lead' | 'start'>;
+
+export function emptyBlock(name: string, { lead, start }: Head): Block {
+  return { name, lead, start, bodyStart: 0, end: 0, options: undefined };
+}
+
+export function emptyMessage(name: string, head: Head): MessageDeclaration {
+  const members = { fields: [], types: [], extensions: [], reservedNumbers: [], reservedNames: [] };
+  return { kind: 'message', ...emptyBlock(name, head), ...members };
+}
+
 export const LAST_FIELD_NUMBER = 2 ** 29 - 1;
 export const LAST_ENUM_NUMBER = 2 ** 31 - 1;
 

@@ -7,9 +7,12 @@ import {
   type Block,
   type Container,
   type EnumDeclaration,
+  emptyBlock,
+  emptyMessage,
   type FieldDeclaration,
   type FileDeclaration,
   Flaw,
+  type Head,
   LAST_ENUM_NUMBER,
   LAST_FIELD_NUMBER,
   type MessageDeclaration,
@@ -23,8 +26,6 @@ import { readOption, readOptionList } from './options.js';
 import { Scanner } from './scanner.js';
 
 const MOST_STATEMENTS = 200_000;
-
-type Head = Pick<Block, 'lead' | 'start'>;
 
 /** Throws a Flaw at the first thing that is not Protobuf. */
 export function parseFile(text: string): FileDeclaration {
@@ -242,13 +243,4 @@ class Parser extends Scanner {
     this.expect(')');
     return { type, stream };
   }
-}
-
-function emptyBlock(name: string, { lead, start }: Head): Block {
-  return { name, lead, start, bodyStart: 0, end: 0, options: undefined };
-}
-
-function emptyMessage(name: string, head: Head): MessageDeclaration {
-  const members = { fields: [], types: [], extensions: [], reservedNumbers: [], reservedNames: [] };
-  return { kind: 'message', ...emptyBlock(name, head), ...members };
 }
