@@ -54,9 +54,21 @@ test('a topic stays itself in another file, folder or tool', async () => {
 test('a topic does not stay itself in another environment or cluster', async () => {
   const before = { 'prod/orders.yaml': strimzi() };
   assert.deepEqual(await rulesOf(before, { 'prod/orders.yaml': null, 'dev/orders.yaml': strimzi() }), [
-    'relocated environment',
+    'definition-added',
+    'removed',
   ]);
   assert.deepEqual(await rulesOf(before, { 'prod/orders.yaml': strimzi({ cluster: 'other' }) }), ['relocated cluster']);
+});
+
+test('one file may be split by environment, and joined again', async () => {
+  const shared = { 'orders.yaml': strimzi() };
+  const split = (partitions) => ({ 'dev/orders.yaml': strimzi(), 'prod/orders.yaml': strimzi({ partitions }) });
+  const fewer = ['partitions-decreased partitions'];
+  assert.deepEqual(await rulesOf(shared, { 'orders.yaml': null, ...split(6) }), []);
+  assert.deepEqual(await rulesOf(shared, { 'orders.yaml': null, ...split(3) }), fewer);
+  const joined = { 'dev/orders.yaml': null, 'prod/orders.yaml': null, ...shared };
+  assert.deepEqual(await rulesOf(split(6), joined), []);
+  assert.deepEqual(await rulesOf(split(12), joined), fewer);
 });
 
 test("a word of the topic's own name is no environment", async () => {

@@ -111,6 +111,22 @@ test('a template that cannot be read is never invalid, and never safe once chang
   assert.deepEqual(await rulesOf({ 't.yaml': strimzi() }, files), ['setting-unknown template']);
 });
 
+test('topics that give way to a loop may still be there', async () => {
+  const two = [strimzi({ name: 'a' }), strimzi({ name: 'b' })].join('---\n');
+  const loop = `{{ range .Values.topics }}\n---\n${strimzi({ name: '{{ . }}' })}{{ end }}\n`;
+  const findings = await findingsOf({ 't.yaml': two }, { 't.yaml': loop });
+  assert.deepEqual(
+    [...new Set(findings.map(({ rule, contract }) => `${rule} ${contract}`))],
+    ['topic-setting-unknown {{ . }}'],
+  );
+});
+
+test('an indented manifest ends where the next begins', async () => {
+  const indented = `{{ if .a }}\n---\n${strimzi({ name: 'a' })}{{ end }}`.replace(/^/gm, '  ');
+  const files = { 't.yaml': `${indented}\n${strimzi({ partitions: 12 })}` };
+  assert.deepEqual(await rulesOfEdit(files, 'partitions: 12', 'partitions: 3'), ['partitions-decreased partitions']);
+});
+
 test('however a template is mangled, it is not invalid and fewer partitions do not pass', async () => {
   const pieces = [
     '{{',

@@ -106,6 +106,14 @@ test('each .tfvars file is an environment', async () => {
   );
 });
 
+test('a choice that a deployment can make otherwise keeps all its options', async () => {
+  const inputs = { 'inputs.tf': 'variable "env" { default = "dev" }\nlocals {\n  big = var.env == "prod"\n}\n' };
+  for (const choice of ['local.big ? 12 : 3', '{ dev = 3, prod = 12 }[var.env]', 'lookup({ prod = 12 }, var.env, 3)']) {
+    const files = { ...main(`partitions = ${choice}`), ...inputs };
+    assert.deepEqual(await rulesOfEdit(files, '12', '6'), ['setting-unknown partitions'], choice);
+  }
+});
+
 test('topics are followed into local modules', async () => {
   const call = (name, size) =>
     `module "${name}" {\n  source = "../modules/topic"\n  name = "${name}"\n  size = ${size}\n}\n`;
@@ -161,9 +169,9 @@ test('whatever the expression, another input to it does not pass', async () => {
     '@.0',
     '@[*].a',
     '@.*.a',
-    '[@]',
-    '{ a = @ }',
-    '{ (@) = 1 }',
+    'f([@])',
+    'f({ a = @ })',
+    'f({ (@) = 1 })',
     '"a${@}"',
     'f(@)',
     'f(@...)',

@@ -11,8 +11,9 @@ import type { Topic } from './topic.js';
 type Outcome = Pick<Change, 'backward' | 'forward' | 'fix'>;
 
 export function compareTopics(before: Topic, after: Topic, options: CompareOptions): Change[] {
-  const { name, scope } = before;
-  const subject = `topic ${code(name)}${before.environment ? ` in ${code(before.environment)}` : ''}`;
+  const { name, scope = '' } = before;
+  const environment = (nests(before.environment, after.environment) && after.environment) || before.environment;
+  const subject = `topic ${code(name)}${environment ? ` in ${code(environment)}` : ''}`;
   const differences =
     before.unreadable || after.unreadable
       ? unreadableDifferences(before, after)
@@ -21,7 +22,7 @@ export function compareTopics(before: Topic, after: Topic, options: CompareOptio
     rule,
     field,
     origin: `${name} ${field}`,
-    facts: scope ? { ...facts, scope } : facts,
+    facts: { ...facts, name, scope, environment },
     at: locate?.() ?? after.locate(),
     message: tell(subject),
     ...outcomeOf(rule),

@@ -3,6 +3,7 @@ import type { Format } from '../format.js';
 import type { Parsed } from '../parsed.js';
 import { compareTopics } from './compare.js';
 import { folderOf } from './folders.js';
+import { matchTopics } from './matching.js';
 import { sourceOf, TERRAFORM_INPUTS } from './recogniser.js';
 import { type Topic, type TopicDefinition, topicOf } from './topic.js';
 
@@ -15,6 +16,7 @@ export const topicEngine: Format<Topic> = {
     };
   },
   mentions,
+  match: matchTopics,
   compare: compareTopics,
 };
 

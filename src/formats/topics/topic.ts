@@ -2,7 +2,7 @@
 import type { Location } from '../../support/vocabulary.js';
 import type { Contract, Format } from '../format.js';
 import { recognisers } from '../index.js';
-import { environmentOf, nests } from './environment.js';
+import { environmentOf } from './environment.js';
 import { folderOf } from './folders.js';
 
 export type Setting =
@@ -76,11 +76,10 @@ export interface Topic extends Contract, TopicDefinition {
   environment: string;
   underlying?: Topic;
   keyEngine?: Format;
-  continuesAs(next: Contract): boolean;
 }
 
 export async function topicOf(definition: TopicDefinition): Promise<Topic> {
-  const { name, path, keySchema, nameInputs, place, tool, inputFiles = [] } = definition;
+  const { path, keySchema, nameInputs, place, inputFiles = [] } = definition;
   const environment = environmentOf(definition);
   // The same expression in another chart or module is another name.
   const home = nameInputs && folderOf(path);
@@ -96,16 +95,5 @@ export async function topicOf(definition: TopicDefinition): Promise<Topic> {
     uses: () => (keySchema && keySchema.path !== path ? [{ path: keySchema.path, name: keySchema.name }] : []),
     unresolved: () => keySchema?.unresolved() ?? [],
     fields: () => [],
-    continuesAs(contract) {
-      const next = contract as Topic;
-      if (!nests(environment, next.environment)) return false;
-      if (next.name !== name) return mayBeRenamedTo(definition, next);
-      return !place || !next.place || place === next.place || tool?.name !== next.tool?.name;
-    },
   };
-}
-
-function mayBeRenamedTo({ address, nameInputs, isDormant }: TopicDefinition, next: TopicDefinition): boolean {
-  if (address === undefined) return Boolean(nameInputs && next.nameInputs);
-  return address === (isDormant ? next.address?.replace(/\[.*?\]/g, '') : next.address);
 }

@@ -71,14 +71,17 @@ class Writer {
   deepest = 0;
   private branch?: Branch;
   /** Whether the last line at each indent was an item of a list. */
-  private readonly listAt: boolean[] = [];
+  private readonly listAt: (boolean | undefined)[] = [];
 
   add(parts: readonly Part[], number: number): void {
     const literal = parts.filter((part) => typeof part === 'string').join('');
     const alone = /^\s*(#.*)?$/.test(literal) && !/^\s*#/.test(String(parts[0]));
     const isBreak = /^\s*---(\s|$)/.test(literal);
     const start = this.branch;
-    if (isBreak) this.template.documents.push([]);
+    if (isBreak || this.startsOutdented(literal)) {
+      this.template.documents.push([]);
+      this.listAt.length = 0;
+    }
     const blocks: [indent: number, hole: string, branch?: Branch][] = [];
     let text = '';
     for (const part of parts) {
@@ -98,6 +101,16 @@ class Writer {
     for (const [indent, hole, branch] of blocks) {
       this.write(' '.repeat(indent) + (this.listAt[indent] ? `- ${hole}: ~` : `${hole}: ~`), number, branch);
     }
+  }
+
+  /** A manifest that begins left of the one before cannot belong to it, even with no `---` between them. */
+  private startsOutdented(literal: string): boolean {
+    const indent = /^( *)(apiVersion|kind):/.exec(literal)?.[1]?.length;
+    return (
+      indent !== undefined &&
+      this.listAt.length > 0 &&
+      this.listAt.slice(0, indent + 1).every((list) => list === undefined)
+    );
   }
 
   private follow(action: Action): void {

@@ -8,10 +8,19 @@ import { entriesOf, isScalar, memberOf, through, unknownOf, type Value } from '.
 
 export const MOST_STEPS = 1_000_000;
 
+/** Which argument chooses among the others. */
+const SELECTORS = new Map([
+  ['?:', 0],
+  ['[]', 1],
+  ['lookup', 1],
+]);
+
 /** Shared by all the work on one file. Running out throws a RangeError, as running out of stack does. */
 export class Budget {
   private steps = 0;
   depth = 0;
+  /** Counts the reads of variables that a deployment can set in ways that the repository does not show. */
+  assumptions = 0;
 
   spend(steps = 1): void {
     this.steps += steps;
@@ -25,13 +34,14 @@ export type Names = ReadonlyMap<string, Value>;
 export class Evaluator {
   /** The variables that were read so far. */
   readonly variablesRead = new Set<string>();
-  private readonly locals = new Map<string, Value | undefined>();
+  private readonly known = new Map<string, { value?: Value; isAssumed?: boolean }>();
 
   constructor(
     readonly module: Module,
     /** The variables that a caller or a .tfvars file sets. */
     private readonly given: (name: string) => Value | undefined,
     readonly budget: Budget,
+    private readonly isRoot: boolean,
   ) {}
 
   value(expression: Expression, names: Names = new Map()): Value {
@@ -67,7 +77,12 @@ export class Evaluator {
     }
     const holder = name === '[]' && target && this.attempt(target, names);
     if (holder === undefined) return undefined;
-    const values = args.map((each, index) => (holder && index === 0 ? holder : this.value(each, names)));
+    const read = args.map((each, index) =>
+      this.watch(() => (holder && index === 0 ? holder : this.value(each, names))),
+    );
+    const values = read.map(({ value }) => value);
+    // A deployment may choose otherwise, so what is not chosen here still counts.
+    if (read[SELECTORS.get(name) ?? -1]?.isAssumed) return unknownOf(name, values);
     const [first = {}] = values;
     if (name === 'file' || name === 'templatefile') {
       const content = isScalar(first.data) ? this.module.dataFile(String(first.data)) : undefined;
@@ -83,21 +98,29 @@ export class Evaluator {
     if (root === 'path' && name === 'module') return { data: '.' };
     if (root === 'var') return this.variable(name);
     const expression = root === 'local' ? this.module.locals.get(name) : undefined;
-    return (
-      expression &&
-      cached(this.locals, name, () => {
-        // One that refers to itself is not known.
-        this.locals.set(name, undefined);
-        return this.value(expression);
-      })
-    );
+    return expression && this.once(name, () => this.value(expression));
+  }
+
+  private watch<Result>(compute: () => Result): { value: Result; isAssumed: boolean } {
+    const before = this.budget.assumptions;
+    return { value: compute(), isAssumed: this.budget.assumptions > before };
+  }
+
+  private once(key: string, compute: () => Value | undefined): Value | undefined {
+    const { value, isAssumed } = cached(this.known, key, () => {
+      // What refers to itself is not known.
+      this.known.set(key, {});
+      return this.watch(compute);
+    });
+    if (isAssumed) this.budget.assumptions++;
+    return value;
   }
 
   private variable(name: string): Value | undefined {
     this.variablesRead.add(name);
     const { default: fallback, type } = Object.fromEntries(this.module.variables.get(name)?.attributes ?? []);
-    return cached(this.locals, `var.${name}`, () => {
-      this.locals.set(`var.${name}`, undefined);
+    return this.once(`var.${name}`, () => {
+      if (this.isRoot) this.budget.assumptions++;
       const value = this.given(name) ?? (fallback && this.value(fallback));
       if (!type) return value;
       return value
@@ -138,8 +161,9 @@ export class Evaluator {
     const pass = (key: Value, value: Value): { keeps: Value; made: Value[] } => {
       const bound = own.length > 1 ? [key, value] : [value];
       const inside = new Map([...names, ...own.map((name, index) => [name, bound[index] ?? {}] as const)]);
+      const { value: keeps, isAssumed } = this.watch(() => (only ? this.value(only, inside) : { data: true }));
       return {
-        keeps: only ? this.value(only, inside) : { data: true },
+        keeps: isAssumed ? unknownOf('if', [keeps]) : keeps,
         made: yields.map((each) => this.value(each, inside)),
       };
     };

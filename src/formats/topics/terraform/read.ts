@@ -54,6 +54,7 @@ function topicsOf(blocks: readonly Block[], module: Module, modules: Modules): O
         return expression && evaluator.value(expression);
       },
       budget,
+      true,
     );
     return evaluator;
   };
@@ -86,7 +87,7 @@ function madeBy(block: Block, evaluator: Evaluator, modules: Modules): Made[] {
       const expression = block.attributes.get(name);
       return expression && evaluator.value(expression, names);
     };
-    const inner = new Evaluator(module, given, evaluator.budget);
+    const inner = new Evaluator(module, given, evaluator.budget, false);
     evaluator.budget.spend(module.blocks.length);
     return module.blocks.flatMap((each) => madeBy(each, inner, modules));
   };
