@@ -37,7 +37,7 @@ export function withoutNulls(value: unknown): unknown {
 function describe({ keyword, params, parentSchema, data, message }: ErrorObject, place: string): string {
   const subject = place ? code(place) : 'The document';
   const given = code(typeof data === 'string' ? data : JSON.stringify(data));
-  switch (keyword) {
+  switch (parentSchema?.format === 'date' ? 'format' : keyword) {
     case 'additionalProperties': {
       const hint = suggest(params.additionalProperty, Object.keys(parentSchema?.properties ?? {}));
       return `Unknown key ${code(params.additionalProperty)}${place ? ` in ${subject}` : ''}. ${hint}`;
