@@ -5,10 +5,9 @@ import { byNearness } from '../support/paths.js';
 import { simpleName } from './contract-index.js';
 import { familyOf, identityOf } from './pairs.js';
 
-type Match = [before: Contract, after: Contract];
-
 export interface Matching {
-  matched: Match[];
+  /** Old to new. */
+  matched: Map<Contract, Contract>;
   removed: Contract[];
   added: Contract[];
 }
@@ -30,14 +29,11 @@ export async function matchContracts(
       matched.set(old, next);
   }
   const taken = new Set(matched.values());
-  const [removed, added] = [before.filter((old) => !matched.has(old)), after.filter((next) => !taken.has(next))];
-  const pairs = [
-    ...matched,
-    ...removed.flatMap((old): Match[] => (old.underlying ? [[old, old.underlying]] : [])),
-    ...added.flatMap((next): Match[] => (next.underlying ? [[next.underlying, next]] : [])),
-  ];
-  const standsAlone = ({ underlying }: Contract): boolean => !underlying;
-  return { matched: pairs, removed: removed.filter(standsAlone), added: added.filter(standsAlone) };
+  return {
+    matched,
+    removed: before.filter((old) => !matched.has(old)),
+    added: after.filter((next) => !taken.has(next)),
+  };
 }
 
 /** From the surest sign to the weakest. */
@@ -74,13 +70,7 @@ function matchBySigns(
       oldFiles.get(old.path)?.length === 1 && newFiles.get(next.path)?.length === 1;
     matchBy((each) => withText(identityOf(each), each));
     matchBy(identityOf);
-    const continues = (old: Contract, next: Contract): boolean => old.continuesAs?.(next) ?? false;
-    matchBy((each) => each.continuesAs && `${sort(each)}\0${each.name}`, continues);
-    matchBy((each) => each.continuesAs && each.path, continues);
-    matchBy(
-      (each) => `${sort(each)}\0${each.path}\0${simpleName(each.name)}`,
-      (old, next) => old.kind !== 'topic' || old.name === next.name,
-    );
+    matchBy((each) => `${sort(each)}\0${each.path}\0${simpleName(each.name)}`);
     matchBy(
       (each) => `${sort(each)}\0${each.path}`,
       (old, next) => bothAlone(old, next) || sharesMostFields(old, next),

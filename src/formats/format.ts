@@ -95,12 +95,8 @@ export interface Contract extends Annotated {
   receivers?: readonly string[];
   /** The schema of another format that it wraps, as an AsyncAPI message does. */
   payload?: Contract;
-  /** What holds without it, as under a Kustomize patch. Adding or removing it is an edit from or to that. */
-  underlying?: Contract;
   /** The channels that carry it, or whose bindings define it. */
   channels?: readonly Contract[];
-  /** Whether `next` is this contract, though its scope or its name differs. */
-  continuesAs?(next: Contract): boolean;
   /** Absent where there are no messages, as for a service or a topic. */
   codec?(): Promise<Codec>;
 }
