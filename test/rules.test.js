@@ -20,7 +20,8 @@ function run({ earlier, before, after, cloneDepth }) {
 }
 
 describe("a rule's example gives the rule", () => {
-  for (const { id, example } of rules) {
+  // test/registry runs those that need a registry.
+  for (const { id, example } of rules.filter((rule) => !rule.example.registered)) {
     test(id, async () => {
       const found = (await run(example)).findings.map(({ rule }) => rule);
       assert.ok(found.includes(id), `It gave ${found.join(', ') || 'nothing'}.`);

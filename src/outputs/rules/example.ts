@@ -9,7 +9,7 @@ export interface ShownFile {
 }
 
 /** The example's history, its base, and what the pull request does to it. */
-export function filesOf({ earlier = [], before, after }: Example): ShownFile[] {
+export function filesOf({ earlier = [], before, after, registered }: Example): ShownFile[] {
   const base: Patch = Object.assign({}, ...earlier, before);
   const past = earlier.flatMap((patch) =>
     Object.entries(patch)
@@ -19,7 +19,12 @@ export function filesOf({ earlier = [], before, after }: Example): ShownFile[] {
   const present = Object.entries({ ...base, ...after }).flatMap(([path, text]) =>
     text || base[path] ? { path, status: statusOf(base[path], text), diff: diffOf(base[path], text) } : [],
   );
-  return [...past, ...present];
+  const inRegistry = (registered ? [registered] : []).map(({ subject, mode, schema }) => ({
+    path: subject,
+    status: `in the registry, whose mode is ${mode}`,
+    diff: diffOf(schema, schema),
+  }));
+  return [...inRegistry, ...past, ...present];
 }
 
 export function settingOf({ cloneDepth }: Example): string | undefined {
