@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { MODES } from '../policy/policy.js';
+import { MODES } from '../support/modes.js';
 import {
   collect,
   collectFingerprints,

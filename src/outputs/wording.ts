@@ -1,5 +1,6 @@
 // What every output says of a report, as plain sentences in which backticks mark code.
 import type { ContractResult, Finding, Report, Rollout } from '../report/report.js';
+import { isRuleId, rules } from '../rules/index.js';
 import {
   type Answer,
   DIRECTIONS,
@@ -89,7 +90,9 @@ export function chargeOf(finding: Finding): string {
   const victims = DIRECTIONS.flatMap((direction) =>
     fails(finding[direction]) ? VICTIMS[direction].toLowerCase() : [],
   );
-  return victims.length > 0 ? `breaks ${listed(victims)}` : 'breaking change';
+  if (victims.length > 0) return `breaks ${listed(victims)}`;
+  const summary = isRuleId(finding.rule) ? rules[finding.rule].summary : 'A breaking change';
+  return summary.replace(/^(An?|The|One)\b/, (article) => article.toLowerCase());
 }
 
 const MOST_NAMES = 12;

@@ -15,7 +15,14 @@ parser.linkify.set({ fuzzyLink: false });
 function findingWith(text, more) {
   return {
     ...{ rule: 'field-removed', class: 'breaking', blocking: true, needs: 'override', fingerprint: 'f00d' },
-    ...{ contract: text('contract'), path: text('path'), line: 7, message: text('message'), fix: text('fix') },
+    ...{
+      contract: text('contract'),
+      path: text('path'),
+      line: 7,
+      field: text('field'),
+      message: text('message'),
+      fix: text('fix'),
+    },
     ...{ backward: 'misread', forward: 'incompatible', version: text('version'), events: [text('event')] },
     edit: { path: text('editPath'), line: 7, endLine: 9, text: text('edit') },
     record: { path: text('recordPath'), text: text('record') },
@@ -71,7 +78,7 @@ test('every field of a finding is shown, and the sections come in order of urgen
   for (const name of used) assert.ok(text.includes(named(name)), name);
   assert.match(text, /`the-consumer-here` \(`the-owner-here`, 1,200 messages behind\) and `constructor`\n/);
   assert.match(text, /silently misreads messages written with version `the-version-here`/);
-  assert.match(text, /- \[x\] the-item-here/);
+  assert.match(text, /- ✅ the-item-here/);
   assert.match(text, /Blocked[\s\S]*Allowed[\s\S]*Rollout[\s\S]*unblock[\s\S]*>1 safe change<[\s\S]*Design advice/);
   assert.doesNotMatch(text, /Left out/);
 });

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import { runGate } from '../../gate/gate.js';
-import type { Mode } from '../../policy/policy.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
+import type { Mode } from '../../support/modes.js';
 import { code } from '../../support/words.js';
 import { compareFiles } from '../disk/two-files.js';
 import { compareFolders } from '../disk/two-folders.js';
