@@ -40,13 +40,14 @@ function removals(facts: readonly Fact[]): Fact[] {
   };
   const events = facts.filter(({ rule }) => rule === 'event-removed');
   const carried = groupBy(events, carrierOf);
-  // A channel that only carried events which are told elsewhere has nothing left to tell.
+  // A channel whose events are told with another has nothing left to tell, and nor has one with no address.
   const emptied = new Set(events.filter(carrierOf).flatMap((fact) => contractOf(fact)?.channels ?? []));
   return [
     ...(carried.get(undefined) ?? []).map((fact) => asTold(fact, `Event ${code(fact.contract)}`)),
     ...Array.from(ofChannel).flatMap(([channel, fact]) => {
       const own = carried.get(fact) ?? [];
-      return own.length === 0 && channel && emptied.has(channel) ? [] : [withEvents(fact, own)];
+      const isToldElsewhere = channel && (emptied.has(channel) || channel.topics?.length === 0);
+      return own.length === 0 && isToldElsewhere ? [] : [withEvents(fact, own)];
     }),
   ];
 }

@@ -55,15 +55,13 @@ export function channelOf(outlines: readonly [ChannelOutline, ...ChannelOutline[
     format: 'asyncapi',
     kind: 'channel',
     name,
-    scope: application.identity,
+    scope: application.title,
     path: application.path,
     application,
     key,
     addressing: stated || address !== undefined ? 'stated' : unstated,
     routing: body.at('bindings').settings(ROUTING),
-    parameters: Array.from(name.matchAll(PARAMETER), ([, each = '']) =>
-      parameterOf(each, body.at('parameters', each), node),
-    ),
+    parameters: Array.from(name.matchAll(PARAMETER), ([, each = '']) => parameterOf(each, body.at('parameters'), node)),
     placements: [],
     definesTopic: outlines.some((outline) => statementsOf(outline).length > 0),
     opaque: dangling !== undefined,
@@ -78,7 +76,12 @@ export function channelOf(outlines: readonly [ChannelOutline, ...ChannelOutline[
 }
 
 /** Version 2 describes a parameter with a schema; version 3 has `enum` and `default` on the parameter itself. */
-function parameterOf(name: string, parameter: Merged, channel: Node): Parameter {
+function parameterOf(name: string, parameters: Merged, channel: Node): Parameter {
+  // Before 2.0.0 they were a list, each with its name.
+  const position = (parameters.top ? itemsOf(parameters.top) : []).findIndex(
+    (_, at) => parameters.text(`${at}`, 'name') === name,
+  );
+  const parameter = parameters.at(position < 0 ? name : `${position}`);
   const schema = parameter.at('schema').top ? parameter.at('schema') : parameter;
   const [list, only] = [schema.at('enum').top, schema.text('const')];
   const listed = list && itemsOf(list).map(({ value }) => String(value));

@@ -60,6 +60,7 @@ export function matchAcrossDocuments<Own extends Channel | Message>(
     .by(({ path, identity }) => `${path}\0${identity}`)
     .by(({ path }) => path)
     .by(({ identity }) => identity, nearest)
+    .by(({ title }) => title, nearest)
     .by(() => '', sharingMostChannels);
 
   const contracts = new Pairing<Channel | Message>(before, after);
@@ -109,16 +110,16 @@ export function align(before: Application, after: Application): Alignment {
 
 function alignChannels(before: Application, after: Application): Map<Channel, Channel> {
   const carrying =
-    (signOf: (definition: Definition) => string | undefined) =>
+    (signOf: (placement: Placement) => string | undefined) =>
     ({ placements }: Channel): string | undefined => {
-      const signs = placements.map(({ definition }) => signOf(definition));
+      const signs = placements.map(signOf);
       return signs.length > 0 && signs.every(Boolean) ? signs.sort().join('\n') : undefined;
     };
   return new Pairing(before.channels, after.channels)
     .by(({ name }) => shapeOf(name))
     .by(({ key }) => key)
-    .by(carrying(({ name }) => name))
-    .by(carrying(({ name, payload }) => (name ? undefined : payload?.text()))).pairs;
+    .by(carrying((each) => each.definition.name && `${rolesOf(each)} ${each.definition.name}`))
+    .by(carrying((each) => (each.definition.name ? undefined : contentWithRoles(each)))).pairs;
 }
 
 const isNamed = ({ definitions }: Message): boolean => definitions[0].name !== undefined;
@@ -127,6 +128,8 @@ const fieldNames = ({ payload }: Definition): string[] =>
   payload?.read?.contract.fields().map(({ name }) => name) ?? [];
 const contentOf = ({ payload, headers }: Definition): string | undefined =>
   payload && `${payload.text()}\n${headers?.text()}`;
+const contentWithRoles = (each: Placement): string | undefined =>
+  contentOf(each.definition) && `${rolesOf(each)} ${contentOf(each.definition)}`;
 
 export function alignPlacements(before: Channel, after: Channel): Map<Placement, Placement> {
   const [unknown] = after.opaque ? after.placements : [];
@@ -138,7 +141,7 @@ export function alignPlacements(before: Channel, after: Channel): Map<Placement,
     mostAlike(fieldNames(old.definition), free, ({ definition }) => fieldNames(definition));
   return new Pairing(before.placements, after.placements, mayBecome)
     .by(({ message }) => (isNamed(message) ? message.name : undefined))
-    .by((each) => contentOf(each.definition) && `${rolesOf(each)} ${contentOf(each.definition)}`)
+    .by(contentWithRoles)
     .by(({ definition }) => definition.payload?.text())
     .by(({ definition }) => definition.payload?.name)
     .by(({ key, definition }) => (definition.name ? key : undefined))

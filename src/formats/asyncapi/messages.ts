@@ -18,7 +18,7 @@ export function messageOf(
     format: 'asyncapi',
     kind: entries.length > 0 ? 'event' : 'message',
     name,
-    scope: application.identity,
+    scope: application.title,
     path: application.path,
     application,
     definitions,

@@ -63,13 +63,19 @@ function outlineOfVersion1(root: Node, references: References): ChannelOutline[]
     ...topics.map(([key, node]) => outline(base ? `${base}.${key}` : key, node, ['publish', 'subscribe'])),
     ...[childOf(root, 'stream'), childOf(root, 'events')]
       .filter(({ value }) => isObject(value))
-      .map((node) => outline('/', node, ['read', 'write', 'receive', 'send'])),
+      .map((node) => ({
+        ...outline('/', node, ['read', 'write', 'receive', 'send']),
+        address: undefined,
+        dynamic: true,
+      })),
   ];
 }
 
 /** The verbs are the other side's: others may `subscribe` to what the application sends. */
 function outlineOfVersion2(root: Node, references: References): ChannelOutline[] {
   const shared: Trail = new Set();
+  // Drafts of 2.0 let a server give every address a beginning.
+  const [base] = Object.values(childOf(root, 'servers').value ?? {}).flatMap((server) => server?.baseChannel ?? []);
   return mapAt(root, 'channels', references, shared).map(([key, node]) => {
     const trail = new Set(shared);
     const target = references.follow(node, trail);
@@ -82,7 +88,7 @@ function outlineOfVersion2(root: Node, references: References): ChannelOutline[]
         receives: verb === 'publish',
       })),
     );
-    return { key, address: key, node, body, entries };
+    return { key, address: typeof base === 'string' ? `${base}/${key}` : key, node, body, entries };
   });
 }
 

@@ -29,13 +29,9 @@ const FORMATS: readonly [RegExp, FormatName][] = [
 ];
 
 export async function schemaAt(given: Merged, request: SchemaRequest): Promise<Schema | undefined> {
-  const keys = given.keys();
-  const isWrapped =
-    keys.includes('schema') && keys.every((key) => /^(schema|schemaFormat|description|x-.*)$/.test(key));
-  const schema = isWrapped ? given.at('schema') : given;
+  const { schema, dialect = request.schemaFormat } = unwrapped(given);
   const { top } = schema;
   if (!top) return undefined;
-  const dialect = (isWrapped ? given.text('schemaFormat') : undefined) ?? request.schemaFormat;
   const file = schemaFileOf(top);
   const format = file?.format ?? formatOf(top, dialect);
   const common = {
@@ -66,6 +62,16 @@ export async function schemaAt(given: Merged, request: SchemaRequest): Promise<S
   if (!contract) return common;
   const read = { contract, engine };
   return { ...common, read, dangling: undefined, assembled: assembled !== undefined, uses: () => contract.uses() };
+}
+
+/** Version 3 puts `schemaFormat` beside the `schema`, and a draft of 2.0 made the format its only key. */
+function unwrapped(given: Merged): { schema: Merged; dialect?: string } {
+  const keys = given.keys();
+  const [only] = keys.length === 1 ? keys : [];
+  if (only?.startsWith('application/')) return { schema: given.at(only), dialect: only };
+  const isWrapped =
+    keys.includes('schema') && (keys.includes('schemaFormat') || keys.every((key) => /^(schema$|x-)/.test(key)));
+  return isWrapped ? { schema: given.at('schema'), dialect: given.text('schemaFormat') } : { schema: given };
 }
 
 function formatOf({ value }: Node, dialect?: string): string {

@@ -1,0 +1,171 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import fc from 'fast-check';
+import {
+  AVRO,
+  counted,
+  FILE,
+  integer,
+  object,
+  orders,
+  outcome,
+  paid,
+  placed,
+  ref,
+  render,
+  report,
+  text,
+  v2,
+  v3,
+} from './documents.js';
+
+const UNKNOWN = ['dangerous reference-unresolved'];
+
+describe('a reference that leads nowhere is unknown only when it changes', () => {
+  const PLACES = {
+    message: (target) => orders(ref(target)),
+    channel: (target) => v2({ orders: ref(target) }),
+    trait: (target) => orders(placed({ traits: [ref(target)] })),
+    payload: (target) => orders({ payload: ref(target) }),
+    headers: (target) => orders(placed({ headers: ref(target) })),
+    key: (target) => orders(placed({ bindings: { kafka: { key: ref(target) } } })),
+    'Avro payload': (target) => orders({ payload: { schemaFormat: AVRO, schema: ref(target) } }),
+  };
+  for (const [place, side] of Object.entries(PLACES)) {
+    test(place, async () => {
+      for (const folder of ['https://schemas.invalid/', './missing/', '../outside/']) {
+        const [first, second] = [side(`${folder}1.yaml`), side(`${folder}2.yaml`)];
+        assert.deepEqual(await outcome(first, { ...first, id: 'urn:shop' }), []);
+        assert.deepEqual(await outcome(first, second), UNKNOWN, folder);
+      }
+    });
+  }
+
+  test('a fragment that is deleted', async () => {
+    const document = { [FILE]: orders(ref('placed.yaml')) };
+    assert.deepEqual(await outcome({ ...document, 'placed.yaml': placed() }, document), UNKNOWN);
+  });
+
+  test('a circle', async () => {
+    const circle = {
+      components: { messages: { A: ref('#/components/messages/B'), B: ref('#/components/messages/A') } },
+    };
+    assert.deepEqual(await outcome(orders(placed()), orders(ref('#/components/messages/A'), {}, circle)), UNKNOWN);
+  });
+});
+
+test('an edit to a fragment, two references away, is found', async () => {
+  const side = (type) => ({
+    [FILE]: v2({ orders: ref('parts/channel.yaml') }),
+    'parts/channel.yaml': { subscribe: { message: ref('message.json') } },
+    'parts/message.json': { payload: object({ id: type }) },
+  });
+  const [finding, ...others] = counted(await report(side(text), side(integer)));
+  assert.deepEqual([finding.rule, finding.path, others], ['type-changed', 'parts/message.json', []]);
+});
+
+describe('a file that cannot be read blocks, and names the cause', () => {
+  const CASES = [
+    ['syntax', { [FILE]: 'asyncapi: 3.0.0\nchannels: [' }, /YAML/],
+    ['a list of channels', { ...orders(placed()), channels: ['orders'] }, /`channels` must be a map/],
+    ['a later version', { ...orders(placed()), asyncapi: '4.0.0' }, /4\.0\.0/],
+    ['a fragment', { [FILE]: orders(ref('placed.yaml')), 'placed.yaml': 'payload: [' }, /placed\.yaml/],
+    ['an Avro payload', orders({ payload: { schemaFormat: AVRO, schema: { type: 'record', name: 'A' } } }), /fields/],
+  ];
+  for (const [name, after, cause] of CASES) {
+    test(name, async () => {
+      const [finding, ...others] = counted(await report(orders(placed()), after));
+      assert.deepEqual([finding.rule, finding.blocking, others], ['file-invalid', true, []]);
+      assert.match(finding.message, cause);
+    });
+  }
+
+  test('a schema that expands past the limit', async () => {
+    const twice = (level) => [ref(`#/components/schemas/${level + 1}`), ref(`#/components/schemas/${level + 1}`)];
+    const schemas = Object.fromEntries(Array.from({ length: 40 }, (_, level) => [level, twice(level)]));
+    const after = orders({ payload: { schemaFormat: AVRO, schema: twice(0) } }, {}, { components: { schemas } });
+    assert.deepEqual(await outcome({}, after), ['breaking limit-exceeded']);
+  });
+});
+
+test('files that only mention AsyncAPI are left alone', async () => {
+  const files = {
+    'package.json': { dependencies: { asyncapi: '1.2.0' } },
+    'versions.yaml': 'asyncapi: 2.6.0\nnode: 20\n',
+    'chart.yaml': 'data:\n  api: |\n    asyncapi: 2.6.0\n{{ end }}\n  - x',
+  };
+  assert.deepEqual((await report({}, files)).findings, []);
+});
+
+test('version 1 and release candidates are read', async () => {
+  const first = (id) => ({
+    asyncapi: '1.2.0',
+    info: {},
+    baseTopic: 'shop',
+    topics: { orders: { publish: { payload: object({ id }) } } },
+  });
+  const candidate = {
+    ...v2({ 'shop.orders': { subscribe: { message: { payload: object({ id: text }) } } } }),
+    asyncapi: '2.0.0-rc1',
+  };
+  assert.deepEqual(await outcome(first(text), first(integer)), ['breaking type-changed id']);
+  assert.deepEqual(await outcome(first(text), candidate), []);
+});
+
+test('a file as people save it gives the same result', async () => {
+  const [before, after] = [text, integer].map((id) => render(FILE, orders({ payload: object({ id }) })));
+  const savings = [
+    (yaml) => `\uFEFF${yaml.replaceAll('\n', '\r\n')}`,
+    (yaml) => `# The shop's API\n---\n${yaml}`,
+    (yaml) => yaml.replace(/^/gm, '  '),
+    (yaml) => `# The shop's API\n${yaml.replace(/^/gm, '  ')}`,
+    (yaml) => yaml.replace('asyncapi: 3.0.0', `'asyncapi': "3.0.0"`),
+    (yaml) => yaml.replace('3.0.0', '3.0'),
+  ];
+  for (const save of savings) {
+    assert.deepEqual(await outcome({ [FILE]: save(before) }, { [FILE]: save(after) }), ['breaking type-changed id']);
+  }
+});
+
+test('`__proto__` and `constructor` are ordinary names', async () => {
+  const side = (id) => ({
+    'asyncapi.json': render(
+      '.json',
+      v3({ NAME: { messages: { constructor: { payload: object({ id }) } } } }),
+    ).replaceAll('NAME', '__proto__'),
+  });
+  assert.deepEqual(await outcome(side(text), side(integer)), ['breaking type-changed id']);
+});
+
+test('any value in any place gives a report, and a document never differs from itself', async () => {
+  const message = placed({
+    name: 'A',
+    headers: object({ h: text }),
+    traits: [{ headers: object({ t: text }) }],
+    bindings: { kafka: { key: text } },
+  });
+  const channel = { parameters: { p: { enum: ['a'] } }, bindings: { kafka: { partitions: 3 } } };
+  const seeds = [
+    orders(message, { address: 'a.{p}', ...channel }),
+    v2({ 'a.{p}': { ...channel, subscribe: { message: { oneOf: [message, paid()] } } } }),
+  ];
+  const places = (value, path = []) =>
+    typeof value === 'object'
+      ? Object.keys(value ?? {}).flatMap((key) => [[...path, key], ...places(value[key], [...path, key])])
+      : [];
+  const spots = seeds.flatMap((seed) => places(seed).map((path) => [seed, path]));
+  const oddities = fc.constantFrom(null, 0, '', true, [], {}, [null], [[]], ref('#'), ref('#/channels'), ref('%'), {
+    $ref: 1,
+  });
+  const property = fc.asyncProperty(fc.constantFrom(...spots), oddities, async ([seed, path], oddity) => {
+    const odd = JSON.parse(JSON.stringify(seed));
+    path.slice(0, -1).reduce((value, key) => value[key], odd)[path.at(-1)] = oddity;
+    assert.ok((await report(seed, odd)).verdict);
+    const restyled = await outcome(odd, { [FILE]: `# Edited\n${render(FILE, odd)}` });
+    assert.deepEqual(
+      restyled.filter((finding) => finding !== 'breaking file-invalid'),
+      [],
+    );
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
+});
