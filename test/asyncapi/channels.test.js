@@ -154,7 +154,7 @@ describe('x-sunset', () => {
   const removal = (message, channel, record) => {
     const records = { 'orders.contract.yaml': record };
     const before = v3({ ...REFUNDS, orders: { messages: { OrderPlaced: message }, ...BOUND, ...channel } });
-    return report({ ...records, [FILE]: before }, { [FILE]: v3(REFUNDS) });
+    return report({ ...records, [FILE]: before }, { ...records, [FILE]: v3(REFUNDS) });
   };
   const marked = (date) => ({ deprecated: true, 'x-sunset': date });
 

@@ -24,6 +24,7 @@ export function messageOf(
     definitions,
     placements: [],
     channels,
+    payload,
     description: first.description,
     deprecated: marked.some(({ deprecated }) => deprecated),
     sunset: marked.find(({ sunset }) => sunset)?.sunset,

@@ -98,12 +98,14 @@ function alternativesOf({ top, references, trail }: Merged): Node[] {
   const seen = new Set<string>();
   const messages: Node[] = [];
   for (const node of pending) {
-    const target = references.follow(node, trail);
+    const target = references.follow(node, new Set());
     if (seen.has(placeOf(target))) continue;
     seen.add(placeOf(target));
     const list = Array.isArray(target.value) ? target : childOf(target, 'oneOf');
-    if (Array.isArray(list.value)) for (const item of itemsOf(list)) pending.push(item);
-    else if (isObject(target.value)) messages.push(node);
+    if (Array.isArray(list.value)) {
+      references.follow(node, trail);
+      for (const item of itemsOf(list)) pending.push(item);
+    } else if (isObject(target.value)) messages.push(node);
   }
   return messages;
 }
@@ -154,7 +156,9 @@ const entriesByPlace = new WeakMap<ChannelOutline, Map<string, Entry[]>>();
 
 /** An operation that lists no `messages` covers all of its channel's. */
 function entriesNamedBy(operation: Merged, channel: ChannelOutline): Entry[] {
-  const { references, trail } = operation;
+  const { references } = operation;
+  // Each message keeps its own trail: in the channel's, it would count for all the others too.
+  const trail: Trail = new Set();
   const list = operation.at('messages').top;
   if (!list || (channel.body.top && referenceOf(channel.body.top))) return channel.entries;
   const known = cached(entriesByPlace, channel, () =>
