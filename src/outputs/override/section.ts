@@ -76,10 +76,12 @@ function statesOf(status: OverrideStatus): Row[] {
   const request = `By ${code(`@${requester}`)}${why ? `: ${why}` : ', with no reason yet.'}`;
   return [
     ...(requester ? [{ label: 'Override requested', text: request }] : []),
-    ...granted.map((grant) => ({
-      label: grant.kind === 'override' ? 'Override granted' : 'Reviewed',
-      text: `By ${code(`@${grant.by}`)} on commit ${code(grant.commit.slice(0, 7))}, for ${count(grant.findings.length, 'finding')}: ${namesOf(grant.findings)}.`,
-    })),
+    ...granted
+      .filter(({ findings }) => findings.length > 0)
+      .map((grant) => ({
+        label: grant.kind === 'override' ? 'Override granted' : 'Reviewed',
+        text: `By ${code(`@${grant.by}`)} on commit ${code(grant.commit.slice(0, 7))}, for ${count(grant.findings.length, 'finding')}: ${namesOf(grant.findings)}.`,
+      })),
     ...refusals.map((refusal) => ({
       label: refusal.cause === 'awaited' ? 'Waiting' : 'Not granted',
       text: refusalSentence(refusal, status),

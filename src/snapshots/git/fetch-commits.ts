@@ -26,16 +26,19 @@ export async function mergeRange(
 ): Promise<Range> {
   if (merge) {
     await fetchMissing(repository, [merge]);
-    const [base, merged] = await parentsOf(repository, merge);
-    if (base && merged === head) return fetchedRange(repository, { base, head: merge });
+    const [base, second] = await parentsOf(repository, merge);
+    if (base && second === head) return fetchedRange(repository, { base, head: merge });
   }
   await repository.fetch([`+refs/heads/${baseBranch}:refs/heads/base`, head], 'history');
   const [base = ''] = await commitsOf(repository, ['refs/heads/base']);
-  const [tree = '', ...conflicts] = (
-    await repository.gitFetching(['merge-tree', '--write-tree', '--name-only', base, head])
-  )
-    .trim()
-    .split('\n');
+  const merged = await repository
+    .gitFetching(['merge-tree', '--write-tree', '--name-only', base, head])
+    .catch((error: unknown) => {
+      throw new CouldNotCheckError(
+        `The pull request could not be merged here, which takes git 2.38: ${messageOf(error)}`,
+      );
+    });
+  const [tree = '', ...conflicts] = merged.trim().split('\n');
   if (conflicts.length === 0) return { base, head: tree };
   throw new CouldNotCheckError(`The pull request conflicts with ${code(baseBranch)}. Resolve the conflicts.`);
 }
