@@ -56,7 +56,10 @@ test('with approval-key, editing the comment cannot widen an approval', async ()
 });
 
 const wide = (changed, size = 3100) => {
-  const fields = Array.from({ length: size }, (_, at) => `  ${at < changed ? 'int64' : 'string'} f${at} = ${at + 1};`);
+  const fields = Array.from(
+    { length: size },
+    (_, at) => `  string ${at < changed ? 'renamed' : 'f'}${at} = ${at + 1};`,
+  );
   return { 'wide.proto': proto(`message Wide {\n${fields.join('\n')}\n}`) };
 };
 
