@@ -1,0 +1,121 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Ajv } from 'ajv';
+import addFormats from 'ajv-formats';
+import { parseAllDocuments } from 'yaml';
+import { ROOT, summary } from '../support/product.js';
+import { avro, field, ORDER, optional, order } from '../support/schemas.js';
+import { about, blocks, CONFIRMED, consumer, judged, PAST, passes, policy, RECORD, records, sunset } from './support.js';
+
+const NOTED = order(field('note'));
+
+test('the published schema accepts every record in the manual, and rejects an unknown key', () => {
+  const validate = addFormats(new Ajv({ allowUnionTypes: true })).compile(JSON.parse(readFileSync(`${ROOT}schemas/record.schema.json`, 'utf8')));
+  const blocksOfYaml = readFileSync(`${ROOT}docs/records.md`, 'utf8').matchAll(/^```yaml\n(.*?)^```/gms);
+  const documents = [...blocksOfYaml].flatMap(([, text]) => parseAllDocuments(text).map((document) => document.toJS()));
+  const kinds = new Set(documents.map((document) => Object.keys(document)[0]));
+  assert.equal(kinds.size, 7);
+  for (const document of documents) assert.ok(validate(document), JSON.stringify(validate.errors));
+  assert.equal(validate({ eventType: 'A', sunset: PAST }), false);
+});
+
+test('a mistake gives its file, its line and a suggestion', async () => {
+  const cases = [
+    ['eventType: OrderPlaced\nsunsetTraget: 2027-09-01', 2, /Did you mean `sunsetTarget`/],
+    ['eventTyp: OrderPlaced', 1, /Did you mean `eventType`/],
+    ['eventType: OrderPlaced\n---\ndualPublsh: { oldEvent: A }', 3, /Did you mean `dualPublish`/],
+    ['consumer:\n  name: billing\n  reeds: []', 3, /Did you mean `reads`/],
+    ['eventType: OrderPlaced\nfields:\n  note:\n    lifecycle: experimentl', 4, /Did you mean `experimental`/],
+    ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 2027-02-29', 3, /real date written as YYYY-MM-DD/],
+    ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 03/04/2028', 3, /YYYY-MM-DD/],
+    ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 20280304', 3, /YYYY-MM-DD/],
+    ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 2028-03-04T00:00:00+02:00', 3, /YYYY-MM-DD/],
+    ['eventType: OrderPlaced\ndeprecatedSince: 2028-05-01\nsunsetTarget: 2028-03-04', 3, /before the `deprecatedSince`/],
+    ['producer: shop\neventType: OrderPlacd', 2, /Did you mean `OrderPlaced`/],
+    ['eventType: OrderPlaced\nschema: order.avsc', 1, /It is in `events\/order-placed.avsc`/],
+    ['eventType: OrderPlaced\nfields:\n  nte: { stability: Low. }', 3, /Did you mean `note`/],
+    ['consumer:\n  name: billing\n  reads:\n    - eventType: OrderPlaced\n      fields: [nte]', 5, /Did you mean `note`/],
+    ['envelope: { schema: ../../outside.avsc }', 1, /does not exist/],
+    ['eventType: OrderPlaced\nowner: @shop/orders', 2, /Not valid YAML/],
+    ['- eventType: OrderPlaced', 1, /must be a map/],
+  ];
+  for (const [text, line, message] of cases) {
+    const { verdict, findings } = await judged(NOTED, records(text));
+    assert.deepEqual([verdict, findings.length, findings[0].path, findings[0].line], ['blocked', 1, RECORD, line], text);
+    assert.match(findings[0].message, message);
+  }
+});
+
+test('a record reads the same however it is saved', async () => {
+  const clean = `eventType: OrderPlaced\nfields:\n  note:\n    sunsetTarget: ${PAST}\n    reason: Unused.\n`;
+  const variants = [
+    clean.replace(PAST, `"${PAST}"`),
+    `\uFEFF${clean.replaceAll('\n', '\r\n')}`,
+    `%YAML 1.1\n---\n${clean}...\n`,
+    `---\n# Orders\n${clean}knownConsumers:\n---\n`,
+    clean.replace('OrderPlaced', 'shop.OrderPlaced'),
+    JSON.stringify({ eventType: 'OrderPlaced', fields: { note: { sunsetTarget: PAST, reason: 'Unused.' } } }),
+  ];
+  for (const text of variants) await passes({ ...NOTED, 'any/where.contract.yml': text }, order());
+});
+
+test('fields may be named like members of every object', async () => {
+  const before = order(field('__proto__'), field('constructor'));
+  await blocks({ ...before, ...about(`fields:\n  __proto__: ${sunset(PAST)}`) }, order(), 'field-removed constructor');
+});
+
+test('a name that fits two events needs its schema, its namespace or its folder', async () => {
+  const rival = { 'events/other/order.avsc': avro('OrderPlaced', [field('note')], { namespace: 'other' }) };
+  const entry = `fields:\n  note: ${sunset(PAST)}`;
+  const ambiguous = await blocks({ ...NOTED, ...rival }, about('producer: shop'), 'record-reference-unknown');
+  assert.match(ambiguous.message, /`shop.OrderPlaced` or `other.OrderPlaced`/);
+  const beside = { 'events/other/order.contract.yaml': about(entry)[RECORD] };
+  for (const settled of [about(`schema: other/order.avsc\n${entry}`), records(`eventType: other.OrderPlaced\n${entry}`), beside]) {
+    await blocks({ ...NOTED, ...rival, ...settled }, order(), 'field-removed note');
+    await passes({ ...NOTED, ...rival, ...settled }, { 'events/other/order.avsc': avro('OrderPlaced', [], { namespace: 'other' }) });
+  }
+});
+
+test('a move that strands a record is told, once', async () => {
+  const before = { ...order(), ...about('schema: order-placed.avsc\nknownConsumers: [billing]\nsemantics: { timing: after-commit }') };
+  const moved = { [ORDER]: null, 'moved/order.avsc': order()[ORDER] };
+  await blocks(before, moved, 'record-reference-unknown');
+  await passes(before, { ...moved, [RECORD]: before[RECORD].replace('order-placed.avsc', '../moved/order.avsc') });
+});
+
+test('a broken record blocks its own pull request with one finding, and then only what can hurt its event', async () => {
+  const good = { ...NOTED, ...CONFIRMED, ...about('knownConsumers: [billing]\nsemantics: { timing: after-commit }') };
+  const broken = about('knownConsumers: [billing');
+  await blocks(good, broken, 'file-invalid');
+  const before = { ...good, ...broken };
+  await passes(before, order(field('note'), optional('comment')));
+  await blocks(before, { 'events/order-confirmed.avsc': avro('OrderConfirmed', []) }, 'field-removed orderId');
+  await blocks({ ...before, ...policy('compatibility: { schema: none }\nrules: { field-made-optional: warn }') }, order(optional('note')), 'record-unreadable');
+  await passes(before, good);
+});
+
+test('repairing a misspelt key does not start the notice again', async () => {
+  const entry = `fields:\n  note: ${sunset('2027-02-01')}`;
+  await passes({ ...NOTED, ...about(`ownr: me\n${entry}`) }, about(`owner: me\n${entry}`));
+});
+
+test("the policy's ignore covers files that only look like records", async () => {
+  assert.deepEqual(summary(await judged(policy('ignore: [legal/**]'), { 'legal/lease.contract.yaml': 'tenant: shop\n' })), []);
+});
+
+test('records.required asks every new event for a record with an owner', async () => {
+  const required = { ...CONFIRMED, ...policy('records: { required: true }') };
+  const { record } = await blocks(required, order(), 'record-missing');
+  await passes(required, { ...order(), [record.path]: record.text });
+  await blocks(required, { ...order(), ...about('producer: shop') }, 'record-missing');
+  await passes({ ...required, CODEOWNERS: '/events/ @shop/orders\n' }, { ...order(), ...about('producer: shop') });
+  await blocks({ ...required, ...order(), ...about('owner: shop') }, { [RECORD]: null }, 'record-missing');
+  await passes({ ...required, ...order() }, order(optional('note')));
+});
+
+test('records that do not concern the change are not read', async () => {
+  const others = { 'x.contract.yaml': 'eventType: OrderPlacedLate\n]broken', 'y.contract.yaml': 'eventType: Gone\n' };
+  const report = await judged({ ...NOTED, ...others, ...consumer('billing') }, order());
+  assert.deepEqual(summary(report), ['field-removed note']);
+});
