@@ -22,34 +22,60 @@ for (const [format, event] of FORMATS) {
 
 test('with no inventory consumers are unknown, which is not none', async () => {
   assert.equal((await blocks(NOTED, order(), 'field-removed note')).consumers, undefined);
-  assert.equal((await blocks({ ...NOTED, ...about('producer: shop') }, order(), 'field-removed note')).consumers, undefined);
-  assert.deepEqual((await blocks({ ...NOTED, ...about('knownConsumers: []') }, order(), 'field-removed note')).consumers, []);
+  assert.equal(
+    (await blocks({ ...NOTED, ...about('producer: shop') }, order(), 'field-removed note')).consumers,
+    undefined,
+  );
+  assert.deepEqual(
+    (await blocks({ ...NOTED, ...about('knownConsumers: []') }, order(), 'field-removed note')).consumers,
+    [],
+  );
 });
 
 test('a shared type names the consumers of every event, and none only when all are known', async () => {
   const money = (type) => ({ 'money.avsc': avro('Money', [field('amount', type)]) });
-  const before = { ...money('long'), ...order(field('total', 'Money'), field('tax', 'Money')), 'refund.avsc': avro('Refunded', [field('sum', 'Money')]) };
-  const consumersOf = async (more) => (await blocks({ ...before, ...more }, money('string'), 'type-changed amount')).consumers;
+  const before = {
+    ...money('long'),
+    ...order(field('total', 'Money'), field('tax', 'Money')),
+    'refund.avsc': avro('Refunded', [field('sum', 'Money')]),
+  };
+  const consumersOf = async (more) =>
+    (await blocks({ ...before, ...more }, money('string'), 'type-changed amount')).consumers;
   assert.equal(await consumersOf(about('knownConsumers: []')), undefined);
-  const readers = { ...consumer('billing', ', fields: [tax.amount]'), ...records('eventType: Refunded\nknownConsumers: [ledger]') };
+  const readers = {
+    ...consumer('billing', ', fields: [tax.amount]'),
+    ...records('eventType: Refunded\nknownConsumers: [ledger]'),
+  };
   assert.deepEqual(await consumersOf(readers), ['billing', 'ledger']);
 });
 
 test('a renamed field names those who read the old name', async () => {
   const renamed = order(field('comment', 'string', { aliases: ['note'] }));
-  const finding = await blocks({ ...NOTED, ...consumer('billing', ', fields: [note]') }, renamed, 'field-renamed comment');
+  const finding = await blocks(
+    { ...NOTED, ...consumer('billing', ', fields: [note]') },
+    renamed,
+    'field-renamed comment',
+  );
   assert.deepEqual(finding.consumers, ['billing']);
 });
 
 test("a topic's findings name those who read its events", async () => {
   const topic = (retention) => ({ 'orders.contract.yaml': `topic: { name: orders, retention: ${retention} }\n` });
-  const { findings } = await judged({ ...NOTED, ...about('publishedTo: [orders]'), ...consumer('billing'), ...topic('90d') }, topic('7d'));
+  const { findings } = await judged(
+    { ...NOTED, ...about('publishedTo: [orders]'), ...consumer('billing'), ...topic('90d') },
+    topic('7d'),
+  );
   assert.deepEqual(findings[0].consumers, ['billing']);
 });
 
 test("an owner comes from the consumer's record, or else from CODEOWNERS on the base", async () => {
   const ownerBy = async (codeowners) => {
-    const before = { ...NOTED, ...about('knownConsumers: [billing]'), 'apps/billing/app.contract.yaml': 'consumer: { name: billing }\n', ...codeowners };
+    const before = {
+      ...NOTED,
+      ...about('knownConsumers: [billing]'),
+      'apps/billing/app.contract.yaml': 'consumer: { name: billing }\n',
+      ...codeowners,
+    };
     const finding = await blocks(before, { ...order(), '.github/CODEOWNERS': '* @intruder\n' }, 'field-removed note');
     return finding.consumerDetails?.billing.owner;
   };
@@ -68,10 +94,17 @@ test("an owner comes from the consumer's record, or else from CODEOWNERS on the 
 
 test('dropping a consumer needs review under every policy', async () => {
   const base = { ...NOTED, ...policy('extends: experimental') };
-  const finding = await blocks({ ...base, ...about('knownConsumers: [billing]') }, about('knownConsumers: []'), 'consumer-dropped');
+  const finding = await blocks(
+    { ...base, ...about('knownConsumers: [billing]') },
+    about('knownConsumers: []'),
+    'consumer-dropped',
+  );
   assert.deepEqual([finding.needs, finding.consumers], ['review', ['billing']]);
   await blocks({ ...base, ...consumer('billing') }, { 'billing/reads.contract.yaml': null }, 'consumer-dropped');
-  await passes({ ...base, ...about('knownConsumers: [billing]') }, { ...about('producer: shop'), ...consumer('billing') });
+  await passes(
+    { ...base, ...about('knownConsumers: [billing]') },
+    { ...about('producer: shop'), ...consumer('billing') },
+  );
 });
 
 test('a consumer trades a deprecated field for its replacement freely', async () => {
@@ -87,7 +120,11 @@ test('a consumer trades a deprecated field for its replacement freely', async ()
 test('a new consumer of something deprecated is dangerous', async () => {
   const deprecated = 'sunsetTarget: 2027-06-01\nreason: Split.';
   await blocks({ ...NOTED, ...about(deprecated) }, consumer('billing'), 'deprecated-consumer-added');
-  await blocks({ ...NOTED, ...about(deprecated) }, about(`${deprecated}\nknownConsumers: [billing]`), 'deprecated-consumer-added');
+  await blocks(
+    { ...NOTED, ...about(deprecated) },
+    about(`${deprecated}\nknownConsumers: [billing]`),
+    'deprecated-consumer-added',
+  );
   await passes(NOTED, about(`${deprecated}\nknownConsumers: [billing]`));
   const marked = order(field('note', 'string', { deprecated: true }));
   await blocks(marked, consumer('billing', ', fields: [note]'), 'deprecated-consumer-added note');
@@ -95,17 +132,31 @@ test('a new consumer of something deprecated is dangerous', async () => {
 });
 
 describe('a pinned consumer', () => {
-  const pin = (...fields) => ({ ...consumer('billing', ', schema: order.avsc'), 'billing/order.avsc': order(...fields)[ORDER] });
+  const pin = (...fields) => ({
+    ...consumer('billing', ', schema: order.avsc'),
+    'billing/order.avsc': order(...fields)[ORDER],
+  });
   const before = { ...order(field('total', 'int')), ...pin(field('total', 'int')), ...policy('extends: experimental') };
 
   test('is checked against its schema whatever the mode', async () => {
-    const finding = await blocks({ ...before, ...consumer('crm') }, order(field('total', 'long')), 'pinned-consumer-broken total');
-    assert.deepEqual([finding.class, finding.consumers, finding.witnesses[0].direction], ['breaking', ['billing'], 'forward']);
+    const finding = await blocks(
+      { ...before, ...consumer('crm') },
+      order(field('total', 'long')),
+      'pinned-consumer-broken total',
+    );
+    assert.deepEqual(
+      [finding.class, finding.consumers, finding.witnesses[0].direction],
+      ['breaking', ['billing'], 'forward'],
+    );
     await passes(before, order(field('total', 'int'), optional('note')));
   });
 
   test('moves its pin first, not along with the break', async () => {
-    await blocks(before, { ...order(field('total', 'long')), ...pin(field('total', 'long')) }, 'pinned-consumer-broken total');
+    await blocks(
+      before,
+      { ...order(field('total', 'long')), ...pin(field('total', 'long')) },
+      'pinned-consumer-broken total',
+    );
     await passes(before, pin(field('total', 'long')));
     await passes({ ...before, ...pin(field('total', 'long')) }, order(field('total', 'long')));
     await blocks(before, { ...consumer('billing'), 'billing/order.avsc': null }, 'consumer-dropped');
@@ -124,7 +175,9 @@ describe('a pinned consumer', () => {
   });
 
   test('cannot turn the event itself into a copy', async () => {
-    const claim = { 'all.contract.yaml': `consumer: { name: billing, reads: [{ eventType: OrderPlaced, schema: ${ORDER} }] }\n` };
+    const claim = {
+      'all.contract.yaml': `consumer: { name: billing, reads: [{ eventType: OrderPlaced, schema: ${ORDER} }] }\n`,
+    };
     const { findings } = await judged(NOTED, { ...claim, ...order(), 'spare/order.avsc': order()[ORDER] });
     assert.ok(findings.some(({ rule, blocking }) => rule === 'field-removed' && blocking));
     await blocks({ ...order(), ...claim }, order(field('total')), 'required-field-added total');

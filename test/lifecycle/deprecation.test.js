@@ -23,7 +23,11 @@ for (const [format, event] of FORMATS) {
       const [both, one] = [{ email: {}, phone: {} }, { email: {} }].map((inner) => event({ customer: { inner } }));
       await passes({ ...both, ...about(`fields:\n  customer.phone: ${sunset(PAST)}`) }, one);
       await passes({ ...both, ...about(`fields:\n  customer: ${sunset(PAST)}`) }, one);
-      await blocks({ ...both, ...about(`fields:\n  customer.email: ${sunset(PAST)}`) }, one, 'field-removed customer.phone');
+      await blocks(
+        { ...both, ...about(`fields:\n  customer.email: ${sunset(PAST)}`) },
+        one,
+        'field-removed customer.phone',
+      );
     });
 
     test('a dated mark sanctions a removal, and an undated one does not', async () => {
@@ -64,13 +68,20 @@ test('a removal needs its deprecation whatever the mode, unless the policy asks 
 });
 
 test('a deprecation sanctions both directions', async () => {
-  const finding = await passes({ ...NOTED, ...policy('compatibility: { schema: full }'), ...note(sunset(PAST)) }, order());
+  const finding = await passes(
+    { ...NOTED, ...policy('compatibility: { schema: full }'), ...note(sunset(PAST)) },
+    order(),
+  );
   assert.equal(finding.forward, 'incompatible');
 });
 
 test('a deprecation that comes with the removal counts for nothing', async () => {
   await blocks(NOTED, { ...order(), ...note(sunset(PAST)) }, 'field-removed note');
-  await blocks({ ...NOTED, ...note(sunset('2027-12-01')) }, { ...order(), ...note(sunset(PAST)) }, 'field-removed note');
+  await blocks(
+    { ...NOTED, ...note(sunset('2027-12-01')) },
+    { ...order(), ...note(sunset(PAST)) },
+    'field-removed note',
+  );
 });
 
 test('the entry of a removed field can stay, go or say so', async () => {
@@ -88,7 +99,11 @@ test('calling a field removed does not remove the need for notice', async () => 
 
 test('notice counts from today, not from deprecatedSince', async () => {
   await passes(NOTED, note(sunset('2027-04-15')));
-  const finding = await blocks(NOTED, note(sunset('2027-04-14', ', deprecatedSince: 2020-01-01')), 'notice-too-short note');
+  const finding = await blocks(
+    NOTED,
+    note(sunset('2027-04-14', ', deprecatedSince: 2020-01-01')),
+    'notice-too-short note',
+  );
   assert.deepEqual([finding.path, finding.line, finding.needs], [RECORD, 3, 'override']);
   assert.match(finding.fix, /2027-04-29/);
   await passes({ ...NOTED, ...policy('deprecation: { minimumNoticeDays: 7 }') }, note(sunset('2027-01-22')));
@@ -119,24 +134,39 @@ test('a second record or a mark cannot bring an earlier sunset', async () => {
   const before = { ...NOTED, ...note(sunset('2027-12-01')), 'more.contract.yaml': note(sunset(PAST))[RECORD] };
   await blocks(before, order(), 'field-removed note');
   await blocks(before, { [RECORD]: null }, 'sunset-moved-earlier note');
-  await blocks({ ...order(field('note', 'string', { sunsetTarget: PAST })), ...note(sunset('2027-12-01')) }, order(), 'field-removed note');
+  await blocks(
+    { ...order(field('note', 'string', { sunsetTarget: PAST })), ...note(sunset('2027-12-01')) },
+    order(),
+    'field-removed note',
+  );
 });
 
 test('a deprecation needs a reason, a date and replacements that exist', async () => {
   const before = order(field('note'), field('comment'));
-  assert.match((await blocks(before, note('{ sunsetTarget: 2027-06-01 }'), 'deprecation-incomplete note')).message, /reason/);
+  assert.match(
+    (await blocks(before, note('{ sunsetTarget: 2027-06-01 }'), 'deprecation-incomplete note')).message,
+    /reason/,
+  );
   await blocks(before, note('{ lifecycle: deprecated, reason: Unused. }'), 'deprecation-incomplete note');
   await passes(before, note(sunset('2027-06-01', ', replacement: comment')));
   const wrong = await blocks(before, note(sunset('2027-06-01', ', replacement: [coment]')), 'record-reference-unknown');
   assert.match(wrong.message, /Did you mean `comment`/);
   await blocks(before, note(sunset('2027-06-01', ', replacement: [note]')), 'record-reference-unknown');
-  await blocks(before, about('sunsetTarget: 2027-06-01\nreason: Split.\nreplacement: [OrderPaid]'), 'record-reference-unknown');
+  await blocks(
+    before,
+    about('sunsetTarget: 2027-06-01\nreason: Split.\nreplacement: [OrderPaid]'),
+    'record-reference-unknown',
+  );
 });
 
 test('a demotion needs review under every policy, and frees nothing in its own pull request', async () => {
   const demoted = note('{ lifecycle: experimental }');
   await blocks({ ...NOTED, ...policy('extends: experimental') }, demoted, 'demoted-to-experimental note');
-  await blocks({ ...NOTED, ...policy('extends: relaxed') }, about('lifecycle: experimental'), 'demoted-to-experimental');
+  await blocks(
+    { ...NOTED, ...policy('extends: relaxed') },
+    about('lifecycle: experimental'),
+    'demoted-to-experimental',
+  );
   await blocks({ ...NOTED, ...note(sunset('2027-12-01')) }, demoted, 'demoted-to-experimental note');
   await blocks(NOTED, { ...order(), ...demoted }, 'field-removed note');
 });
@@ -157,15 +187,25 @@ test('an entry cannot be planted ahead of its field', async () => {
 test('a consumer that declares the field keeps it, even when the same change edits the consumer', async () => {
   const before = { ...NOTED, ...note(sunset(PAST)), ...consumer('billing', ', fields: [note]') };
   assert.match((await blocks(before, order(), 'field-removed note')).message, /still declared by `billing`/);
-  await blocks(before, { ...order(), ...consumer('billing', ', fields: [orderId]') }, 'field-removed note', 'consumer-dropped note');
+  await blocks(
+    before,
+    { ...order(), ...consumer('billing', ', fields: [orderId]') },
+    'field-removed note',
+    'consumer-dropped note',
+  );
   await passes({ ...before, ...consumer('billing', ', fields: [orderId]') }, order());
 });
 
 describe('a shared type', () => {
   const address = (...fields) => ({ 'types/address.avsc': avro('Address', [field('city'), ...fields]) });
   const shipped = { 'events/shipped.avsc': avro('OrderShipped', [field('to', 'Address')]) };
-  const before = { ...address(field('zip')), ...order(field('billing', 'Address'), field('shipping', 'Address')), ...shipped };
-  const entries = (event, ...paths) => `eventType: ${event}\nfields:\n${paths.map((path) => `  ${path}: ${sunset(PAST)}`).join('\n')}`;
+  const before = {
+    ...address(field('zip')),
+    ...order(field('billing', 'Address'), field('shipping', 'Address')),
+    ...shipped,
+  };
+  const entries = (event, ...paths) =>
+    `eventType: ${event}\nfields:\n${paths.map((path) => `  ${path}: ${sunset(PAST)}`).join('\n')}`;
   const placed = entries('OrderPlaced', 'billing.zip', 'shipping.zip');
 
   test('loses a field only when every way to it is deprecated', async () => {
@@ -190,7 +230,8 @@ describe('a shared type', () => {
 
   test('is free to change only where every field of that type is experimental', async () => {
     const both = { ...address(), ...order(field('billing', 'Address'), field('shipping', 'Address')) };
-    const experimental = (...paths) => about(`fields:\n${paths.map((path) => `  ${path}: { lifecycle: experimental }`).join('\n')}`);
+    const experimental = (...paths) =>
+      about(`fields:\n${paths.map((path) => `  ${path}: { lifecycle: experimental }`).join('\n')}`);
     await blocks({ ...both, ...experimental('billing') }, address(field('zip')), 'required-field-added zip');
     await passes({ ...both, ...experimental('billing', 'shipping') }, address(field('zip')));
   });
@@ -207,11 +248,15 @@ test("an event's entries hold inside a wrapper that carries it", async () => {
     'events/order.proto': proto(`message Wrapper { OrderPlaced placed = 1; }
       message OrderPlaced { message Customer { string email = 1; ${phone} } Customer customer = 1; }`),
   });
-  await passes({ ...file('string phone = 2;'), ...about(`fields:\n  customer.phone: ${sunset(PAST)}`) }, file('reserved 2; reserved "phone";'));
+  await passes(
+    { ...file('string phone = 2;'), ...about(`fields:\n  customer.phone: ${sunset(PAST)}`) },
+    file('reserved 2; reserved "phone";'),
+  );
 });
 
 test('a recursive type is deprecated once', async () => {
-  const tree = (...fields) => order(field('root', { type: 'record', name: 'Node', fields: [optional('next', 'Node'), ...fields] }));
+  const tree = (...fields) =>
+    order(field('root', { type: 'record', name: 'Node', fields: [optional('next', 'Node'), ...fields] }));
   await passes({ ...tree(field('label')), ...about(`fields:\n  root.label: ${sunset(PAST)}`) }, tree());
   await blocks(tree(field('label')), tree(), 'field-removed root.label');
 });

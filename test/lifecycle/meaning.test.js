@@ -9,14 +9,22 @@ const semantics = (text) => about(`semantics: { ${text} }`);
 for (const [format, event] of FORMATS) {
   test(`${format}: timing and authority cannot change in place`, async () => {
     for (const key of ['timing', 'authority']) {
-      const finding = await blocks({ ...event(), ...semantics(`${key}: one`) }, semantics(`${key}: two`), 'semantics-changed');
+      const finding = await blocks(
+        { ...event(), ...semantics(`${key}: one`) },
+        semantics(`${key}: two`),
+        'semantics-changed',
+      );
       assert.deepEqual([finding.class, finding.path, finding.line], ['breaking', RECORD, 2]);
     }
   });
 
   test(`${format}: a nested description changes its unit`, async () => {
     const described = (doc) => event({ customer: { inner: { phone: { doc } } } });
-    await blocks(described('Credit in cents.'), described('Credit in euros.'), 'description-changed-meaning customer.phone');
+    await blocks(
+      described('Credit in cents.'),
+      described('Credit in euros.'),
+      'description-changed-meaning customer.phone',
+    );
     await passes(described('Credit in cnets.'), described('Credit in cents.'));
   });
 }
@@ -81,7 +89,8 @@ const SAME = [
 ];
 
 test('a changed unit, currency, timing or negation is dangerous, and a typo or a clarification is not', async () => {
-  const described = (side) => order(...[...CHANGED, ...SAME].map((docs, index) => field(`f${index}`, 'long', { doc: docs[side] })));
+  const described = (side) =>
+    order(...[...CHANGED, ...SAME].map((docs, index) => field(`f${index}`, 'long', { doc: docs[side] })));
   const report = await judged(described(0), described(1));
   const flagged = report.findings.map((finding) => [...CHANGED, ...SAME][finding.field.slice(1)]);
   assert.deepEqual(flagged, CHANGED);

@@ -6,12 +6,26 @@ import addFormats from 'ajv-formats';
 import { parseAllDocuments } from 'yaml';
 import { ROOT, summary } from '../support/product.js';
 import { avro, field, ORDER, optional, order } from '../support/schemas.js';
-import { about, blocks, CONFIRMED, consumer, judged, PAST, passes, policy, RECORD, records, sunset } from './support.js';
+import {
+  about,
+  blocks,
+  CONFIRMED,
+  consumer,
+  judged,
+  PAST,
+  passes,
+  policy,
+  RECORD,
+  records,
+  sunset,
+} from './support.js';
 
 const NOTED = order(field('note'));
 
 test('the published schema accepts every record in the manual, and rejects an unknown key', () => {
-  const validate = addFormats(new Ajv({ allowUnionTypes: true })).compile(JSON.parse(readFileSync(`${ROOT}schemas/record.schema.json`, 'utf8')));
+  const validate = addFormats(new Ajv({ allowUnionTypes: true })).compile(
+    JSON.parse(readFileSync(`${ROOT}schemas/record.schema.json`, 'utf8')),
+  );
   const blocksOfYaml = readFileSync(`${ROOT}docs/records.md`, 'utf8').matchAll(/^```yaml\n(.*?)^```/gms);
   const documents = [...blocksOfYaml].flatMap(([, text]) => parseAllDocuments(text).map((document) => document.toJS()));
   const kinds = new Set(documents.map((document) => Object.keys(document)[0]));
@@ -31,18 +45,30 @@ test('a mistake gives its file, its line and a suggestion', async () => {
     ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 03/04/2028', 3, /YYYY-MM-DD/],
     ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 20280304', 3, /YYYY-MM-DD/],
     ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 2028-03-04T00:00:00+02:00', 3, /YYYY-MM-DD/],
-    ['eventType: OrderPlaced\ndeprecatedSince: 2028-05-01\nsunsetTarget: 2028-03-04', 3, /before the `deprecatedSince`/],
+    [
+      'eventType: OrderPlaced\ndeprecatedSince: 2028-05-01\nsunsetTarget: 2028-03-04',
+      3,
+      /before the `deprecatedSince`/,
+    ],
     ['producer: shop\neventType: OrderPlacd', 2, /Did you mean `OrderPlaced`/],
     ['eventType: OrderPlaced\nschema: order.avsc', 1, /It is in `events\/order-placed.avsc`/],
     ['eventType: OrderPlaced\nfields:\n  nte: { stability: Low. }', 3, /Did you mean `note`/],
-    ['consumer:\n  name: billing\n  reads:\n    - eventType: OrderPlaced\n      fields: [nte]', 5, /Did you mean `note`/],
+    [
+      'consumer:\n  name: billing\n  reads:\n    - eventType: OrderPlaced\n      fields: [nte]',
+      5,
+      /Did you mean `note`/,
+    ],
     ['envelope: { schema: ../../outside.avsc }', 1, /does not exist/],
     ['eventType: OrderPlaced\nowner: @shop/orders', 2, /Not valid YAML/],
     ['- eventType: OrderPlaced', 1, /must be a map/],
   ];
   for (const [text, line, message] of cases) {
     const { verdict, findings } = await judged(NOTED, records(text));
-    assert.deepEqual([verdict, findings.length, findings[0].path, findings[0].line], ['blocked', 1, RECORD, line], text);
+    assert.deepEqual(
+      [verdict, findings.length, findings[0].path, findings[0].line],
+      ['blocked', 1, RECORD, line],
+      text,
+    );
     assert.match(findings[0].message, message);
   }
 });
@@ -71,14 +97,24 @@ test('a name that fits two events needs its schema, its namespace or its folder'
   const ambiguous = await blocks({ ...NOTED, ...rival }, about('producer: shop'), 'record-reference-unknown');
   assert.match(ambiguous.message, /`shop.OrderPlaced` or `other.OrderPlaced`/);
   const beside = { 'events/other/order.contract.yaml': about(entry)[RECORD] };
-  for (const settled of [about(`schema: other/order.avsc\n${entry}`), records(`eventType: other.OrderPlaced\n${entry}`), beside]) {
+  for (const settled of [
+    about(`schema: other/order.avsc\n${entry}`),
+    records(`eventType: other.OrderPlaced\n${entry}`),
+    beside,
+  ]) {
     await blocks({ ...NOTED, ...rival, ...settled }, order(), 'field-removed note');
-    await passes({ ...NOTED, ...rival, ...settled }, { 'events/other/order.avsc': avro('OrderPlaced', [], { namespace: 'other' }) });
+    await passes(
+      { ...NOTED, ...rival, ...settled },
+      { 'events/other/order.avsc': avro('OrderPlaced', [], { namespace: 'other' }) },
+    );
   }
 });
 
 test('a move that strands a record is told, once', async () => {
-  const before = { ...order(), ...about('schema: order-placed.avsc\nknownConsumers: [billing]\nsemantics: { timing: after-commit }') };
+  const before = {
+    ...order(),
+    ...about('schema: order-placed.avsc\nknownConsumers: [billing]\nsemantics: { timing: after-commit }'),
+  };
   const moved = { [ORDER]: null, 'moved/order.avsc': order()[ORDER] };
   await blocks(before, moved, 'record-reference-unknown');
   await passes(before, { ...moved, [RECORD]: before[RECORD].replace('order-placed.avsc', '../moved/order.avsc') });
@@ -91,7 +127,11 @@ test('a broken record blocks its own pull request with one finding, and then onl
   const before = { ...good, ...broken };
   await passes(before, order(field('note'), optional('comment')));
   await blocks(before, { 'events/order-confirmed.avsc': avro('OrderConfirmed', []) }, 'field-removed orderId');
-  await blocks({ ...before, ...policy('compatibility: { schema: none }\nrules: { field-made-optional: warn }') }, order(optional('note')), 'record-unreadable');
+  await blocks(
+    { ...before, ...policy('compatibility: { schema: none }\nrules: { field-made-optional: warn }') },
+    order(optional('note')),
+    'record-unreadable',
+  );
   await passes(before, good);
 });
 
@@ -101,7 +141,10 @@ test('repairing a misspelt key does not start the notice again', async () => {
 });
 
 test("the policy's ignore covers files that only look like records", async () => {
-  assert.deepEqual(summary(await judged(policy('ignore: [legal/**]'), { 'legal/lease.contract.yaml': 'tenant: shop\n' })), []);
+  assert.deepEqual(
+    summary(await judged(policy('ignore: [legal/**]'), { 'legal/lease.contract.yaml': 'tenant: shop\n' })),
+    [],
+  );
 });
 
 test('records.required asks every new event for a record with an owner', async () => {

@@ -9,7 +9,8 @@ const FIRST = 'events/examples/first.json';
 const LISTED = 'examples: [examples/*]';
 const example = (message, path = FIRST) => ({ [path]: JSON.stringify(message) });
 const NO_MODE = policy('extends: experimental');
-const upcaster = (from, to, steps) => `upcaster: { eventType: OrderPlaced, from: ${from}, to: ${to}, steps: [${steps}] }`;
+const upcaster = (from, to, steps) =>
+  `upcaster: { eventType: OrderPlaced, from: ${from}, to: ${to}, steps: [${steps}] }`;
 const SET_TOTAL = '{ set: { field: total, value: none, synthetic: true } }';
 const text = { type: 'string' };
 
@@ -50,7 +51,12 @@ for (const [format, [old, broken]] of Object.entries(BREAKS)) {
       const finding = await passes(base, { ...broken, ...copy, ...about(LISTED, upcasting(SET_TOTAL)) });
       assert.deepEqual([finding.class, finding.sanction.by], ['breaking', 'upcaster']);
       const report = await judged(base, { ...broken, ...copy, ...about(LISTED, upcasting('')) });
-      assert.deepEqual(blocking(report).map((each) => each.replace(/^\S+ total/, 'the break')).sort(), ['example-unreadable', 'the break', 'upcaster-invalid']);
+      assert.deepEqual(
+        blocking(report)
+          .map((each) => each.replace(/^\S+ total/, 'the break'))
+          .sort(),
+        ['example-unreadable', 'the break', 'upcaster-invalid'],
+      );
     });
   });
 }
@@ -67,12 +73,20 @@ describe('examples', () => {
   });
 
   test('are read from JSON Lines, with the line of a bad one', async () => {
-    const finding = await blocks(before, { 'events/examples/more.jsonl': '{"orderId":"B2"}\n\n{"orderId":\n' }, 'example-invalid');
+    const finding = await blocks(
+      before,
+      { 'events/examples/more.jsonl': '{"orderId":"B2"}\n\n{"orderId":\n' },
+      'example-invalid',
+    );
     assert.equal(finding.line, 3);
   });
 
   test('are found from a record in another folder', async () => {
-    const elsewhere = { ...order(), 'records/all.contract.yaml': 'eventType: OrderPlaced\nexamples:\n  - ../golden/*.json\n', ...example({ orderId: 'A1' }, 'golden/a.json') };
+    const elsewhere = {
+      ...order(),
+      'records/all.contract.yaml': 'eventType: OrderPlaced\nexamples:\n  - ../golden/*.json\n',
+      ...example({ orderId: 'A1' }, 'golden/a.json'),
+    };
     await blocks(elsewhere, example({}, 'golden/b.json'), 'example-invalid');
   });
 
@@ -86,8 +100,14 @@ describe('examples', () => {
   });
 
   test('do not hold up a sanctioned removal from a closed object', async () => {
-    const closed = (properties) => ({ 'events/order.schema.json': jsonSchema('OrderPlaced', properties, { additionalProperties: false }) });
-    const base = { ...closed({ id: text, note: text }), ...example({ id: 'A1', note: 'x' }), ...about(`${LISTED}\nfields:\n  note: ${sunset(PAST)}`) };
+    const closed = (properties) => ({
+      'events/order.schema.json': jsonSchema('OrderPlaced', properties, { additionalProperties: false }),
+    });
+    const base = {
+      ...closed({ id: text, note: text }),
+      ...example({ id: 'A1', note: 'x' }),
+      ...about(`${LISTED}\nfields:\n  note: ${sunset(PAST)}`),
+    };
     await passes(base, closed({ id: text }));
   });
 });
@@ -95,7 +115,10 @@ describe('examples', () => {
 describe('an upcaster', () => {
   const major = (number, ...fields) => ({ [`events/${number}.0.0.avsc`]: order(...fields)[ORDER] });
   const between = (from, to, steps) => upcaster(`${from}.0.0.avsc`, `${to}.0.0.avsc`, steps);
-  const inPlace = (old, steps) => ({ 'events/v1/order.avsc': old[ORDER], ...records(upcaster('v1/order.avsc', 'order-placed.avsc', steps)) });
+  const inPlace = (old, steps) => ({
+    'events/v1/order.avsc': old[ORDER],
+    ...records(upcaster('v1/order.avsc', 'order-placed.avsc', steps)),
+  });
   const status = (...symbols) => field('status', { type: 'enum', name: 'Status', symbols });
 
   test('covers a new major only when it marks what it invents', async () => {
@@ -107,7 +130,10 @@ describe('an upcaster', () => {
 
   test('is run on every enum value', async () => {
     const old = order(status('OPEN', 'HELD', 'LOST'));
-    const mapping = (values) => ({ ...order(status('OPEN')), ...inPlace(old, `{ map: { field: status, values: { ${values} } } }`) });
+    const mapping = (values) => ({
+      ...order(status('OPEN')),
+      ...inPlace(old, `{ map: { field: status, values: { ${values} } } }`),
+    });
     const relaxed = { ...old, ...policy('extends: relaxed') };
     await passes(relaxed, mapping('HELD: OPEN, LOST: OPEN'));
     const { findings } = await judged(relaxed, mapping('HELD: OPEN'));
@@ -115,7 +141,8 @@ describe('an upcaster', () => {
   });
 
   test('is run on the witnesses', async () => {
-    const schema = (more) => jsonSchema('OrderPlaced', { code: { ...text, ...more }, ref: text }, { required: ['ref'] });
+    const schema = (more) =>
+      jsonSchema('OrderPlaced', { code: { ...text, ...more }, ref: text }, { required: ['ref'] });
     const patch = {
       'events/order.json': schema({ maxLength: 40 }),
       'events/v1/order.json': schema(),
@@ -129,10 +156,17 @@ describe('an upcaster', () => {
   test('sanctions nothing forward, and no removal', async () => {
     const old = order(field('note'));
     const moved = { ...order(field('comment')), ...inPlace(old, '{ move: { from: note, to: comment } }') };
-    await blocks(old, moved, 'field-removed note');
-    const retyped = { ...order(field('note', 'long')), ...inPlace(old, '{ drop: note }, { set: { field: note, value: 0, synthetic: true } }') };
+    assert.equal((await blocks(old, moved, 'field-renamed comment')).needs, 'review');
+    await blocks(old, { ...order(), ...inPlace(old, '{ drop: note }') }, 'field-removed note');
+    const retyped = {
+      ...order(field('note', 'long')),
+      ...inPlace(old, '{ drop: note }, { set: { field: note, value: 0, synthetic: true } }'),
+    };
     assert.equal((await blocks(old, retyped, 'type-changed note')).needs, 'review');
-    assert.equal((await blocks({ ...old, ...policy('compatibility: { schema: full }') }, retyped, 'type-changed note')).needs, 'override');
+    assert.equal(
+      (await blocks({ ...old, ...policy('compatibility: { schema: full }') }, retyped, 'type-changed note')).needs,
+      'override',
+    );
   });
 
   test('does not sanction a misread value that merely decodes', async () => {
@@ -145,12 +179,20 @@ describe('an upcaster', () => {
 
   test("must start from the base's schema", async () => {
     const old = order(field('note'));
-    await blocks(old, { ...order(field('note'), field('total')), ...inPlace(order(field('note'), optional('other')), SET_TOTAL) }, 'required-field-added total');
+    await blocks(
+      old,
+      { ...order(field('note'), field('total')), ...inPlace(order(field('note'), optional('other')), SET_TOTAL) },
+      'required-field-added total',
+    );
   });
 
   test('names real fields and files', async () => {
     const base = { ...major(1, field('note')), ...major(2, optional('comment')) };
-    const typo = await blocks(base, records(between(1, 2, '{ move: { from: nte, to: comment } }')), 'upcaster-invalid nte');
+    const typo = await blocks(
+      base,
+      records(between(1, 2, '{ move: { from: nte, to: comment } }')),
+      'upcaster-invalid nte',
+    );
     assert.match(typo.message, /did you mean `note`/);
     await blocks(base, records(between(1, 3, '')), 'record-reference-unknown');
     await blocks(base, records(between(1, 2, '{ run: "process.exit()" }')), 'file-invalid');
@@ -160,10 +202,20 @@ describe('an upcaster', () => {
     const fields = ['a', 'b', 'c'].map((name) => field(name));
     const base = Object.assign({}, ...[1, 2, 3, 4].map((number) => major(number, ...fields.slice(0, number - 1))));
     const link = (from, to = from + 1) =>
-      between(from, to, fields.slice(from - 1, to - 1).map(({ name }) => `{ set: { field: ${name}, value: x, synthetic: true } }`).join());
+      between(
+        from,
+        to,
+        fields
+          .slice(from - 1, to - 1)
+          .map(({ name }) => `{ set: { field: ${name}, value: x, synthetic: true } }`)
+          .join(),
+      );
     await passes(base, records(link(2), link(1), link(3)));
     assert.match((await blocks(base, records(link(1), link(3)), 'upcaster-chain-broken')).message, /gap/);
-    await passes({ ...base, ...major(3, field('a'), field('b', 'string', { default: '' })) }, records(link(1), link(3)));
+    await passes(
+      { ...base, ...major(3, field('a'), field('b', 'string', { default: '' })) },
+      records(link(1), link(3)),
+    );
     assert.match((await blocks(base, records(link(1), link(1, 3)), 'upcaster-chain-broken')).message, /Two upcasters/);
     assert.match((await blocks(base, records(link(1), between(2, 1, '')), 'upcaster-chain-broken')).message, /loop/);
   });
@@ -182,14 +234,22 @@ describe('an upcaster', () => {
     repository.commit(old);
     repository.commit({ ...order(field('total')), ...inPlace(order(), SET_TOTAL) });
     const { report } = repository.checkLast();
-    assert.deepEqual(report.findings.filter(({ version }) => version).map(({ sanction }) => sanction?.by), ['upcaster']);
+    assert.deepEqual(
+      report.findings.filter(({ version }) => version).map(({ sanction }) => sanction?.by),
+      ['upcaster'],
+    );
   });
 
   test('carries a Protobuf message to a new package', async () => {
-    const version = (number, body) => ({ [`events/v${number}/order.proto`]: proto(`message OrderPlaced { ${body} }`, `shop.v${number}`) });
+    const version = (number, body) => ({
+      [`events/v${number}/order.proto`]: proto(`message OrderPlaced { ${body} }`, `shop.v${number}`),
+    });
     const steps = '{ move: { from: order_id, to: order.id } }';
     const next = version(2, 'message Order { string id = 1; } Order order = 2;');
-    await passes(version(1, 'string order_id = 1;'), { ...next, ...records(upcaster('v1/order.proto', 'v2/order.proto', steps)) });
+    await passes(version(1, 'string order_id = 1;'), {
+      ...next,
+      ...records(upcaster('v1/order.proto', 'v2/order.proto', steps)),
+    });
   });
 
   test('of another event with the same name is left out of the chain', async () => {
@@ -213,24 +273,39 @@ describe('the runner', () => {
       ...['kept', 'blank', 'fresh'].map((name) => ({ set: { field: name, value: 'set', synthetic: true } })),
       { move: { from: 'absent', to: 'nowhere.else' } },
     ];
-    assert.deepEqual(upcast(message, steps), { id: 'A1', kept: 'yes', blank: 'set', fresh: 'set', order: { state: 'PAUSED', id: 'A1' } });
+    assert.deepEqual(upcast(message, steps), {
+      id: 'A1',
+      kept: 'yes',
+      blank: 'set',
+      fresh: 'set',
+      order: { state: 'PAUSED', id: 'A1' },
+    });
     assert.deepEqual(message, { status: 'HELD', id: 'A1', secret: 1, kept: 'yes', blank: null });
   });
 
   test('works on each item of a list, and keeps bytes and absent objects', () => {
     const bytes = Buffer.from('x');
     const steps = [{ move: { from: 'items.sku', to: 'items.code' } }, { set: { field: 'gift.note', value: '' } }];
-    assert.deepEqual(upcast({ items: [{ sku: bytes }, { sku: 'b' }], gift: null }, steps), { items: [{ code: bytes }, { code: 'b' }], gift: null });
+    assert.deepEqual(upcast({ items: [{ sku: bytes }, { sku: 'b' }], gift: null }, steps), {
+      items: [{ code: bytes }, { code: 'b' }],
+      gift: null,
+    });
   });
 
   test('takes `__proto__` and `constructor` as ordinary names', () => {
     const steps = [{ set: { field: '__proto__.polluted', value: true } }, { map: { field: 'kind', values: {} } }];
-    assert.equal(JSON.stringify(upcast({ kind: 'constructor' }, steps)), '{"kind":"constructor","__proto__":{"polluted":true}}');
+    assert.equal(
+      JSON.stringify(upcast({ kind: 'constructor' }, steps)),
+      '{"kind":"constructor","__proto__":{"polluted":true}}',
+    );
     assert.equal({}.polluted, undefined);
   });
 
   test("is a consumer's adapter for a whole chain", async () => {
-    const files = records(upcaster('v2.avsc', 'v3.avsc', '{ move: { from: total, to: sum } }'), upcaster('v1.avsc', 'v2.avsc', SET_TOTAL));
+    const files = records(
+      upcaster('v2.avsc', 'v3.avsc', '{ move: { from: total, to: sum } }'),
+      upcaster('v1.avsc', 'v2.avsc', SET_TOTAL),
+    );
     const adapt = await createUpcaster(files, 'shop.OrderPlaced');
     assert.deepEqual(adapt({}, 'events/v1.avsc'), { sum: 'none' });
     assert.deepEqual(adapt({ total: '3' }, 'events/v2.avsc'), { sum: '3' });

@@ -1,7 +1,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { avro, field, ORDER, order, proto } from '../support/schemas.js';
-import { about, blocks, CONFIRMED, consumer, FORMATS, judged, PAST, passes, RECORD, RETIREMENT, RETIRING, records } from './support.js';
+import {
+  about,
+  blocks,
+  CONFIRMED,
+  consumer,
+  FORMATS,
+  judged,
+  PAST,
+  passes,
+  RECORD,
+  RETIREMENT,
+  RETIRING,
+  records,
+} from './support.js';
 
 const GONE = { [ORDER]: null };
 const BOTH = { ...order(), ...CONFIRMED };
@@ -25,7 +38,10 @@ for (const [format, event] of FORMATS) {
 
 test('an unannounced removal shows the whole checklist and a record to paste', async () => {
   const finding = await blocks(BOTH, GONE, 'event-removed');
-  assert.deepEqual(finding.checklist.map(({ done }) => done), [false, false, false, false, false, true, true]);
+  assert.deepEqual(
+    finding.checklist.map(({ done }) => done),
+    [false, false, false, false, false, true, true],
+  );
   assert.equal((await passes(BOTH, { [finding.record.path]: finding.record.text })).rule, 'deprecation-added');
 });
 
@@ -37,11 +53,15 @@ test('each precondition holds the retirement up by itself', async () => {
   await lacks(about(RETIRING.replace('replay: Archived., ', '')), /retirement.replay/);
   await lacks(about(RETIRING.replace('archivedSchema: In git., ', '')), /retirement.archivedSchema/);
   await lacks(about(RETIRING.replace(', rollback: Revert.', '')), /retirement.rollback/);
-  await lacks(about(RETIRING, 'eventType: OrderConfirmed\nreplacement: [OrderPlaced]'), /Still named by the event record `OrderConfirmed`/);
+  await lacks(
+    about(RETIRING, 'eventType: OrderConfirmed\nreplacement: [OrderPlaced]'),
+    /Still named by the event record `OrderConfirmed`/,
+  );
 });
 
 test('a dual publish must have ended, and its record goes with the old end', async () => {
-  const dual = (end) => about(RETIRING, `dualPublish: { oldEvent: OrderPlaced, newEvent: OrderConfirmed, targetEndDate: ${end} }`);
+  const dual = (end) =>
+    about(RETIRING, `dualPublish: { oldEvent: OrderPlaced, newEvent: OrderConfirmed, targetEndDate: ${end} }`);
   await lacks(dual('2027-01-16'), /runs until 2027-01-16/, { ...GONE, ...about(RETIRING) });
   await lacks(dual('2027-01-15'), /Still named by the dualPublish record/);
   await passes({ ...BOTH, ...dual('2027-01-15') }, { ...GONE, ...about(RETIRING) });
@@ -56,7 +76,10 @@ test('a consumer can be an exception, once that has been reviewed', async () => 
 
 test('a pull request cannot meet the conditions of its own removal', async () => {
   await blocks(BOTH, { ...GONE, ...about(RETIRING) }, 'event-removed');
-  await lacks({ ...about(RETIRING), ...consumer('billing') }, /billing/, { ...GONE, 'billing/reads.contract.yaml': null });
+  await lacks({ ...about(RETIRING), ...consumer('billing') }, /billing/, {
+    ...GONE,
+    'billing/reads.contract.yaml': null,
+  });
   await lacks(about(RETIRING), /billing/, { ...GONE, ...consumer('billing') });
 });
 
@@ -111,8 +134,16 @@ test('a topic takes the same keys, inside `topic:` or beside it', async () => {
     assert.equal((await passes(before, { [RECORD]: null })).sanction.by, 'retirement');
   }
   await blocks(records('topic: { name: orders }'), { [RECORD]: null }, 'topic-removed');
-  await blocks(records('topic: { name: orders }'), records('topic: { name: orders, sunsetTarget: 2027-02-01, reason: Moved. }'), 'notice-too-short');
-  const used = { ...inside, ...order(), 'events/placed.contract.yaml': 'eventType: OrderPlaced\npublishedTo: [orders]\n' };
+  await blocks(
+    records('topic: { name: orders }'),
+    records('topic: { name: orders, sunsetTarget: 2027-02-01, reason: Moved. }'),
+    'notice-too-short',
+  );
+  const used = {
+    ...inside,
+    ...order(),
+    'events/placed.contract.yaml': 'eventType: OrderPlaced\npublishedTo: [orders]\n',
+  };
   assert.match(missing(await blocks(used, { [RECORD]: null }, 'topic-removed')).join(), /event record `OrderPlaced`/);
 });
 
@@ -131,6 +162,9 @@ test('an AsyncAPI channel is retired like a topic', async () => {
     'asyncapi.yaml': `asyncapi: 3.0.0\ninfo: { title: Shop, version: 1.0.0 }\nchannels:\n${names.map((name) => `  ${name}: { address: ${name} }\n`).join('')}`,
   });
   await passes({ ...channels('orders', 'refunds'), ...records(`eventType: refunds\n${RETIRING}`) }, channels('orders'));
-  await passes({ ...channels('orders', 'refunds'), ...records(`topic: { name: refunds }\n${RETIRING}`) }, channels('orders'));
+  await passes(
+    { ...channels('orders', 'refunds'), ...records(`topic: { name: refunds }\n${RETIRING}`) },
+    channels('orders'),
+  );
   await blocks(channels('orders', 'refunds'), channels('orders'), 'channel-removed');
 });

@@ -37,23 +37,36 @@ const properties = (fields) =>
   Object.fromEntries(
     Object.entries(fields).map(([name, { inner, doc, deprecated, sunset }]) => [
       name,
-      { ...(inner ? { type: 'object', properties: properties(inner) } : { type: 'string' }), description: doc, deprecated, 'x-sunset': sunset },
+      {
+        ...(inner ? { type: 'object', properties: properties(inner) } : { type: 'string' }),
+        description: doc,
+        deprecated,
+        'x-sunset': sunset,
+      },
     ]),
   );
 
 const avroFields = (fields) =>
   Object.entries(fields).map(([name, { inner, doc, deprecated, sunset }]) =>
-    field(name, inner ? { type: 'record', name: `Of_${name}`, fields: avroFields(inner) } : 'string', { doc, deprecated, 'x-sunset': sunset }),
+    field(name, inner ? { type: 'record', name: `Of_${name}`, fields: avroFields(inner) } : 'string', {
+      doc,
+      deprecated,
+      'x-sunset': sunset,
+    }),
   );
 
 const NUMBERS = ['orderId', 'note', 'customer', 'email', 'phone', 'comment'];
 const protoFields = (fields) => {
   const lines = Object.entries(fields).map(([name, { inner, doc, deprecated, sunset }]) => {
     const comments = [doc, sunset && `x-sunset: ${sunset}`].filter(Boolean).map((text) => `// ${text}\n`);
-    const type = inner ? `message Of_${name} {\n${protoFields(inner)}\n}\n${comments.join('')}Of_${name}` : `${comments.join('')}string`;
+    const type = inner
+      ? `message Of_${name} {\n${protoFields(inner)}\n}\n${comments.join('')}Of_${name}`
+      : `${comments.join('')}string`;
     return `${type} ${name} = ${NUMBERS.indexOf(name) + 1}${deprecated ? ' [deprecated = true]' : ''};`;
   });
-  const free = NUMBERS.flatMap((name, index) => (name in fields || name === 'comment' ? [] : [`reserved ${index + 1}; reserved "${name}";`]));
+  const free = NUMBERS.flatMap((name, index) =>
+    name in fields || name === 'comment' ? [] : [`reserved ${index + 1}; reserved "${name}";`],
+  );
   return [...lines, ...free].join('\n');
 };
 
@@ -67,7 +80,12 @@ export const FORMATS = Object.entries({
       {
         asyncapi: '3.0.0',
         info: { title: 'Shop', version: '1.0.0' },
-        channels: { orders: { address: 'orders', messages: { OrderPlaced: { payload: { type: 'object', properties: properties(fields) } } } } },
+        channels: {
+          orders: {
+            address: 'orders',
+            messages: { OrderPlaced: { payload: { type: 'object', properties: properties(fields) } } },
+          },
+        },
       },
       null,
       2,

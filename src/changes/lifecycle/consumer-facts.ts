@@ -42,8 +42,7 @@ function dropped({ pair, was, is }: Continued): Fact[] {
         message: `Consumer ${code(old.name)} ${what} ${nameOf(pair, field)}.`,
         fix: REVIEW_DROP,
       });
-    // A rename leaves the records behind, and is told as that.
-    if (!next) return was.contract.name === is.contract.name ? [drop('was dropped from the readers of')] : [];
+    if (!next) return [drop('was dropped from the readers of')];
     const givenUp = (old.fields ?? []).filter((field) => {
       const route = routeTo(was.contract, field);
       if (!route || declares(next, field)) return false;

@@ -1,6 +1,6 @@
 import type { Contract } from '../../formats/format.js';
 import { startOf, targetOf } from '../../records/chain.js';
-import { type ContractRecord, fileOf, ofKind } from '../../records/record.js';
+import { type ContractRecord, fileOf, folderOf, ofKind } from '../../records/record.js';
 import { referencesOf } from '../../records/references.js';
 import type { ContractIndex, Sides } from '../contract-index.js';
 import { inOneSeries } from './names.js';
@@ -39,7 +39,7 @@ export async function copiesIn(index: ContractIndex, records: readonly ContractR
     ...upcasters.map(targetOf).filter((path) => !starts.has(path)),
   ]);
   const pins = references.flatMap(({ role, schema, record }) =>
-    role === 'reads' && schema?.startsWith(record.path.replace(/[^/]*$/, '')) ? [schema] : [],
+    role === 'reads' && schema?.startsWith(folderOf(record)) ? [schema] : [],
   );
   const declared = new Set([...pins, ...starts, ...archivesIn(records)].filter((path) => !originals.has(path)));
   const contracts = await index.inFiles(declared);

@@ -38,7 +38,7 @@ const DIMENSIONS: readonly Dimension[] = [
     aspect: 'unit',
     meanings: [
       'cents?|pence|pennies|minor (?:currency )?units?',
-      'dollars?|euros?|pounds?|(?:major|whole) (?:currency )?units?',
+      '(?:dollars?|euros?|pounds?|usd|eur|gbp|chf)(?![ -](?:cents?|pence|micros))|(?:major|whole) (?:currency )?units?',
       'micros',
     ],
   },

@@ -118,7 +118,7 @@ function withoutRemoved({ changes }: Pair, message: unknown): unknown {
 }
 
 async function lost({ pair, was, is }: Continued, missing: readonly Example[]): Promise<Fact[]> {
-  if (missing.length === 0 || (was.contract.name !== is.contract.name && is.records.length === 0)) return [];
+  if (missing.length === 0) return [];
   const kept = new Set((await examplesFor(is)).map(digestOf));
   return (await replayable(was, missing))
     .filter(({ example }) => !kept.has(digestOf({ ...example, message: withoutRemoved(pair, example.message) })))

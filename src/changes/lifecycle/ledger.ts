@@ -21,6 +21,8 @@ export interface Profile {
   consumers?: Consumer[];
 }
 
+type Resolve = (reference: Reference) => Contract[];
+
 /** Records, joined to the contracts of one snapshot. */
 export class Ledger {
   readonly references: readonly Reference[];
@@ -37,11 +39,12 @@ export class Ledger {
     readonly names: Names,
     readonly records: readonly ContractRecord[],
     readonly owners: Owners,
+    resolve: Resolve,
   ) {
     this.references = records.flatMap(referencesOf);
     this.byName = groupBy(this.references, ({ name }) => name);
     for (const reference of this.references) {
-      for (const contract of names.resolve(reference)) {
+      for (const contract of resolve(reference)) {
         cached(this.byContract, keyOf(contract), () => []).push(reference);
         if (reference.role === 'subject') this.addEntries(reference.record as SubjectRecord, contract);
       }
@@ -54,8 +57,9 @@ export class Ledger {
     records: readonly ContractRecord[],
     owners: Owners,
     contracts: readonly Contract[],
+    resolve: Resolve = (reference) => names.resolve(reference),
   ): Promise<Ledger> {
-    const ledger = new Ledger(names, records, owners);
+    const ledger = new Ledger(names, records, owners, resolve);
     ledger.inventory = await openInventory({ snapshot: names.index.snapshot, contracts, records, owners });
     return ledger;
   }

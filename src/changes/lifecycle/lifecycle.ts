@@ -1,9 +1,11 @@
 import type { Contract } from '../../formats/format.js';
 import { readOwners } from '../../records/owners.js';
+import type { Reference } from '../../records/references.js';
 import type { Comparison } from '../../snapshots/comparison.js';
 import { unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import { type ChangeSet, findChanges } from '../change-set.js';
+import type { Sides } from '../contract-index.js';
 import type { Pair } from '../pairs.js';
 import type { Scope } from '../scope.js';
 import { findCopies } from './copies.js';
@@ -58,7 +60,7 @@ export async function findLifecycle(comparison: Comparison, scope: Scope, terms:
     unique([...touched, ...records.inPlay.flatMap((each) => side.named(each))]);
   const [base, head, leftover] = await Promise.all([
     Ledger.open(names.base, records.base, owners, asked(names.base)),
-    Ledger.open(names.head, records.head, owners, asked(names.head)),
+    Ledger.open(names.head, records.head, owners, asked(names.head), following(names, found.pairs)),
     Ledger.open(names.base, records.head, owners, asked(names.base)),
   ]);
 
@@ -75,7 +77,24 @@ export async function findLifecycle(comparison: Comparison, scope: Scope, terms:
   return { changeSet: { ...found, pairs }, records, base, head, leftover, terms, before, after };
 }
 
-export function withoutCopies(scope: Scope, copies: ReadonlySet<string>): Scope {
+/** A record that a move or a rename leaves behind is told as that, and not as the loss of all that it says. */
+function following(names: Record<keyof Sides, Names>, pairs: readonly Pair[]): (reference: Reference) => Contract[] {
+  const became = new Map(pairs.filter(isContinued).map(({ before, after }) => [before, after]));
+  return (reference) => {
+    const found = names.head.resolve(reference);
+    return found.length > 0 ? found : names.base.resolve(reference).flatMap((old) => became.get(old) ?? []);
+  };
+}
+
+/** A topic of another name is another topic. */
+function isContinued({ relation, before, contract }: Pair): boolean {
+  return (
+    relation === 'next-version' ||
+    (relation === 'edited' && (contract.kind !== 'topic' || before?.name === contract.name))
+  );
+}
+
+function withoutCopies(scope: Scope, copies: ReadonlySet<string>): Scope {
   return (path) => (copies.has(path) ? { ...scope(path), ignored: true } : scope(path));
 }
 
@@ -118,7 +137,7 @@ export interface Continued {
 export function continued(lifecycle: Lifecycle): Continued[] {
   return lifecycle.changeSet.pairs.flatMap((pair) => {
     const [was, is] = [lifecycle.before(pair), lifecycle.after(pair)];
-    return was && is && pair.relation !== 'next-major' ? [{ pair, was, is }] : [];
+    return was && is && isContinued(pair) ? [{ pair, was, is }] : [];
   });
 }
 

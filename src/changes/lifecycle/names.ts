@@ -1,4 +1,5 @@
 import type { Contract } from '../../formats/format.js';
+import { folderOf } from '../../records/record.js';
 import type { Reference } from '../../records/references.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
 import { byNearness } from '../../support/paths.js';
@@ -105,9 +106,8 @@ export class Names {
 
   /** Those in the record's own folder, if there are any. */
   private nearby(reference: Reference): Contract[] {
-    const { path } = reference.record;
     const all = this.named(reference);
-    const inside = all.filter((contract) => contract.path.startsWith(path.slice(0, path.lastIndexOf('/') + 1)));
+    const inside = all.filter((contract) => contract.path.startsWith(folderOf(reference.record)));
     return inside.length > 0 ? inside : all;
   }
 

@@ -48,7 +48,7 @@ function missingRecords(lifecycle: Lifecycle): Fact[] {
   if (!lifecycle.terms.recordsRequired || lifecycle.records.invalid.length > 0) return [];
   const isOwned = (profile: Profile): boolean =>
     profile.records.length > 0 && profile.ledger.ownerOf(profile) !== undefined;
-  const disowned = continued(lifecycle).filter(({ was, is }) => isOwned(was) && was.contract.name === is.contract.name);
+  const disowned = continued(lifecycle).filter(({ was }) => isOwned(was));
   return [...introduced(lifecycle), ...disowned]
     .filter(({ pair, is }) => pair.isEvent && !isOwned(is))
     .map(({ pair, is }) => {

@@ -22,9 +22,7 @@ export function topicFacts(lifecycle: Lifecycle): Fact[] {
       relation === 'removed' && contract.kind === 'topic' ? [contract.name] : [],
     ),
   );
-  const carried = continued(lifecycle).filter(
-    ({ was, is }) => was.contract.name === is.contract.name || is.records.length > 0,
-  );
+  const carried = continued(lifecycle);
   const left = carried.flatMap(({ pair, was, is }) =>
     publishedTo(was)
       .filter((topic) => !is.topics.includes(topic) && !(removed.has(topic) && is.topics.length > 0))

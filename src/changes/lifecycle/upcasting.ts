@@ -1,12 +1,14 @@
 import type { Change, Codec, Contract, Decoded } from '../../formats/format.js';
 import { type Chain, chainOf, routeFrom, startOf, targetOf } from '../../records/chain.js';
 import { examplesOf } from '../../records/examples.js';
-import { ofKind, type UpcasterRecord } from '../../records/record.js';
+import { folderOf, ofKind, type UpcasterRecord } from '../../records/record.js';
 import { pathsOf, type Step, upcast } from '../../records/upcast.js';
 import { cached, groupBy } from '../../support/collections.js';
 import { code } from '../../support/words.js';
+import { unversionedName } from '../series.js';
 import { mayHold, nearestField, overlap } from './fields.js';
 import type { Ledger } from './ledger.js';
+import { inOneSeries } from './names.js';
 import { differences, familyName, readsBackward, schemaAt } from './schemas.js';
 
 /** An upcaster with both of its schemas. */
@@ -64,7 +66,7 @@ class Upcasting {
       (this.byEvent.get(familyName(contract.name)) ?? []).map((each) => this.linkOf(each)),
     );
     const found = links.filter((link) => link !== undefined);
-    const own = new Set(found.filter(({ to }) => sameFamily(to, contract)));
+    const own = new Set(found.filter((link) => leadsTo(link, contract)));
     for (const link of own) for (const other of found) if (other.to.path === link.from.path) own.add(other);
     return chainOf(found.filter((link) => own.has(link)).map(({ record }) => record));
   }
@@ -124,13 +126,10 @@ class Upcasting {
   }
 }
 
-function sameFamily(a: Contract, b: Contract): boolean {
-  const plain = ({ name }: Contract): string => name.slice(0, -familyName(name).length).replace(/\bv\d+\.|V\d+$/g, '');
-  return (
-    a.path === b.path ||
-    a.name === b.name ||
-    (familyName(a.name) === familyName(b.name) && plain(a).split('.')[0] === plain(b).split('.')[0])
-  );
+function leadsTo({ record, to }: Link, contract: Contract): boolean {
+  if (to.path === contract.path || inOneSeries(to, contract)) return true;
+  const isNear = to.name !== contract.name || contract.path.startsWith(folderOf(record));
+  return isNear && unversionedName(to.name) === unversionedName(contract.name);
 }
 
 export async function witnessesOf(changes: readonly Pick<Change, 'prove' | 'backward'>[]): Promise<unknown[]> {

@@ -2,6 +2,7 @@ import type { Lineage } from '../../changes/earlier-versions.js';
 import type { Fact, Reach } from '../../changes/fact.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
+import { isTransport } from '../../changes/lifecycle/names.js';
 import { ofKind } from '../../records/record.js';
 import { rules } from '../../rules/index.js';
 import { DIRECTIONS } from '../../support/vocabulary.js';
@@ -78,11 +79,16 @@ async function ruleOn(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profi
   const experimental = experimentalCover(fact, reach, was);
   if (experimental) return { cover: experimental };
   if (rules[fact.rule].needsDeprecation) {
-    return (reach.field ? ruleOnFieldRemoval : ruleOnRetirement)(lifecycle, fact, reach, was);
+    return (reach.field && !isTransport(was.contract) ? ruleOnFieldRemoval : ruleOnRetirement)(
+      lifecycle,
+      fact,
+      reach,
+      was,
+    );
   }
   switch (fact.rule) {
     case 'service-removed':
-      return { cover: ruleOnRetirement(lifecycle, fact, reach, was).cover };
+      return { cover: (await ruleOnRetirement(lifecycle, fact, reach, was)).cover };
     case 'major-version-added':
       return { cover: await majorVersionCover(lifecycle, reach) };
     case 'event-left-topic':

@@ -1,24 +1,26 @@
 import type { Fact, Reach } from '../../changes/fact.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
+import type { Names } from '../../changes/lifecycle/names.js';
 import { deprecationOf, homeOf } from '../../changes/lifecycle/proposals.js';
 import { retirementChecklist } from '../../changes/lifecycle/retirement.js';
 import { suggestedSunset } from '../../changes/lifecycle/standing.js';
-import { governingPath } from '../../changes/pairs.js';
+import { governingPath, type Pair } from '../../changes/pairs.js';
+import { type Reference, referencesOf } from '../../records/references.js';
 import { recordText } from '../../records/text.js';
 import { code, count } from '../../support/words.js';
 import type { Ruling } from './ruling.js';
 
 /** An event, a channel or a topic can go, or give up its name, once its whole checklist is met. */
-export function ruleOnRetirement(lifecycle: Lifecycle, fact: Fact, { pair }: Reach, was: Profile): Ruling {
+export async function ruleOnRetirement(
+  lifecycle: Lifecycle,
+  fact: Fact,
+  { pair }: Reach,
+  was: Profile,
+): Promise<Ruling> {
   const { leftover, head, terms } = lifecycle;
   const profile = leftover.profileOf(was.contract);
-  const stranded = profile.references.filter((reference) => {
-    const [subject] = head.references.filter(({ record, role }) => record === reference.record && role === 'subject');
-    // The record of an event that is gone too points at nothing.
-    const isAlive = !subject || subject.of === 'topic' || head.names.resolve(subject).length > 0;
-    return isAlive && head.names.resolve(reference).every((contract) => contract === pair.after);
-  });
+  const stranded = await strandedBy(head.names, profile.references, pair);
   const checklist = retirementChecklist(was, terms.today, { profile, stranded });
   const missing = checklist.filter(({ done }) => !done);
   const { name } = was.contract;
@@ -42,4 +44,16 @@ export function ruleOnRetirement(lifecycle: Lifecycle, fact: Fact, { pair }: Rea
     };
   };
   return { checklist, refusal };
+}
+
+/** The references that nothing else will answer to, in records whose own event is not gone too. */
+async function strandedBy(names: Names, references: readonly Reference[], { after }: Pair): Promise<Reference[]> {
+  const eventsOf = ({ record }: Reference): Reference[] =>
+    referencesOf(record).filter(({ role, of }) => role === 'subject' && of === 'event');
+  await names.learn(references.flatMap(eventsOf));
+  return references.filter(
+    (reference) =>
+      eventsOf(reference).every((event) => names.resolve(event).length > 0) &&
+      names.resolve(reference).every((contract) => contract === after),
+  );
 }
