@@ -1,8 +1,10 @@
 import { runGate } from './gate/gate.js';
+import type { Sunsets } from './gate/sunsets.js';
 import type { Report } from './report/report.js';
-import { memoryComparison } from './snapshots/memory.js';
+import { memoryComparison, memorySnapshot } from './snapshots/memory.js';
 import { dayOf, isDay } from './support/days.js';
 
+export type { Sunset, Sunsets } from './gate/sunsets.js';
 export { createUpcaster, type Upcaster } from './records/adapter.js';
 export { type Step, upcast } from './records/upcast.js';
 export type { ContractResult, Finding, Report, Rollout } from './report/report.js';
@@ -22,8 +24,19 @@ export async function compare(
   after: Files,
   { today = dayOf(Date.now()) }: CompareOptions = {},
 ): Promise<Report> {
+  checkArguments(today, { before, after });
+  return runGate(memoryComparison(before, after), { today });
+}
+
+/** Every deprecation with a sunset and every dual publish in the files, soonest first. */
+export async function sunsets(files: Files, { today = dayOf(Date.now()) }: CompareOptions = {}): Promise<Sunsets> {
+  checkArguments(today, { files });
+  return (await import('./gate/sunsets.js')).findSunsets(memorySnapshot(files), { today });
+}
+
+function checkArguments(today: string, sides: Readonly<Record<string, Files>>): void {
   if (!isDay(today)) throw new TypeError('`today` must be a real date written as YYYY-MM-DD.');
-  for (const [side, files] of Object.entries({ before, after })) {
+  for (const [side, files] of Object.entries(sides)) {
     if (
       Object.prototype.toString.call(files) !== '[object Object]' ||
       Object.values(files).some((text) => typeof text !== 'string')
@@ -31,5 +44,4 @@ export async function compare(
       throw new TypeError(`\`${side}\` must be an object that maps each path to the file's text.`);
     }
   }
-  return runGate(memoryComparison(before, after), { today });
 }

@@ -1,11 +1,12 @@
 import { nearestField, routeTo } from '../changes/lifecycle/fields.js';
 import type { Profile } from '../changes/lifecycle/ledger.js';
-import { isTransport, namesOf } from '../changes/lifecycle/names.js';
+import { inOneSeries, isTransport, namesOf } from '../changes/lifecycle/names.js';
 import { deprecationOf, homeOf } from '../changes/lifecycle/proposals.js';
 import { type Standing, suggestedSunset } from '../changes/lifecycle/standing.js';
+import type { Scope } from '../changes/scope.js';
 import { isMajorStep } from '../changes/series.js';
 import type { Contract } from '../formats/format.js';
-import { isRecordPath } from '../records/record.js';
+import { isRecordPath, type SubjectRecord } from '../records/record.js';
 import { type Fields, recordText } from '../records/text.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
 import { unique } from '../support/collections.js';
@@ -47,10 +48,10 @@ export async function planDeprecation(snapshot: Snapshot, request: DeprecationRe
   const sunset = sunsetFor(found, profile, standing, request);
   for (const name of request.replacement ?? []) checkReplacement(found, contract, name, field);
 
-  const stated =
-    standing.statements.find(({ record, entry }) => profile.records.includes(record) && entry.sunsetTarget) ??
-    standing.statements.find(({ record }) => profile.records.includes(record));
-  const record = stated?.record ?? profile.records[0];
+  const own = ownRecords(profile);
+  const statements = standing.statements.filter(({ record }) => own.includes(record));
+  const stated = statements.find(({ entry }) => entry.sunsetTarget) ?? statements[0];
+  const record = stated?.record ?? own[0];
   const keys: Fields = {
     ...deprecationOf(stated?.entry.deprecatedSince ?? today, sunset, {
       ...request,
@@ -60,8 +61,12 @@ export async function planDeprecation(snapshot: Snapshot, request: DeprecationRe
     ...(stated?.entry.lifecycle === 'experimental' && { lifecycle: undefined }),
   };
   const { path, heading } = homeOf(profile, record?.path);
-  const broken = found.problems.find((problem) => problem.path === path);
-  if (broken) refuse(`${code(path)} is invalid, at line ${broken.line ?? 1}. ${broken.message}`);
+  for (const problem of found.problems.filter((each) => isRecordPath(each.path))) {
+    const text = (await snapshot.read(problem.path))?.text ?? '';
+    if (problem.path === path || namesOf(contract).some((name) => text.includes(name))) {
+      refuse(`${code(problem.path)} is invalid, at line ${problem.line ?? 1}. ${problem.message}`);
+    }
+  }
   const file = await snapshot.read(path);
   const plan = { path, isNewFile: !file, sunset, subject };
   if (file && record) {
@@ -70,6 +75,23 @@ export async function planDeprecation(snapshot: Snapshot, request: DeprecationRe
   }
   const text = recordText([{ ...heading, ...(field ? { fields: { [field]: keys } } : keys) }]);
   return { ...plan, text: file?.text.trim() ? `${file.text.trimEnd()}\n---\n${text}` : text };
+}
+
+/** A record that speaks for another major too would deprecate that one as well. */
+function ownRecords({ contract, ledger, references, records }: Profile): SubjectRecord[] {
+  const { names } = ledger;
+  const isOtherMajor = (other: Contract): boolean => isAnotherEvent(other, contract, names.index.scope);
+  const shared = references.filter((each) => each.role === 'subject' && names.resolve(each).some(isOtherMajor));
+  return records.filter((record) => !shared.some((each) => each.record === record));
+}
+
+function isAnotherEvent(other: Contract, contract: Contract, scope: Scope): boolean {
+  if (other === contract || isTransport(other) || other.format !== contract.format) return false;
+  return (
+    other.name !== contract.name ||
+    !inOneSeries(other, contract) ||
+    isMajorStep(other, contract, scope(other.path).versioning)
+  );
 }
 
 function refuse(message: string): never {
@@ -102,11 +124,7 @@ function contractFor({ contracts, ledger, policy, problems }: Survey, { event, s
       `No event or topic${where} is named ${code(event)}.${hint || (broken ? ` ${code(broken.path)} is invalid: ${broken.message}` : '')}`,
     );
   }
-  const isOther = (other: Contract): boolean =>
-    other !== newest &&
-    !isTransport(other) &&
-    (other.name !== newest.name || isMajorStep(other, newest, policy.scope(other.path).versioning));
-  if (!own.some(isOther)) return newest;
+  if (!own.some((other) => isAnotherEvent(other, newest, policy.scope))) return newest;
   const choices = listed(unique(own.map(({ name, path }) => `${code(name)} in ${code(path)}`)));
   return refuse(`${code(event)} stands for ${choices}. Give the full name, or name the file with \`--schema\`.`);
 }
@@ -130,6 +148,9 @@ function sunsetFor(
   if (sunset === undefined) return standing.sunset ?? suggested;
   if (!isDay(sunset)) return refuse(`The sunset must be a real date written as YYYY-MM-DD, not ${code(sunset)}.`);
   const owesNotice = required && !standing.experimental && !profile.standing.experimental;
+  if (owesNotice && standing.sunset && sunset < standing.sunset) {
+    return refuse(`The sunset ${sunset} is before the ${standing.sunset} that consumers were told.`);
+  }
   const least = owesNotice ? addDays(today, minimumNoticeDays) : today;
   if (sunset >= least || (standing.sunset && sunset >= standing.sunset)) return sunset;
   const cause = owesNotice ? `gives less than ${count(minimumNoticeDays, 'day')} of notice` : 'has passed';

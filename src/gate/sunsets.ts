@@ -5,6 +5,7 @@ import { childrenOf, pathOf, type Route, routeTo } from '../changes/lifecycle/fi
 import type { Ledger, Profile } from '../changes/lifecycle/ledger.js';
 import { consumersLeft, type Precondition, retirementChecklist } from '../changes/lifecycle/retirement.js';
 import { type Standing, sunsetHasCome } from '../changes/lifecycle/standing.js';
+import { versionOfPath } from '../changes/series.js';
 import type { Problem } from '../formats/format.js';
 import type { Consumer } from '../records/inventory.js';
 import { type DualPublishRecord, ofKind } from '../records/record.js';
@@ -130,7 +131,7 @@ function deprecationSunset(
       : undefined;
   const checklist = field ? fieldChecklist(group, standing, today) : retirementChecklist(profile, today);
   return {
-    key: `${kind}:${name}`,
+    key: `${kind}:${name}${versionOf(profile, standing)}`,
     kind,
     name,
     field,
@@ -144,6 +145,15 @@ function deprecationSunset(
     checklist,
     nextStep: nextStep(name, date, checklist, today),
   };
+}
+
+/** Tells apart the majors of one name, and the environments of one topic. */
+function versionOf({ contract }: Profile, { announcement }: Standing): string {
+  const version = versionOfPath(announcement ? (announcement.record.schema ?? '') : contract.path);
+  const label =
+    (version && (version.major || (announcement && version.label))) ||
+    (contract.kind === 'topic' && announcement?.record.environment);
+  return label ? `@${label}` : '';
 }
 
 function readersOf({ profile, route }: Sighting): Consumer[] | undefined {
@@ -165,7 +175,8 @@ function fieldChecklist(group: readonly Sighting[], standing: Standing, today: D
 }
 
 function nextStep(name: string, date: Day, [, ...others]: readonly Precondition[], today: Day): string {
-  const open = others.find(({ done }) => !done);
+  // The records that still name it are deleted along with it.
+  const open = others.find(({ done, item }) => !done && !item.startsWith('Still named'));
   if (open) return `${date > today ? `Before ${date}, settle` : 'Settle'} what holds it up. ${open.item}.`;
   return date > today
     ? `Remove ${code(name)} on or after ${date}.`
@@ -204,7 +215,7 @@ function shown(consumers: readonly Consumer[]): Sunset['consumers'] {
   return [...distinct.values()].sort((a, b) => compareText(a.name, b.name));
 }
 
-/** Two majors of one name can both be on their way out. Only then does a key take in the file. */
+/** Two teams can use one name. Only then does a key take in the file. */
 function withDistinctKeys(sunsets: readonly Sunset[]): Sunset[] {
   const byKey = groupBy(sunsets, ({ key }) => key);
   return sunsets.map((sunset) => {

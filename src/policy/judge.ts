@@ -1,11 +1,12 @@
 import type { Fact, Reach } from '../changes/fact.js';
-import { governingPath } from '../changes/pairs.js';
+import { governingPath, type Pair } from '../changes/pairs.js';
 import { rules } from '../rules/index.js';
 import type { Rule } from '../rules/rule.js';
 import { worstOf } from '../support/collections.js';
+import { directionsOf } from '../support/modes.js';
 import { CLASSES, DIRECTIONS, type Direction, type FindingClass, fails, type Sanction } from '../support/vocabulary.js';
 import { code } from '../support/words.js';
-import { directionsOf, type Settings } from './policy.js';
+import type { Settings } from './policy.js';
 
 export interface Judgement {
   class: FindingClass;
@@ -70,7 +71,7 @@ function classOf(
   settings: Settings,
   directions: readonly Direction[],
 ): FindingClass {
-  const exposed = reach?.pair.contract.exposedDirection;
+  const exposed = reach && exposureOf(reach.pair);
   // Nobody reads what an application only receives, so it owes no notice and breaks nothing forward.
   const onlyReads = exposed === 'backward';
   if (rule.needsDeprecation && settings.deprecation.required && !onlyReads) return 'breaking';
@@ -85,6 +86,13 @@ function classOf(
     return [fails(answer) && required.includes(direction) ? 'breaking' : 'dangerous'];
   });
   return worstOf(CLASSES, [least, ...raised]);
+}
+
+/** The base counts too, so that turning `send` into `receive` frees nothing. */
+function exposureOf({ before, after }: Pair): Direction | undefined {
+  const sides = [before, after].flatMap((contract) => (contract ? [contract.exposedDirection] : []));
+  if (sides.includes('forward')) return 'forward';
+  return sides.every((side) => side === 'backward') ? 'backward' : undefined;
 }
 
 function reviewIsRequired({ review }: Rule, { compatibility }: Settings): boolean {

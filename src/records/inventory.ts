@@ -1,6 +1,6 @@
 import type { Contract } from '../formats/format.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
-import { groupBy } from '../support/collections.js';
+import { groupBy, unique } from '../support/collections.js';
 import type { Location } from '../support/vocabulary.js';
 import type { Owners } from './owners.js';
 import { type ContractRecord, ofKind } from './record.js';
@@ -66,8 +66,26 @@ const knownConsumers: ConsumerSource = () => (consumed) => {
   );
 };
 
-const receivers: ConsumerSource = () => (consumed) =>
-  consumed.contract.receivers?.length ? consumed.contract.receivers.map((name) => ({ name })) : undefined;
+/** AsyncAPI applications that receive it, in its own document or in another that names its address. */
+const receivers: ConsumerSource = async ({ snapshot, contracts, records, owners }) => {
+  const addresses = [
+    ...contracts.flatMap(({ kind, name, topics = [] }) => (kind === 'topic' ? [name] : topics)),
+    ...ofKind(records, 'event').flatMap(({ publishedTo = [] }) => publishedTo),
+  ];
+  const elsewhere =
+    addresses.length > 0
+      ? await (await import('../formats/asyncapi/receivers.js')).openReceivers(snapshot, unique(addresses))
+      : undefined;
+  return ({ contract, topics }) => {
+    const own = (contract.receivers ?? []).map((name) => ({ name }));
+    const others = (elsewhere?.(contract, topics) ?? []).map(({ name, path, fields }) => ({
+      name,
+      fields,
+      owner: owners(path),
+    }));
+    return own.length + others.length > 0 ? [...own, ...others] : undefined;
+  };
+};
 
 /** The most exact first: where two know a consumer, the later one only fills gaps. A new source is one more entry. */
 const SOURCES: readonly ConsumerSource[] = [consumerRecords, knownConsumers, receivers];

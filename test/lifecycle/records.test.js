@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import { parseAllDocuments } from 'yaml';
 import { ROOT, summary } from '../support/product.js';
+import { scratchFolder } from '../support/repository.js';
 import { avro, field, ORDER, optional, order } from '../support/schemas.js';
 import {
   about,
@@ -43,7 +44,7 @@ test('a mistake gives its file, its line and a suggestion', async () => {
     ['eventType: OrderPlaced\nfields:\n  note:\n    lifecycle: experimentl', 4, /Did you mean `experimental`/],
     ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 2027-02-29', 3, /real date written as YYYY-MM-DD/],
     ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 03/04/2028', 3, /YYYY-MM-DD/],
-    ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 20280304', 3, /YYYY-MM-DD/],
+    ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 20280304', 3, /not `20280304`/],
     ['eventType: OrderPlaced\nreason: Unused.\nsunsetTarget: 2028-03-04T00:00:00+02:00', 3, /YYYY-MM-DD/],
     [
       'eventType: OrderPlaced\ndeprecatedSince: 2028-05-01\nsunsetTarget: 2028-03-04',
@@ -157,8 +158,22 @@ test('records.required asks every new event for a record with an owner', async (
   await passes({ ...required, ...order() }, order(optional('note')));
 });
 
-test('records that do not concern the change are not read', async () => {
-  const others = { 'x.contract.yaml': 'eventType: OrderPlacedLate\n]broken', 'y.contract.yaml': 'eventType: Gone\n' };
-  const report = await judged({ ...NOTED, ...others, ...consumer('billing') }, order());
-  assert.deepEqual(summary(report), ['field-removed note']);
+test('YAML loads only for records that concern the change', async () => {
+  // A copy of the product without its YAML parser fails as soon as any record is parsed.
+  const copy = scratchFolder();
+  cpSync(`${ROOT}dist`, copy, { recursive: true });
+  writeFileSync(`${copy}/package.json`, '{ "type": "module" }');
+  const chunks = readdirSync(`${copy}/chunks`).map((name) => `${copy}/chunks/${name}`);
+  for (const chunk of chunks) if (readFileSync(chunk, 'utf8').includes('MULTILINE_IMPLICIT_KEY')) rmSync(chunk);
+  const { compare } = await import(`${copy}/library.js`);
+  const others = Object.fromEntries(
+    Array.from({ length: 500 }, (_, index) => [
+      `e${index}.contract.yaml`,
+      `eventType: OrderPlaced${index}\nexamples: [golden/${index}.json]\n`,
+    ]),
+  );
+  const removal = (more) => compare({ ...NOTED, ...more }, { ...order(), ...more, 'package.json': '{}' });
+  assert.match((await removal({})).findings[0].record.text, /sunsetTarget/);
+  assert.deepEqual(summary(await removal(others)), ['field-removed note']);
+  await assert.rejects(removal(consumer('billing')), { code: 'ERR_MODULE_NOT_FOUND' });
 });

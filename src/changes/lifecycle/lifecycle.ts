@@ -46,9 +46,10 @@ export async function findLifecycle(comparison: Comparison, scope: Scope, terms:
 
   const names = { base: new Names(found.sides.base), head: new Names(found.sides.head) };
   const schemas = records.inPlay.flatMap(({ schema }) => schema ?? []);
-  const hasRecords = records.base.length + records.head.length > 0;
+  const mayHaveConsumers =
+    records.base.length + records.head.length > 0 || touched.some((each) => each.topics || isTransport(each));
   const [owners] = await Promise.all([
-    hasRecords ? readOwners(comparison.base) : () => undefined,
+    mayHaveConsumers ? readOwners(comparison.base) : () => undefined,
     names.base.learn(records.inPlay, schemas),
     names.head.learn(records.inPlay, schemas),
   ]);

@@ -56,6 +56,7 @@ export function topicFacts(lifecycle: Lifecycle): Fact[] {
   return [...left, ...joined];
 }
 
-function publishedTo({ records }: Profile): string[] {
-  return records.flatMap((record) => record.publishedTo ?? []);
+/** Without the addresses in its own AsyncAPI document, whose engine tells of those. */
+function publishedTo({ records, contract }: Profile): string[] {
+  return records.flatMap((record) => record.publishedTo ?? []).filter((topic) => !contract.topics?.includes(topic));
 }

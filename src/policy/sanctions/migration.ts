@@ -56,18 +56,22 @@ export function topicMoveCover(
   const { base, head, terms } = lifecycle;
   const topics = lifecycle.after(pair)?.topics ?? [];
   const own = new Set(was.references.map(({ record }) => record));
-  const dual = ofKind(base.records, 'dualPublish').find(
-    (record) =>
-      record.oldTopic === facts.topic &&
-      topics.includes(record.newTopic ?? '') &&
-      (!record.oldEvent || own.has(record)) &&
-      record.targetEndDate <= terms.today,
+  const left = facts.topic ? [facts.topic] : was.topics.filter((topic) => !topics.includes(topic));
+  const records = left.map(
+    (topic) =>
+      ofKind(base.records, 'dualPublish').find(
+        (record) =>
+          record.oldTopic === topic &&
+          topics.includes(record.newTopic ?? '') &&
+          (!record.oldEvent || own.has(record)) &&
+          record.targetEndDate <= terms.today,
+      ) ??
+      ofKind(head.records, 'translation').find(
+        (each) => each.targetTopic === topic && topics.includes(each.sourceTopic),
+      ) ??
+      ofKind(base.records, 'translation').find(
+        (each) => each.sourceTopic === topic && topics.includes(each.targetTopic),
+      ),
   );
-  const translation = ofKind(head.records, 'translation').find(
-    ({ sourceTopic, targetTopic }) => targetTopic === facts.topic && topics.includes(sourceTopic),
-  );
-  const announced = ofKind(base.records, 'translation').find(
-    ({ sourceTopic, targetTopic }) => sourceTopic === facts.topic && topics.includes(targetTopic),
-  );
-  return coverBy(dual ?? translation ?? announced);
+  return records.every(Boolean) ? coverBy(records[0]) : undefined;
 }
