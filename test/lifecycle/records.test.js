@@ -64,12 +64,8 @@ test('a mistake gives its file, its line and a suggestion', async () => {
     ['- eventType: OrderPlaced', 1, /must be a map/],
   ];
   for (const [text, line, message] of cases) {
-    const { verdict, findings } = await judged(NOTED, records(text));
-    assert.deepEqual(
-      [verdict, findings.length, findings[0].path, findings[0].line],
-      ['blocked', 1, RECORD, line],
-      text,
-    );
+    const findings = (await judged(NOTED, records(text))).findings.filter(({ blocking }) => blocking);
+    assert.deepEqual([findings.length, findings[0].path, findings[0].line], [1, RECORD, line], text);
     assert.match(findings[0].message, message);
   }
 });

@@ -122,10 +122,13 @@ const MOST_SENTENCES = 200;
 
 /** How a description's meaning changed. Saying more than before, or the same in other words, is no change. */
 export function shiftBetween(before: string, after: string): Shift | undefined {
-  const [was, is] = [before, after].map((text) => text.toLowerCase().replaceAll('’', "'").replace(/\s+/g, ' ')) as [
-    string,
-    string,
-  ];
+  const [was, is] = [before, after].map((text) =>
+    text
+      .toLowerCase()
+      .replaceAll('’', "'")
+      .replace(/\s+/g, ' ')
+      .replace(/(?:not|n't) includ\w+/g, ' excluding'),
+  ) as [string, string];
   if (was === is) return undefined;
   for (const { aspect, meanings, context } of DIMENSIONS) {
     if (context && !(context.test(was) && context.test(is))) continue;

@@ -87,11 +87,10 @@ function following(names: Record<keyof Sides, Names>, pairs: readonly Pair[]): (
   };
 }
 
-/** A topic of another name is another topic. */
+/** A topic or channel of another name is another one. */
 function isContinued({ relation, before, contract }: Pair): boolean {
   return (
-    relation === 'next-version' ||
-    (relation === 'edited' && (contract.kind !== 'topic' || before?.name === contract.name))
+    relation === 'next-version' || (relation === 'edited' && (!isTransport(contract) || before?.name === contract.name))
   );
 }
 

@@ -1,4 +1,5 @@
 import { migrations } from '../../formats/migrations.js';
+import { ofKind } from '../../records/record.js';
 import { code, listed } from '../../support/words.js';
 import type { Fact } from '../fact.js';
 import { topicConsumers } from './audience.js';
@@ -42,7 +43,7 @@ export function topicFacts(lifecycle: Lifecycle): Fact[] {
     const known =
       pair.relation === 'added' || pair.relation === 'next-major' ? [] : (lifecycle.before(pair)?.topics ?? []);
     return publishedTo(is).flatMap((topic) => {
-      const readers = known.includes(topic) ? [] : topicConsumers(base, topic);
+      const readers = known.includes(topic) || isTranslatedTo(base, known, topic) ? [] : topicConsumers(base, topic);
       if (readers.length === 0) return [];
       return pairFact(pair, 'event-joined-topic', {
         origin: originOf(is),
@@ -54,6 +55,13 @@ export function topicFacts(lifecycle: Lifecycle): Fact[] {
     });
   });
   return [...left, ...joined];
+}
+
+/** Then the topic's consumers already get the event. */
+function isTranslatedTo({ records }: Ledger, sources: readonly string[], topic: string): boolean {
+  return ofKind(records, 'translation').some(
+    ({ sourceTopic, targetTopic }) => targetTopic === topic && sources.includes(sourceTopic),
+  );
 }
 
 /** Without the addresses in its own AsyncAPI document, whose engine tells of those. */

@@ -88,6 +88,7 @@ async function ruleOn(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profi
   }
   switch (fact.rule) {
     case 'service-removed':
+    case 'channel-address-changed':
       return { cover: (await ruleOnRetirement(lifecycle, fact, reach, was)).cover };
     case 'major-version-added':
       return { cover: await majorVersionCover(lifecycle, reach) };
