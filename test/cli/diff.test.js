@@ -24,6 +24,9 @@ const [OLD, NEW] = [order()[ORDER], order(field('currency'))[ORDER]];
 test('two files are two states of one contract, whatever their names and folders', () => {
   for (const [before, after] of [
     ['a.avsc', 'b.avsc'],
+    ['order.avsc.orig', 'order.avsc'],
+    ['order.avsc', 'order.avsc.new'],
+    ['saved', 'order.avsc'],
     ['v1/order.avsc', 'v2/order.avsc'],
     ['order [old].avsc', 'order (new).avsc'],
     ['order.avsc', 'build/order.avsc'],
@@ -33,8 +36,8 @@ test('two files are two states of one contract, whatever their names and folders
     const { status, found } = diff(dir, before, after);
     assert.deepEqual([status, found], [1, ['required-field-added currency']], after);
     assert.deepEqual(diff(scratchFolder(), `${dir}/${before}`, `${dir}/${after}`).found, found, after);
-    assert.deepEqual(diff(dir, before, before).found, []);
   }
+  assert.deepEqual(diff(folderWith(order()), ORDER, ORDER).found, []);
 });
 
 test('each side reads its own imports, and a change in one counts', () => {

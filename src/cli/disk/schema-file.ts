@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import { ContractIndex } from '../../changes/contract-index.js';
+import { CONTRACT_EXTENSIONS, ContractIndex } from '../../changes/contract-index.js';
 import type { Scope } from '../../changes/scope.js';
 import { diskEntry } from '../../snapshots/disk.js';
 import type { Snapshot } from '../../snapshots/snapshot.js';
@@ -8,6 +8,7 @@ import { snapshotOf } from '../../snapshots/tree.js';
 import { cached } from '../../support/collections.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { limits } from '../../support/limits.js';
+import { extensionOf } from '../../support/paths.js';
 import { code } from '../../support/words.js';
 import { diskTree, filesUnder, pathFrom } from './folder.js';
 
@@ -27,11 +28,28 @@ function holds(folder: string, file: string): boolean {
 /** Reads `file` and what its engine asks for. `rival`, the other side's file, lends it no definition. */
 export async function readSchemaFile(file: string, rival: string, scope: Scope): Promise<SchemaFile> {
   const root = rootOf(file, rival);
-  const path = pathFrom(root, file);
+  const path = withUsableExtension(pathFrom(root, file), extensionOf(pathFrom(root, rival)));
   const texts = new Map<string, string>();
-  const index = new ContractIndex(recordingSnapshot(root, pathFrom(root, rival), texts), scope);
+  const disk = recordingSnapshot(root, pathFrom(root, rival), texts);
+  const own = await disk.read(pathFrom(root, file));
+  const renamed = own && { ...own, path };
+  if (own) texts.set(path, own.text);
+  const index = new ContractIndex(
+    { ...disk, read: async (each) => (each === path ? renamed : disk.read(each)) },
+    scope,
+  );
   const contracts = await index.inFiles([path]);
   return { path, texts, isWhole: contracts.length > 0 && contracts.every((each) => each.unresolved().length === 0) };
+}
+
+const isTelling = (extension: string): boolean => extension !== '' && CONTRACT_EXTENSIONS.includes(extension);
+
+/** A copy such as `order.avsc.orig` is read as the other file is. */
+function withUsableExtension(path: string, other: string): string {
+  const own = extensionOf(path);
+  if (isTelling(own) || !isTelling(other)) return path;
+  const stem = path.slice(0, path.length - own.length);
+  return stem.endsWith(other) ? stem : stem + other;
 }
 
 /** How far references reach: the repository, else the current folder, else the folder where the two paths part. */
