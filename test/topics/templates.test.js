@@ -127,6 +127,12 @@ test('an indented manifest ends where the next begins', async () => {
   assert.deepEqual(await rulesOfEdit(files, 'partitions: 12', 'partitions: 3'), ['partitions-decreased partitions']);
 });
 
+test('a template past a limit is refused', async () => {
+  for (const more of ['{{ if .a }}\n'.repeat(401), '# {{ .a }}\n'.repeat(10_001)]) {
+    assert.deepEqual(await rulesOf({}, { 't.yaml': strimzi() + more }), ['limit-exceeded']);
+  }
+});
+
 test('however a template is mangled, it is not invalid and fewer partitions do not pass', async () => {
   const pieces = [
     '{{',

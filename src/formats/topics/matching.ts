@@ -6,60 +6,83 @@ import type { Topic } from './topic.js';
 
 type Fits = (old: Topic, next: Topic) => boolean;
 
-/** From the surest sign to the weakest. */
-export function matchTopics(before: readonly Topic[], after: readonly Topic[]): Map<Topic, Topic> {
-  const matched = new Map<Topic, Topic>();
-  const [removed, added] = [new Set(before), new Set(after)];
-  const join = (old: Topic, next: Topic): void => {
-    // One definition can be split in several, and each is judged against it.
-    matched.set(matched.has(old) ? { ...old } : old, next);
-    removed.delete(old);
-    added.delete(next);
-  };
-  const matchBy = (keyOf: (topic: Topic) => string, fits: Fits = () => true, among: Iterable<Topic> = added): void => {
-    const candidates = groupBy(among, keyOf);
-    for (const old of removed) {
-      const free = candidates
-        .get(keyOf(old))
-        ?.filter((next) => (among !== added || added.has(next)) && fits(old, next));
-      const [next] = byNearness(old.path, free ?? [], pathOf);
-      if (next) join(old, next);
-    }
-  };
+interface Search {
+  fits?: Fits;
+  among?: readonly Topic[];
+  shared?: boolean;
+}
 
-  matchBy(({ name, scope, path }) => `${name}\0${scope}\0${path}`);
-  matchBy(({ name, scope }) => `${name}\0${scope}`);
-  // A patch that comes or goes edits the topic under it.
-  for (const next of added) if (next.underlying) join(next.underlying, next);
-  for (const old of removed) if (old.underlying) join(old, old.underlying);
+class Matching {
+  readonly matched = new Map<Topic, Topic>();
+  readonly removed: Set<Topic>;
+  readonly added: Set<Topic>;
 
-  const [oldOnly, newOnly] = [groupBy(removed, nameOf), [...added]];
-  matchBy(nameOf, isContinuedBy);
-  // The files of several environments became one, or one became a file for each.
-  matchBy(nameOf, (old, next) => isContinuedBy(old, next) && old.environment !== next.environment, newOnly);
-  for (const next of added) {
-    const shared = oldOnly
-      .get(next.name)
-      ?.find((old) => isContinuedBy(old, next) && old.environment !== next.environment);
-    if (shared) join(shared, next);
+  constructor(before: readonly Topic[], after: readonly Topic[]) {
+    [this.removed, this.added] = [new Set(before), new Set(after)];
   }
 
-  const [oldFiles, newFiles] = [groupBy(before, pathOf), groupBy(after, pathOf)];
-  const loops = [...added].filter(
-    ({ nameInputs, statements }) =>
-      nameInputs && statements.some(({ setting, computed }) => setting === 'condition' && computed),
-  );
-  matchBy(({ name, path }) => `${name}\0${path}`);
-  matchBy(
-    ({ path, environment, address }) => `${path}\0${environment}\0${address}`,
-    (old) => old.address !== undefined,
-  );
-  matchBy(pathOf, (old, next) => oldFiles.get(old.path)?.length === 1 && newFiles.get(next.path)?.length === 1);
-  matchBy(pathOf, isFirstInstance);
+  join(old: Topic, next: Topic): void {
+    // One definition can be split in several, and each is judged against it.
+    this.matched.set(this.matched.has(old) ? { ...old } : old, next);
+    this.removed.delete(old);
+    this.added.delete(next);
+  }
+
+  /** Joins each old topic to the nearest new one with its key that is still free, or that may be `shared`. */
+  by(
+    keyOf: (topic: Topic) => string | undefined,
+    { fits = () => true, among = [...this.added], shared }: Search = {},
+  ): void {
+    const candidates = groupBy(among, keyOf);
+    candidates.delete(undefined);
+    for (const old of this.removed) {
+      const free = candidates.get(keyOf(old))?.filter((next) => (shared || this.added.has(next)) && fits(old, next));
+      const [next] = byNearness(old.path, free ?? [], pathOf);
+      if (next) this.join(old, next);
+    }
+  }
+}
+
+/** From the surest sign to the weakest. */
+export function matchTopics(before: readonly Topic[], after: readonly Topic[]): Map<Topic, Topic> {
+  const matching = new Matching(before, after);
+  matching.by(({ name, scope, path }) => `${name}\0${scope}\0${path}`);
+  matching.by(({ name, scope }) => `${name}\0${scope}`);
+  // A patch that comes or goes edits the topic under it.
+  for (const next of matching.added) if (next.underlying) matching.join(next.underlying, next);
+  for (const old of matching.removed) if (old.underlying) matching.join(old, old.underlying);
+  matchAcrossScopes(matching);
+  matchWithinFiles(matching, [groupBy(before, pathOf), groupBy(after, pathOf)]);
+  return matching.matched;
+}
+
+function matchAcrossScopes(matching: Matching): void {
+  const [olds, among] = [groupBy(matching.removed, nameOf), [...matching.added]];
+  matching.by(nameOf, { fits: isContinuedBy });
+  // The files of several environments became one, or one became a file for each.
+  const fits: Fits = (old, next) => isContinuedBy(old, next) && old.environment !== next.environment;
+  matching.by(nameOf, { fits, among, shared: true });
+  for (const next of matching.added) {
+    const whole = olds.get(next.name)?.find((old) => fits(old, next));
+    if (whole) matching.join(whole, next);
+  }
+}
+
+function matchWithinFiles(matching: Matching, sides: readonly Map<string, Topic[]>[]): void {
+  const resourceOf = ({ path, environment, address }: Topic): string | undefined =>
+    address && `${path}\0${environment}\0${address}`;
+  const unnamed = [...matching.added].filter(({ nameInputs, address }) => nameInputs && !address);
+  matching.by(({ name, path }) => `${name}\0${path}`);
+  matching.by(resourceOf);
+  matching.by(({ path }) => (sides.every((side) => side.get(path)?.length === 1) ? path : undefined));
+  // The first instance of a loop that was empty.
+  const dormant = new Set([...matching.removed].filter(({ isDormant }) => isDormant).map(resourceOf));
+  matching.by((topic) => [resourceOf(topic)?.replace(/\[.*?\]/g, '')].find((key) => dormant.has(key)), {
+    fits: (old) => Boolean(old.isDormant),
+  });
   // A name that is not known may be any name, and a loop may make many.
-  matchBy(pathOf, (old, next) => !old.address && Boolean(next.nameInputs));
-  matchBy(pathOf, (old) => !old.nameInputs, loops);
-  return matched;
+  matching.by(pathOf, { among: unnamed });
+  matching.by(pathOf, { fits: (old) => !old.nameInputs, among: unnamed.filter(isConditional), shared: true });
 }
 
 const pathOf = ({ path }: Topic): string => path;
@@ -71,6 +94,6 @@ function isContinuedBy(old: Topic, next: Topic): boolean {
   return samePlace && nests(old.environment, next.environment);
 }
 
-function isFirstInstance({ isDormant, address, environment }: Topic, next: Topic): boolean {
-  return Boolean(isDormant) && environment === next.environment && address === next.address?.replace(/\[.*?\]/g, '');
+function isConditional({ statements }: Topic): boolean {
+  return statements.some(({ setting, computed }) => setting === 'condition' && computed);
 }

@@ -1,5 +1,5 @@
 // What a template's expressions are seen to depend on. They are never evaluated: a deployment can set any value.
-import { cached, groupBy, isObject } from '../../../support/collections.js';
+import { cached, groupBy, isObject, lazy } from '../../../support/collections.js';
 import { digestOf } from '../digest.js';
 import type { Computed } from '../topic.js';
 import type { Action } from './actions.js';
@@ -9,7 +9,13 @@ import { type Branch, HOLE, type Template } from './template.js';
 const VALUES_PATH = /\.Values((?:\.\w+)*)/g;
 const OVER_VALUES = /^(if|with|range) (?:[$\w, ]+:= ?)?\.Values((?:\.\w+)+)$/;
 
+/** An expression that reaches more assignments and named templates than this is taken to depend on them all. */
+const MOST_FOLLOWED = 50;
+
 export class Expressions {
+  private readonly everything = lazy(() =>
+    digestOf([this.template.assignments, [...this.chart.helpers], this.chart.valuesAt([])]),
+  );
   private readonly assignments: Map<string | undefined, Action[]>;
   private readonly inputs = new Map<string, string>();
   private readonly bodies = new Map<Branch, string[]>();
@@ -88,6 +94,7 @@ export class Expressions {
     return cached(this.inputs, body, () => {
       const texts = new Set([body]);
       for (const text of texts) {
+        if (texts.size > MOST_FOLLOWED) return digestOf([body, this.everything()]);
         for (const [word] of text.matchAll(/\$?[\w-]+/g)) {
           for (const assignment of this.assignments.get(word) ?? []) texts.add(assignment.body);
         }

@@ -1,5 +1,5 @@
 // One way to look into a manifest, whether it is plain or a template.
-import { isObject } from '../../../support/collections.js';
+import { isObject, lazy } from '../../../support/collections.js';
 import type { Location } from '../../../support/vocabulary.js';
 import type { Pointer } from '../../documents/document.js';
 import type { Computed, Setting, Statement } from '../topic.js';
@@ -74,13 +74,13 @@ export class Node {
     return text.replace(BRANCH_MARK, '');
   }
 
-  private entries(): [string, Node][] {
+  private readonly entries = lazy((): [string, Node][] => {
     return Object.entries(isObject(this.value) ? this.value : {}).map(([key, value]) => {
       const [[mark = '', index] = []] = key.matchAll(BRANCH_MARK);
       const branch = mark ? this.origin.templated?.template.branches[Number(index)] : this.branch;
       return [key.slice(mark.length), this.child(value, key, branch)];
     });
-  }
+  });
 
   private child(value: unknown, key: string | number, branch?: Branch): Node {
     return new Node(value, this.origin, [...this.pointer, key], branch);

@@ -38,12 +38,18 @@ export const HOLE = /\uE000(\d+)\uE001/g;
 export const BRANCH_MARK = /\uE002(\d+)\uE003/g;
 const KEY_START = /^ *(?:- +)?["']?(?=[\w\uE000][^\s:]*:(?:\s|$))/;
 
+const MOST_ACTIONS = 10_000;
+
 type Part = string | Action;
 
 /** Undefined when the file has no actions. */
 export const parseTemplate = parsedOnce((file): Parsed<Template | undefined> => {
   const parts = scan(file.text.replace(/[\uE000-\uE003]/g, '\uFFFD'));
   if (parts.length === 1) return { value: undefined };
+  if (parts.length > 2 * MOST_ACTIONS + 1) {
+    const message = `The template has more than the limit of ${MOST_ACTIONS.toLocaleString('en')} actions.`;
+    return { problem: { path: file.path, message, pastLimit: true } };
+  }
   const writer = new Writer();
   let number = 1;
   for (const line of linesOf(parts)) {

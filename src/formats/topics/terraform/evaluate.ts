@@ -89,8 +89,10 @@ export class Evaluator {
       return content && name === 'file' ? content.value : unknownOf(name, [...values, content?.value ?? {}]);
     }
     if (/^(yaml|json)decode$/.test(name)) return through(text, this.module.decoded(first) ?? unknownOf(name, values));
+    // Copying a member costs more than a step does.
+    if (/^(merge|concat|toset)$/.test(name))
+      for (const { data } of values) this.budget.spend(4 * (entriesOf({ data })?.length ?? 0));
     const result = apply(name, values);
-    if (name === 'merge' || name === 'concat') this.budget.spend(entriesOf({ data: result?.data })?.length);
     return result?.via && name === '[]' ? { ...result, via: text } : result;
   }
 

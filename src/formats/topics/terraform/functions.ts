@@ -87,7 +87,10 @@ function merged(maps: readonly Value[]): Value {
   return {
     data: new Map(entries.map(([key, value]) => [String(key), value])),
     unknown: open.length > 0 ? digestOf(open.map(({ unknown }) => unknown)) : undefined,
-    text: open.map(({ text }) => text).join(', '),
+    text: open
+      .map(({ text }) => text)
+      .join(', ')
+      .slice(0, LONGEST_TEXT),
   };
 }
 

@@ -39,14 +39,14 @@ export const hclParser = lazy(async (): Promise<ParseHcl> => {
   return parsedOnce((file) => parse(parser, file));
 });
 
-const MOST_BYTES = 2 * 2 ** 20;
-/** The parser reports progress once in 100 operations. Valid files need far fewer reports than they have bytes. */
+const MOST_BYTES = 2 ** 20;
+/** The parser reports progress once in 100 operations. */
 const MOST_REPORTS = 40_000;
 
 function parse(parser: Parser, file: SourceFile): Parsed<Body> {
   const { path } = file;
   const pastLimit = (message: string): Parsed<Body> => ({ problem: { path, message, pastLimit: true } });
-  if (file.text.length > MOST_BYTES) return pastLimit('The file is larger than the limit of 2 MiB for Terraform.');
+  if (file.text.length > MOST_BYTES) return pastLimit('The file is larger than the limit of 1 MiB for Terraform.');
   // The grammar wants a decimal point before an exponent, and HCL does not.
   const text = file.text.replace(/([=*(:] *\d+)(?=[eE][+-]?\d+[\s,)}])/g, '$1.0');
   let reports = 0;
