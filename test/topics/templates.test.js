@@ -133,6 +133,18 @@ test('a template past a limit is refused', async () => {
   }
 });
 
+test('a call of a named template that writes a whole topic is not safe to edit', async () => {
+  const files = {
+    'templates/_topic.tpl': `{{ define "topic" }}\n${strimzi({ partitions: '{{ .size }}' })}{{ end }}\n{{ define "other" }}a: 1{{ end }}`,
+    'templates/orders.yaml': '{{ include "topic" (dict "size" 12 "ms" .Values.ms) }}\n',
+    'values.yaml': 'ms: 9000\n',
+    'templates/other.yaml': '{{ include "other" 77 }}\n',
+  };
+  assert.deepEqual(await rulesOfEdit(files, '12', '3'), ['setting-unknown template']);
+  assert.deepEqual(await rulesOfEdit(files, '9000', '9'), ['setting-unknown template']);
+  assert.deepEqual(await rulesOfEdit(files, '77', '7'), []);
+});
+
 test('however a template is mangled, it is not invalid and fewer partitions do not pass', async () => {
   const pieces = [
     '{{',

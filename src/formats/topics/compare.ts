@@ -12,7 +12,8 @@ type Outcome = Pick<Change, 'backward' | 'forward' | 'fix'>;
 
 export function compareTopics(before: Topic, after: Topic, options: CompareOptions): Change[] {
   const { name, scope = '' } = before;
-  const environment = (nests(before.environment, after.environment) && after.environment) || before.environment;
+  const isRefined = name === after.name && nests(before.environment, after.environment);
+  const environment = (isRefined && after.environment) || before.environment;
   const subject = `topic ${code(name)}${environment ? ` in ${code(environment)}` : ''}`;
   const differences =
     before.unreadable || after.unreadable

@@ -4,8 +4,11 @@ import type { Parsed } from '../parsed.js';
 import { compareTopics } from './compare.js';
 import { folderOf } from './folders.js';
 import { matchTopics } from './matching.js';
-import { sourceOf, TERRAFORM_INPUTS } from './recogniser.js';
+import { isChartInput, sourceOf, TERRAFORM_INPUTS } from './recogniser.js';
 import { type Topic, type TopicDefinition, topicOf } from './topic.js';
+
+/** How a manifest that a named template writes begins. */
+const WHOLE_INCLUDES = ['{{ include', '{{- include', '{{ template', '{{- template'];
 
 export const topicEngine: Format<Topic> = {
   async load(snapshot, files) {
@@ -22,9 +25,8 @@ export const topicEngine: Format<Topic> = {
 
 function mentions(file: SourceFile): string[] {
   const name = file.path.slice(folderOf(file.path).length);
+  if (isChartInput(file.path)) return ['KafkaTopic', 'kafka.nais.io', ...WHOLE_INCLUDES];
   switch (sourceOf(file)) {
-    case 'chart-inputs':
-      return ['KafkaTopic', 'kafka.nais.io'];
     case 'manifests':
       // A kustomization names its patches.
       return [name];

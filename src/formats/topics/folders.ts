@@ -6,13 +6,21 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
-type Listing = ReadonlyMap<string, readonly string[]>;
-const listings = new WeakMap<Snapshot, Map<string, Promise<Listing>>>();
-
-/** The sorted paths with these extensions, by folder. */
-export function listingOf(snapshot: Snapshot, ...extensions: string[]): Promise<Listing> {
-  const ofSnapshot = cached(listings, snapshot, () => new Map<string, Promise<Listing>>());
-  return cached(ofSnapshot, extensions.join(), async () =>
-    groupBy((await snapshot.paths(extensions)).toSorted(), folderOf),
-  );
+/** Wraps a reader so that it runs once for a snapshot and a key, however many files ask. */
+export function readOnce<Value, More extends unknown[]>(
+  read: (key: string, snapshot: Snapshot, ...more: More) => Value,
+): typeof read {
+  const results = new WeakMap<Snapshot, Map<string, Value>>();
+  return (key, snapshot, ...more) =>
+    cached(
+      cached(results, snapshot, () => new Map<string, Value>()),
+      key,
+      () => read(key, snapshot, ...more),
+    );
 }
+
+/** The sorted paths with these extensions, which spaces divide, by folder. */
+export const listingOf = readOnce(
+  async (extensions, snapshot): Promise<ReadonlyMap<string, readonly string[]>> =>
+    groupBy((await snapshot.paths(extensions.split(' '))).toSorted(), folderOf),
+);

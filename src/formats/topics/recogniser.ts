@@ -7,6 +7,8 @@ export const TERRAFORM_INPUTS = /^[ \t]*(locals|variable)\b/m;
 export const LOCAL_MODULE = /\bsource\s*=\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 export const TOPIC_KIND = /\bkind["']?\s*:\s*["']?(Kafka)?Topic(List)?\b/;
 const TOPIC_API = /\bapiVersion["']?\s*:\s*["']?kafka\.(strimzi|jikkou|nais)\.io\/|\bstrimzi\.io\/cluster\b/;
+/** A named template that writes a whole manifest, which may be a topic. */
+const WHOLE_INCLUDE = /^\{\{-? *(include|template) "/m;
 export const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/;
 export const CHART_VALUES = /(^|\/)values([._-][^/]*)?\.ya?ml$/;
 export const CHART_HELPERS = /(^|\/)templates\/_[^/]*\.tpl$/;
@@ -25,7 +27,12 @@ export function sourceOf({ path, text }: SourceFile): Source | undefined {
   if (/\.contract\.ya?ml$/i.test(path)) return /\btopic["']?\s*:/.test(text) ? 'records' : undefined;
   if (KUSTOMIZATION.test(path)) return /^patches/m.test(text) ? 'kustomization' : undefined;
   if (TOPIC_KIND.test(text) && TOPIC_API.test(text)) return 'manifests';
-  return CHART_VALUES.test(path) || CHART_HELPERS.test(path) ? 'chart-inputs' : undefined;
+  if (isChartInput(path)) return 'chart-inputs';
+  return /(^|\/)templates\//.test(path) && WHOLE_INCLUDE.test(text) ? 'manifests' : undefined;
+}
+
+export function isChartInput(path: string): boolean {
+  return CHART_VALUES.test(path) || CHART_HELPERS.test(path);
 }
 
 export const topic: Recogniser = {

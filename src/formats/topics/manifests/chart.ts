@@ -1,9 +1,8 @@
 // What a Helm chart holds beside a template: its values files, those of the charts around it, and named templates.
 import { readAll, type Snapshot } from '../../../snapshots/snapshot.js';
-import { cached } from '../../../support/collections.js';
 import { valueAt } from '../../documents/document.js';
 import { parseYaml } from '../../documents/yaml.js';
-import { folderOf, listingOf } from '../folders.js';
+import { folderOf, listingOf, readOnce } from '../folders.js';
 import { CHART_HELPERS, CHART_VALUES } from '../recogniser.js';
 
 export interface Chart {
@@ -14,19 +13,16 @@ export interface Chart {
   helpers: ReadonlyMap<string, string>;
 }
 
-const charts = new WeakMap<Snapshot, Map<string | undefined, Promise<Chart>>>();
+const chartAt = readOnce(readChart);
 
 /** Empty for a template outside any chart. */
-export function chartOf(path: string, snapshot: Snapshot): Promise<Chart> {
+export async function chartOf(path: string, snapshot: Snapshot): Promise<Chart> {
   const root = /^(.*\/|)templates\//.exec(path)?.[1];
-  const ofSnapshot = cached(charts, snapshot, () => new Map<string | undefined, Promise<Chart>>());
-  return cached(ofSnapshot, root, async () =>
-    root === undefined ? { files: [], valuesAt: () => [], helpers: new Map() } : readChart(root, snapshot),
-  );
+  return root === undefined ? { files: [], valuesAt: () => [], helpers: new Map() } : chartAt(root, snapshot);
 }
 
 async function readChart(root: string, snapshot: Snapshot): Promise<Chart> {
-  const listing = await listingOf(snapshot, '.yaml', '.yml', '.tpl');
+  const listing = await listingOf('.yaml .yml .tpl', snapshot);
   const read = (folder: string, pattern: RegExp): ReturnType<typeof readAll> =>
     readAll(snapshot, listing.get(folder)?.filter((path) => pattern.test(path)) ?? []);
   const helperFiles = await read(`${root}templates/`, CHART_HELPERS);

@@ -53,6 +53,13 @@ export class Expressions {
     };
   }
 
+  /** The text of the named templates that an expression calls. */
+  includedBy(body: string): string[] {
+    return Array.from(body.matchAll(/\b(?:include|template) +"([^"]*)"/g)).flatMap(
+      ([, name = '']) => this.chart.helpers.get(name) ?? [],
+    );
+  }
+
   /** A loop over a list of values, or a test of one, can only make more topics as its items grow. */
   private test(body: string, isFirstArm: boolean): Omit<Computed, 'expression'> {
     const [, keyword, path] = OVER_VALUES.exec(body) ?? [];
@@ -98,9 +105,7 @@ export class Expressions {
         for (const [word] of text.matchAll(/\$?[\w-]+/g)) {
           for (const assignment of this.assignments.get(word) ?? []) texts.add(assignment.body);
         }
-        for (const [, name = ''] of text.matchAll(/\b(?:include|template) +"([^"]*)"/g)) {
-          texts.add(this.chart.helpers.get(name) ?? '');
-        }
+        for (const included of this.includedBy(text)) texts.add(included);
       }
       const paths = [...texts].flatMap((text) => Array.from(text.matchAll(VALUES_PATH), ([, path = '']) => path));
       return digestOf([[...texts], paths.map((path) => this.chart.valuesAt(keysOf(path)))]);

@@ -12,7 +12,7 @@ import { chartOf } from './chart.js';
 import { Expressions } from './expressions.js';
 import { isPatch } from './kustomize.js';
 import { Node } from './node.js';
-import { BRANCH_MARK, parseTemplate, type Template } from './template.js';
+import { BRANCH_MARK, HOLE, parseTemplate, type Template } from './template.js';
 import { topicsIn } from './tools.js';
 
 export async function readManifests(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
@@ -43,7 +43,11 @@ async function readTemplate({ path }: SourceFile, template: Template, snapshot: 
           templated: { template, expressions },
         }),
     );
-    const isTopic = TOPIC_KIND.test(yaml.text.replace(BRANCH_MARK, ''));
+    const text = yaml.text.replace(BRANCH_MARK, '');
+    const included = Array.from(text.matchAll(HOLE)).flatMap(([, index]) =>
+      expressions.includedBy(template.holes[Number(index)]?.action.body ?? ''),
+    );
+    const isTopic = [text, ...included].some((each) => TOPIC_KIND.test(each));
     return { lines, nodes, isUnreadable: isTopic && !nodes.some(isWhole) };
   });
   const topics = [

@@ -1,11 +1,11 @@
 // A folder of Terraform, with the files around it that feed its values.
 import { posix } from 'node:path';
 import { readAll, type Snapshot, type SourceFile } from '../../../snapshots/snapshot.js';
-import { cached, unique } from '../../../support/collections.js';
+import { unique } from '../../../support/collections.js';
 import { resolvePath } from '../../../support/paths.js';
 import { parseDocuments } from '../../documents/index.js';
 import { digestOf } from '../digest.js';
-import { folderOf, listingOf } from '../folders.js';
+import { folderOf, listingOf, readOnce } from '../folders.js';
 import { LOCAL_MODULE, sourceOf, TERRAFORM_INPUTS, TOPIC_RESOURCE } from '../recogniser.js';
 import type { Block, Body, Expression, ParseHcl } from './hcl.js';
 import { fromJson, type Value } from './value.js';
@@ -38,14 +38,10 @@ export function calledFolders({ path, text }: SourceFile): string[] {
   return Array.from(text.matchAll(LOCAL_MODULE)).flatMap(([, source = '']) => folderOfSource(path, source) ?? []);
 }
 
-const filesByFolder = new WeakMap<Snapshot, Map<string, Promise<SourceFile[]>>>();
-
-function filesIn(folder: string, snapshot: Snapshot): Promise<SourceFile[]> {
-  const ofSnapshot = cached(filesByFolder, snapshot, () => new Map<string, Promise<SourceFile[]>>());
-  return cached(ofSnapshot, folder, async () =>
-    readAll(snapshot, (await listingOf(snapshot, '.tf')).get(folder) ?? []),
-  );
-}
+const filesIn = readOnce(
+  async (folder, snapshot): Promise<SourceFile[]> =>
+    readAll(snapshot, (await listingOf('.tf', snapshot)).get(folder) ?? []),
+);
 
 /** The folders that a file's module calls lead to, however indirectly. None unless a topic is among them. */
 export async function foldersWithTopics(file: SourceFile, snapshot: Snapshot): Promise<string[]> {
@@ -59,12 +55,7 @@ export async function foldersWithTopics(file: SourceFile, snapshot: Snapshot): P
   return hasTopic ? [...folders] : [];
 }
 
-const modules = new WeakMap<Snapshot, Map<string, Promise<Module>>>();
-
-export function moduleIn(folder: string, snapshot: Snapshot, parse: ParseHcl): Promise<Module> {
-  const ofSnapshot = cached(modules, snapshot, () => new Map<string, Promise<Module>>());
-  return cached(ofSnapshot, folder, () => readModule(folder, snapshot, parse));
-}
+export const moduleIn = readOnce(readModule);
 
 /** A file that cannot be parsed gives nothing, so what it held is not known. */
 async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl): Promise<Module> {
@@ -100,7 +91,7 @@ async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl): 
 
 /** In the folder, or up to two folders below it where there is no other module. */
 async function variableFilesOf(folder: string, snapshot: Snapshot): Promise<SourceFile[]> {
-  const [code, variables] = await Promise.all([listingOf(snapshot, '.tf'), listingOf(snapshot, '.tfvars')]);
+  const [code, variables] = await Promise.all([listingOf('.tf', snapshot), listingOf('.tfvars', snapshot)]);
   const owns = (home: string): boolean => {
     const parent = folderOf(home.slice(0, -1));
     return [home, parent, folderOf(parent.slice(0, -1))].find((each) => code.has(each)) === folder;
