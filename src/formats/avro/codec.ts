@@ -1,6 +1,7 @@
 import { messageOf } from '../../support/errors.js';
 import { code } from '../../support/words.js';
 import type { Codec, Decoded } from '../format.js';
+import { Budget, OverBudget, STEPS } from './budget.js';
 import type { Type } from './model.js';
 import { sampleMakers } from './samples.js';
 import { fit } from './values.js';
@@ -21,22 +22,23 @@ class AvroCodec implements Codec {
     if (!(writer instanceof AvroCodec)) return { problem: 'it was not written as Avro' };
     return attempt(() => {
       const fitted = fit(writer.type, message, 'message');
-      if (fitted.misfit === undefined) return this.receive(fitted.value, writer.type);
-      return { problem: `${fitted.path.length > 0 ? code(fitted.path.join('.')) : 'the message'} ${fitted.misfit}` };
+      if (fitted.misfit === undefined) return this.receive(fitted.value, writer.type, new Budget(STEPS.messages));
+      return { problem: `${fitted.path.length > 0 ? code(fitted.path.join('.')) : 'the message'} ${fitted.misfit()}` };
     });
   }
 
   samples(): unknown[] {
-    const values = sampleMakers(this.type).flatMap((make) => {
-      const decoded = attempt(() => this.receive(make(), this.type));
+    const budget = new Budget(STEPS.messages);
+    const values = sampleMakers(this.type, budget).flatMap((make) => {
+      const decoded = attempt(() => this.receive(make(), this.type, budget));
       return 'value' in decoded ? [decoded.value] : [];
     });
     return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
   }
 
-  private receive(value: unknown, writer: Type): Decoded {
+  private receive(value: unknown, writer: Type, budget: Budget): Decoded {
     if (value === undefined) return { problem: 'the schema allows no such message' };
-    const result = transmit(writer, value, this.type);
+    const result = transmit(writer, value, this.type, budget);
     return 'refusal' in result ? { problem: result.refusal } : result;
   }
 }
@@ -45,6 +47,6 @@ function attempt(work: () => Decoded): Decoded {
   try {
     return work();
   } catch (error) {
-    return { problem: messageOf(error) };
+    return { problem: error instanceof OverBudget ? `reading it takes more than ${error.message}` : messageOf(error) };
   }
 }

@@ -1,7 +1,10 @@
+import { createHash } from 'node:crypto';
 import { cached } from '../../support/collections.js';
 import { type Answer, DIRECTIONS, type Direction } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
+import type { Document } from '../documents/document.js';
 import type { Change } from '../format.js';
+import { Budget, OverBudget, STEPS } from './budget.js';
 import { type AvroContract, unresolvedIn } from './contract.js';
 import {
   type Both,
@@ -28,28 +31,83 @@ interface Visit {
 /** Comparisons with no difference in them or anywhere below, which no later contract needs to walk. */
 const quiet = new WeakSet<Comparison>();
 
+/** The contracts of one file share their budgets: each can reach all the others, so work could grow as a square. */
+const budgets = new WeakMap<Document, WeakMap<Document, Budgets>>();
+
+interface Budgets {
+  comparison: Budget;
+  messages: Budget;
+}
+
+/** Absent where there are no messages, as for a protocol. */
+interface Proof {
+  roots: Both<Type>;
+  budget: Budget;
+}
+
+const STEPS_OF_A_CHANGE = 30;
+/** Nobody applies more suggestions than this, and each costs a pass over its line. */
+const MOST_EDITS = 200;
+
 export function compareContracts(before: AvroContract, after: AvroContract): Change[] {
   if (before.type === after.type || (before.isList && after.isList)) return [];
+  const withBefore = cached(budgets, after.site.document, () => new WeakMap<Document, Budgets>());
+  const budget = cached(withBefore, before.site.document, () => ({
+    comparison: new Budget(STEPS.comparison),
+    messages: new Budget(STEPS.messages),
+  }));
+  try {
+    const changes = changesWithin(before, after, budget);
+    return [...changes, ...newlyUnresolved({ before, after }, changes, budget.comparison)];
+  } catch (error) {
+    if (error instanceof OverBudget) return [pastLimit(after, error)];
+    throw error;
+  }
+}
+
+function changesWithin(before: AvroContract, after: AvroContract, budget: Budgets): Change[] {
   const whole = { before: before.type, after: after.type };
   const root: Comparison = { differences: [], links: [] };
   compareTypes(whole, { before: [], after: [] }, { origin: after.name, site: after.site, whole }, root);
-
+  const proof = after.kind === 'service' ? undefined : { roots: whole, budget: budget.messages };
   const changes = new Map<string, Change>();
-  for (const visit of visitsFrom(root)) {
+  for (const visit of visitsFrom(root, budget.comparison)) {
+    budget.comparison.spend(visit.comparison.differences.length * STEPS_OF_A_CHANGE);
     for (const difference of visit.comparison.differences) {
+      // A new branch that old readers take for another is no later version of that other: only its faults count.
+      if (!visit.directions.includes('backward') && !difference.forward) continue;
       const { rule, origin, facts } = difference;
-      const key = JSON.stringify([rule, origin, facts, visit.directions]);
-      cached(changes, key, () => changeOf(difference, visit, after.kind === 'service' ? undefined : whole));
+      const answers = DIRECTIONS.map((direction) => answerOf(difference, visit, direction));
+      const change = (): Change => changeOf(difference, visit, changes.size < MOST_EDITS, proof);
+      cached(changes, JSON.stringify([rule, origin, facts, answers]), change);
     }
   }
-  const found = [...changes.values()];
-  return [...found, ...newlyUnresolved(before, after, found)];
+  return [...changes.values()];
 }
 
-function visitsFrom(root: Comparison): Visit[] {
+const digests = new WeakMap<Document, string>();
+
+/** What went unchecked is unknown, so an override holds for this very text. */
+function pastLimit({ path, site }: AvroContract, { message }: OverBudget): Change {
+  return {
+    rule: 'limit-exceeded',
+    origin: path,
+    facts: {
+      content: cached(digests, site.document, () => createHash('sha256').update(site.document.file.text).digest('hex')),
+    },
+    at: { path },
+    message: `${code(path)} was not checked in full. Comparing its types takes more than ${message}.`,
+    fix: 'Split the file, or make the change in smaller steps.',
+    backward: 'unknown',
+    forward: 'unknown',
+  };
+}
+
+function visitsFrom(root: Comparison, budget: Budget): Visit[] {
   const visits: Visit[] = [{ comparison: root, directions: DIRECTIONS, path: '' }];
   const seen = new Map<Comparison, { directions: Set<Direction>; users: Comparison[] }>();
   for (const visit of visits) {
+    budget.spend(visit.comparison.links.length * 3);
     for (const link of visit.comparison.links) {
       const comparison = link.before === link.after ? undefined : compareNamed(link);
       if (!comparison || quiet.has(comparison)) continue;
@@ -71,26 +129,33 @@ function visitsFrom(root: Comparison): Visit[] {
   return visits;
 }
 
-/** `roots` is absent where there are no messages to prove anything with. */
-function changeOf(difference: Difference, visit: Visit, roots?: Both<Type>): Change {
+function answerOf(difference: Difference, { directions }: Visit, direction: Direction): Answer {
+  return (directions.includes(direction) && difference[direction]?.answer) || 'compatible';
+}
+
+/** Positions wait until they are read: most comparisons with earlier versions are never shown. */
+function changeOf(difference: Difference, visit: Visit, withEdit: boolean, proof?: Proof): Change {
   const { rule, origin, facts, site } = difference;
   const path = joined(visit.path, difference.field);
-  const answer = (direction: Direction): Answer =>
-    (visit.directions.includes(direction) && difference[direction]?.answer) || 'compatible';
   return {
     rule,
     field: path || undefined,
     origin,
     facts,
-    at: locationOf(site),
     ...difference.word({ path, holder: visit.from?.link.holder }),
-    backward: answer('backward'),
-    forward: answer('forward'),
+    get at() {
+      return locationOf(site);
+    },
+    get edit() {
+      return withEdit ? difference.edit?.() : undefined;
+    },
+    backward: answerOf(difference, visit, 'backward'),
+    forward: answerOf(difference, visit, 'forward'),
     async prove(direction) {
       const fault = difference[direction];
-      if (!fault || !roots) return undefined;
+      if (!fault || !proof) return undefined;
       const steps = [...stepsTo(visit, direction), ...fault.steps];
-      return (await import('./witness.js')).witnessOf(direction, roots, { ...fault, steps }, path);
+      return (await import('./witness.js')).witnessOf(direction, proof.roots, { ...fault, steps }, path, proof.budget);
     },
   };
 }
@@ -102,10 +167,10 @@ function stepsTo(visit: Visit, direction: Direction): Step[] {
 }
 
 /** A name that has always led outside the repository is nobody's fault. One that starts to may be a typo or a deletion. */
-function newlyUnresolved(before: AvroContract, after: AvroContract, told: readonly Change[]): Change[] {
-  const missing = unresolvedIn(after.type).filter(({ reference }) => !reference.broken);
+function newlyUnresolved({ before, after }: Both<AvroContract>, told: readonly Change[], budget: Budget): Change[] {
+  const missing = unresolvedIn(after.type, budget).filter(({ reference }) => !reference.broken);
   if (missing.length === 0) return [];
-  const known = new Set(unresolvedIn(before.type).map(({ reference }) => reference.name));
+  const known = new Set(unresolvedIn(before.type, budget).map(({ reference }) => reference.name));
   const retyped = new Set(told.filter(({ rule }) => rule === 'reference-unresolved').map(({ field = '' }) => field));
   return missing
     .filter(({ reference, path }) => !known.has(reference.name) && !retyped.has(path))

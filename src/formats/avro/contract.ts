@@ -1,5 +1,6 @@
 import { cached, lazy, unique } from '../../support/collections.js';
 import type { Contract, Field, ValueKind } from '../format.js';
+import type { Budget } from './budget.js';
 import { joined } from './difference.js';
 import { clockOf } from './logical.js';
 import { annotationsOf } from './marks.js';
@@ -100,12 +101,13 @@ function usedBy(type: Type): Named[] {
 const fullyResolved = new WeakSet<Type>();
 
 /** The names that lead nowhere, in a type and all that it uses, each with the first field that has it. */
-export function unresolvedIn(type: Type): { reference: Reference; path: string }[] {
+export function unresolvedIn(type: Type, budget?: Budget): { reference: Reference; path: string }[] {
   const paths = new Map(namesIn(type).map((each) => [each, '']));
   const missing = new Map<string, { reference: Reference; path: string }>();
   for (const [each, path] of paths) {
     if (each.kind === 'reference') cached(missing, each.name, () => ({ reference: each, path }));
     if (each.kind !== 'record' || fullyResolved.has(each)) continue;
+    budget?.spend(each.fields.length);
     for (const field of each.fields) {
       for (const next of namesIn(field.type)) cached(paths, next, () => joined(path, field.name));
     }

@@ -38,8 +38,8 @@ export function defaultEdited(
     word: ({ path }) => ({
       message: `Field ${code(path)} changed its default from ${code(from)} to ${code(to)}.`,
       fix: `Keep the default ${code(from)}, and have producers write the new value.`,
-      edit: stillFits ? setDefault(after, before.default) : undefined,
     }),
+    edit: () => (stillFits ? setDefault(after, before.default) : undefined),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Answer, Direction } from '../../support/vocabulary.js';
+import type { Answer, Direction, Edit } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
 import type { Change } from '../format.js';
 import type { Branch, Collection, Named, RecordField, RecordType, Site, Union } from './model.js';
@@ -37,7 +37,7 @@ export interface Place {
   holder?: Both<RecordField>;
 }
 
-export type Wording = Pick<Change, 'message' | 'fix' | 'edit'>;
+export type Wording = Pick<Change, 'message' | 'fix'>;
 
 export interface Difference extends Pick<Change, 'rule' | 'origin' | 'facts'> {
   site: Site;
@@ -46,6 +46,7 @@ export interface Difference extends Pick<Change, 'rule' | 'origin' | 'facts'> {
   backward?: Fault;
   forward?: Fault;
   word(place: Place): Wording;
+  edit?(): Edit | undefined;
 }
 
 /** Two named types that stand in the same place, and so are compared in turn. */

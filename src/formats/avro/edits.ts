@@ -4,6 +4,9 @@ import type { Edit } from '../../support/vocabulary.js';
 import { editOf, type Span } from '../lines.js';
 import { type Declared, type EnumType, isCollection, type Named, type RecordField, type Site } from './model.js';
 
+/** An edit holds whole lines, and a minified file is one line. */
+const LONGEST_EDIT = 10_000;
+
 interface Splice extends Span {
   text: string;
 }
@@ -38,7 +41,8 @@ function editFrom(site: Site, ...splices: (Splice | undefined)[]): Edit | undefi
     text += textOf(site, { start: end, end: part.start }) + part.text;
     end = part.end;
   }
-  return editOf(site.document.file, { start: first.start, end }, text);
+  const edit = editOf(site.document.file, { start: first.start, end }, text);
+  return edit.text.length > LONGEST_EDIT ? undefined : edit;
 }
 
 /** The white space to put before a new neighbour of what starts at `offset`. */
@@ -103,7 +107,7 @@ export function setEnumDefault(type: EnumType, symbol: string): Edit | undefined
 /** Puts a symbol back where it stood in `order`. */
 export function addSymbol(type: EnumType, symbol: string, order: readonly string[]): Edit | undefined {
   const earlier = new Set(order.slice(0, order.indexOf(symbol)));
-  const previous = type.symbols.findLastIndex((each) => earlier.has(each));
+  const previous = [...type.symbols].findLastIndex((each) => earlier.has(each));
   const span = spanOf(type, 'symbols', Math.max(0, previous));
   if (!span) return undefined;
   const [text, gap] = [isIdl(type) ? symbol : JSON.stringify(symbol), gapBefore(type, span.start)];

@@ -3,10 +3,11 @@ import { stemOf } from '../../support/paths.js';
 import type { Loaded, SchemaFormat } from '../format.js';
 import { compareContracts } from './compare.js';
 import { type AvroContract, contractsOf } from './contract.js';
-import { linkerOf, namesSeenIn, sharedUnit } from './link.js';
+import { namesSeenIn } from './definers.js';
+import { linkerOf, sharedUnit } from './link.js';
 import { unqualified } from './model.js';
 import { type Unit, unitAt } from './unit.js';
-import { problemIn } from './validate.js';
+import { validate } from './validate.js';
 
 export const engine: SchemaFormat<AvroContract> = {
   async load(snapshot, files) {
@@ -17,6 +18,7 @@ export const engine: SchemaFormat<AvroContract> = {
     return {
       contracts: loaded.flatMap(({ contracts }) => contracts),
       problems: loaded.flatMap(({ problems }) => problems),
+      flaws: loaded.flatMap(({ flaws = [] }) => flaws),
     };
   },
 
@@ -35,6 +37,7 @@ export const engine: SchemaFormat<AvroContract> = {
 };
 
 function loadedFrom(unit: Unit, name: string, whole = false): Loaded<AvroContract> {
-  const problem = problemIn(unit);
-  return problem ? { contracts: [], problems: [problem] } : { contracts: contractsOf(unit, name, whole), problems: [] };
+  const { problem, flaws } = validate(unit);
+  if (problem) return { contracts: [], problems: [problem] };
+  return { contracts: contractsOf(unit, name, whole), problems: [], flaws };
 }

@@ -14,13 +14,13 @@ import { below, type EnumType, type RecordField, unqualified } from './model.js'
 
 export function compareEnums(types: Both<EnumType>, { differences }: Comparison): void {
   const { before, after } = types;
-  const [old, current] = [new Set(before.symbols), new Set(after.symbols)];
-  for (const [index, symbol] of after.symbols.entries()) {
+  const [old, current] = [before.symbols, after.symbols];
+  for (const [index, symbol] of [...current].entries()) {
     if (!old.has(symbol)) differences.push(symbolAdded(types, symbol, index));
   }
   for (const symbol of before.symbols) if (!current.has(symbol)) differences.push(symbolRemoved(types, symbol));
   if (before.default !== after.default) differences.push(defaultEdited(types));
-  if (isReordered(before.symbols, after.symbols)) {
+  if (isReordered([...old], [...current])) {
     differences.push(reordering(after.name, after, (path) => `The symbols of enum ${nameOf(after, path)}`));
   }
 }
@@ -70,8 +70,8 @@ function symbolRemoved({ before, after }: Both<EnumType>, symbol: string): Diffe
     word: ({ path, holder }) => ({
       message: `Enum ${nameOf(after, path)} lost the symbol ${code(symbol)}${fateOf('a replay reads', after, holder?.after)}.`,
       fix: `Keep ${code(symbol)} for replay, and stop writing it.`,
-      edit: addSymbol(after, symbol, before.symbols),
     }),
+    edit: () => addSymbol(after, symbol, [...before.symbols]),
   };
 }
 
@@ -90,7 +90,7 @@ function defaultEdited({ before, after }: Both<EnumType>): Difference {
     word: ({ path }: Place) => ({
       message: `Enum ${nameOf(after, path)} ${edit}.`,
       fix: `Keep ${code(from)} as the enum's default.`,
-      edit: after.symbols.includes(from) ? setEnumDefault(after, from) : undefined,
     }),
+    edit: () => (after.symbols.has(from) ? setEnumDefault(after, from) : undefined),
   };
 }

@@ -44,8 +44,8 @@ export function fieldAdded({ before, after }: Both<RecordType>, field: RecordFie
     word: ({ path }) => ({
       message: `Field ${code(path)} (${code(type)}) was added ${cause}${nullable ? '; being nullable does not make it optional' : ''}.`,
       fix: `${fix}.`,
-      edit: makeOptional(field),
     }),
+    edit: () => makeOptional(field),
   };
 }
 
@@ -91,10 +91,10 @@ export function fieldRenamed(records: Both<RecordType>, fields: Both<RecordField
     facts: { from: before.name, to: after.name },
     ...renameFaults(records, fields),
     word: ({ path }) => ({
-      message: `Field ${code(before.name)} was renamed to ${code(path)}, with ${hasAlias ? 'an alias that only new readers have' : 'no alias'}.`,
+      message: `Field ${code(path.slice(0, -after.name.length) + before.name)} was renamed to ${code(after.name)}, with ${hasAlias ? 'an alias that only new readers have' : 'no alias'}.`,
       fix: hasAlias ? migrations.expandMigrateContract(before.name) : aliasFix(fields),
-      edit: hasAlias ? undefined : addAlias(after, before.name),
     }),
+    edit: () => (hasAlias ? undefined : addAlias(after, before.name)),
   };
 }
 
@@ -115,8 +115,8 @@ export function renamedWithoutAlias(records: Both<RecordType>, fields: Both<Reco
     word: ({ path }) => ({
       message: `Field ${code(path)} was removed and ${code(after.name)} took its place with no alias, so a replay drops its values.`,
       fix: aliasFix(fields),
-      edit: addAlias(after, before.name),
     }),
+    edit: () => addAlias(after, before.name),
   };
 }
 

@@ -1,19 +1,11 @@
 import { posix } from 'node:path';
-import { readAll, type Snapshot, type SourceFile } from '../../snapshots/snapshot.js';
-import { cached, groupBy, lazy, unique } from '../../support/collections.js';
-import { byNearness, extensionOf, resolvePath } from '../../support/paths.js';
+import type { Snapshot, SourceFile } from '../../snapshots/snapshot.js';
+import { cached, groupBy, lazy } from '../../support/collections.js';
+import { byNearness, resolvePath } from '../../support/paths.js';
+import { Definers } from './definers.js';
 import { type Branch, isCollection, type Named, namespaceOf, type Reference, type Type, unqualified } from './model.js';
-import { AVRO_EXTENSIONS, avro } from './recogniser.js';
+import { AVRO_EXTENSIONS } from './recogniser.js';
 import { type Unit, unitOfFile } from './unit.js';
-
-const IN_JSON = /"name"\s*:\s*"([^"\n]{1,500})"/g;
-const IN_IDL = /\b(?:record|error|enum|fixed)\s+([\p{L}\p{N}_.`]+)/gu;
-
-/** The simple names that a file may define, from a look that also works on a broken one. */
-export function namesSeenIn({ path, text }: SourceFile): string[] {
-  const matches = text.matchAll(extensionOf(path) === '.avdl' ? IN_IDL : IN_JSON);
-  return unique(Array.from(matches, ([, name = '']) => unqualified(name.replaceAll('`', ''))));
-}
 
 /** A unit that needs no other is the same in every snapshot that holds its file. */
 const selfContained = new WeakMap<SourceFile, Unit>();
@@ -37,14 +29,15 @@ export function sharedUnit(file: SourceFile): Unit {
 class Linker {
   private readonly units = new Map<SourceFile, Unit>();
   private readonly linked = new Set<Unit>();
-  /** The files that may define a simple name. */
-  private readonly definers = new Map<string, SourceFile[]>();
+  private readonly definers: Definers;
   private readonly byFileName = lazy(async () =>
     groupBy(await this.snapshot.paths(AVRO_EXTENSIONS), (path) => posix.basename(path)),
   );
   private turn: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly snapshot: Snapshot) {}
+  constructor(private readonly snapshot: Snapshot) {
+    this.definers = new Definers(snapshot);
+  }
 
   unitOf(file: SourceFile): Unit {
     return cached(this.units, file, () => sharedUnit(file));
@@ -63,7 +56,8 @@ class Linker {
         await Promise.all(importers.filter(({ imports }) => imports.length > 0).map((unit) => this.readImports(unit)));
         importers = this.claim(importers.flatMap(({ imported }) => imported));
       }
-      await this.search(round);
+      const wanted = round.flatMap((unit) => unit.references.filter((reference) => !inScope(unit, reference)));
+      await this.definers.search(wanted.map(({ name }) => unqualified(name)));
       for (const unit of round) this.resolve(unit);
       round = this.claim(round.flatMap(({ needs }) => [...needs]));
     }
@@ -91,22 +85,6 @@ class Linker {
     return nearest === undefined ? undefined : this.snapshot.read(nearest);
   }
 
-  private async search(units: readonly Unit[]): Promise<void> {
-    const names = new Set<string>();
-    for (const unit of units) {
-      for (const reference of unit.references) {
-        const name = unqualified(reference.name);
-        if (!this.definers.has(name) && !inScope(unit, reference)) names.add(name);
-      }
-    }
-    if (names.size === 0) return;
-    for (const name of names) this.definers.set(name, []);
-    for (const file of await readAll(this.snapshot, await this.snapshot.search([...names], avro.extensions))) {
-      if (!avro.recognises(file)) continue;
-      for (const name of namesSeenIn(file)) if (names.has(name)) this.definers.get(name)?.push(file);
-    }
-  }
-
   private resolve(unit: Unit): void {
     const found = new Map<string, Found | undefined>();
     const target = (reference: Reference): Branch => {
@@ -121,8 +99,7 @@ class Linker {
   }
 
   private nearest(user: Unit, reference: Reference): Found | undefined {
-    const files = this.definers.get(unqualified(reference.name)) ?? [];
-    for (const file of byNearness(user.file.path, files, ({ path }) => path)) {
+    for (const file of this.definers.near(user.file.path, unqualified(reference.name))) {
       const unit = this.unitOf(file);
       const type = definitionIn(unit, reference);
       if (type || (unit.problem && file.text.includes(namespaceOf(reference.name)))) return { unit, type };

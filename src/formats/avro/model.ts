@@ -54,7 +54,7 @@ export interface RecordType extends Definition {
 
 export interface EnumType extends Definition {
   kind: 'enum';
-  symbols: readonly string[];
+  symbols: ReadonlySet<string>;
   default?: string;
 }
 
@@ -126,10 +126,10 @@ export function namespaceOf(name: string): string {
 }
 
 /** A type in a few words: `long (timestamp-millis)`, `null | array<Item>`. */
-export function labelOf(type: Type): string {
-  if (type.kind === 'union') return type.branches.map(labelOf).join(' | ') || 'empty union';
-  if (isCollection(type)) return `${type.kind}<${labelOf(type.element)}>`;
-  return 'name' in type ? unqualified(type.name) : withLogical(type.kind, type.logical);
+export function labelOf(type: Type, spell = ({ name }: Named | Reference): string => unqualified(name)): string {
+  if (type.kind === 'union') return type.branches.map((branch) => labelOf(branch, spell)).join(' | ') || 'empty union';
+  if (isCollection(type)) return `${type.kind}<${labelOf(type.element, spell)}>`;
+  return 'name' in type ? spell(type) : withLogical(type.kind, type.logical);
 }
 
 export function withLogical(base: string, logical?: Logical): string {

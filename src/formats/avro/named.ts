@@ -56,22 +56,22 @@ function renaming(types: Both<Named>): Difference {
       fix: canAlias
         ? `${keep}, or add ${code(from)} to the \`aliases\` of ${code(to)} and update consumers first.`
         : `${keep}${faults.backward ? '' : ', or update every consumer before a producer uses the new one'}.`,
-      edit: canAlias ? addAlias(after, from) : undefined,
     }),
+    edit: () => (canAlias ? addAlias(after, from) : undefined),
   };
 }
 
 /** Nested types inherit their namespace, so all that make the same move share one origin. */
 function moving({ before, after }: Both<Named>): Difference {
   const [from, to] = [namespaceOf(before.name), namespaceOf(after.name)];
-  const space = (name: string): string => (name ? `the namespace ${code(name)}` : 'no namespace');
+  const space = (name: string): string => (name ? code(name) : 'none');
   return {
     rule: 'namespace-changed',
     origin: `namespace ${to}`,
     facts: { from, to },
     site: after,
     word: ({ path }) => ({
-      message: `Type ${code(unqualified(after.name))}${heldBy(path)} moved from ${space(from)} to ${space(to)}.`,
+      message: `Type ${code(unqualified(after.name))}${heldBy(path)} changed its namespace from ${space(from)} to ${space(to)}.`,
       fix: `Keep the namespace, or add ${code(before.name)} to its \`aliases\` and update consumers first.`,
     }),
   };

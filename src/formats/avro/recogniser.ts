@@ -4,7 +4,7 @@ import type { Recogniser } from '../format.js';
 
 export const AVRO_EXTENSIONS = ['.avsc', '.avdl', '.avpr'];
 
-const TOKEN = /"(?:[^"\\\n]|\\.){0,4096}"?|[{}[\]:]|\/\/.*/g;
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*){0,10000}"?|[{}[\]:]|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const MEMBERS: Readonly<Record<string, string>> = { '"record"': '"fields"', '"enum"': '"symbols"' };
 
 export const avro: Recogniser = {
@@ -21,7 +21,7 @@ function startsWithDefinition({ text }: SourceFile): boolean {
   const keys = new Map<string, string>();
   let [depth, previous, key] = [0, '', ''];
   for (const [token] of text.matchAll(TOKEN)) {
-    if (token.startsWith('//')) continue;
+    if (token.startsWith('/')) continue;
     if (depth === 1 && token === ':') key = previous;
     else if (depth === 1 && previous === ':') keys.set(key, token);
     if (token === '{') depth++;

@@ -119,5 +119,6 @@ function evidentRenames(
 function areAkin(before: RecordField, after: RecordField): boolean {
   const [a, b] = [before, after].map(({ name }) => name.toLowerCase().replaceAll('_', '')) as [string, string];
   const sameDoc = Boolean(before.node.doc) && before.node.doc === after.node.doc;
-  return sameDoc || (Math.min(a.length, b.length) > 3 && (a.includes(b) || b.includes(a) || nearest(a, [b]) === b));
+  const isWordy = Math.min(a.length, b.length) > 3 && Math.max(a.length, b.length) < 200;
+  return a === b || sameDoc || (isWordy && (a.includes(b) || b.includes(a) || nearest(a, [b]) === b));
 }

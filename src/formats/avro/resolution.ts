@@ -1,5 +1,5 @@
 // The one directional question: what does this reader make of what that writer wrote?
-import type { Answer } from '../../support/vocabulary.js';
+import { lazy } from '../../support/collections.js';
 import {
   type Branch,
   branchesOf,
@@ -31,20 +31,29 @@ export function knowsName(reader: Named, writer: Named): boolean {
 export function branchFinder(reader: Type): (written: Branch) => Branch | undefined {
   const branches = branchesOf(reader);
   const byTag = new Map(branches.map((branch) => [tagOf(branch), branch]));
+  const byOtherName = lazy(() => {
+    const named = branches.filter(isNamed).reverse();
+    return new Map<string, Branch>([
+      ...named.map((each) => [`${each.kind} ${unqualified(each.name)}`, each] as const),
+      ...named.flatMap((each) => each.aliases.map((alias) => [`${each.kind} alias ${alias}`, each] as const)),
+    ]);
+  });
   return (written) => {
+    const { kind } = written;
     const same = byTag.get(tagOf(written));
-    if (same && (same.kind === written.kind || same.kind === 'reference' || written.kind === 'reference')) return same;
-    if (!isNamed(written)) return branches.find(({ kind }) => PROMOTIONS[written.kind]?.includes(kind));
-    const alike = branches.filter(isNamed).filter((each) => each.kind === written.kind && knowsName(each, written));
-    return alike.find(({ aliases }) => aliases.includes(written.name)) ?? alike[0];
+    if (same && (same.kind === kind || same.kind === 'reference' || kind === 'reference')) return same;
+    if (!isNamed(written)) return PROMOTIONS[kind] && branches.find((each) => PROMOTIONS[kind]?.includes(each.kind));
+    return (
+      byOtherName().get(`${kind} alias ${written.name}`) ?? byOtherName().get(`${kind} ${unqualified(written.name)}`)
+    );
   };
 }
 
-/** For a written branch that no branch of the reader takes. A type that is not in the repository might have. */
-export function answerForStray(reader: Type, written: Branch): Answer {
-  const mightTake = (branch: Branch): boolean =>
-    'name' in branch && 'name' in written && (branch.kind === 'reference' || written.kind === 'reference');
-  return branchesOf(reader).some(mightTake) ? 'unknown' : 'incompatible';
+/** Of the written branches that none of the reader's takes, the first that no type outside the repository can explain. */
+export function surelyRejected(reader: Type, strays: readonly Branch[]): Branch | undefined {
+  const names = branchesOf(reader).filter((branch) => 'name' in branch);
+  const readsUnknown = names.some(({ kind }) => kind === 'reference');
+  return strays.find((stray) => (stray.kind === 'reference' ? names.length === 0 : !(isNamed(stray) && readsUnknown)));
 }
 
 /** For two single values whose bytes the reader decodes. */
@@ -72,5 +81,5 @@ export function hasUsableDefault({ type, default: value }: RecordField): boolean
   if (typeof value !== 'string') return value !== undefined;
   const enums = branchesOf(type).filter((branch): branch is EnumType => branch.kind === 'enum');
   const takesText = branchesOf(type).some(({ kind }) => kind !== 'enum' && kind !== 'null');
-  return takesText || enums.some(({ symbols }) => symbols.includes(value));
+  return takesText || enums.length === 0 || enums.some(({ symbols }) => symbols.has(value));
 }

@@ -1,8 +1,18 @@
 // Small valid values, in Avro's JSON encoding. Undefined where a type has none.
+
+import type { Budget } from './budget.js';
 import type { Step } from './difference.js';
 import { logicalSample } from './logical.js';
-import { type Branch, isCollection, type Named, type RecordField, type RecordType, type Type } from './model.js';
-import { Budget, wrapped } from './values.js';
+import {
+  type Branch,
+  branchesOf,
+  isCollection,
+  type Named,
+  type RecordField,
+  type RecordType,
+  type Type,
+} from './model.js';
+import { wrapped } from './values.js';
 
 const MOST_VARIANTS = 500;
 const PLAIN: Partial<Record<Branch['kind'], unknown>> = {
@@ -17,13 +27,14 @@ const PLAIN: Partial<Record<Branch['kind'], unknown>> = {
 };
 
 export class Sampler {
-  private readonly budget = new Budget();
   private readonly inside = new Set<RecordType>();
   private readonly filled = new Set<RecordType>();
 
+  constructor(private readonly budget: Budget) {}
+
   /** The least value; or the fullest, which fills each record once. */
   of(type: Type, full = false): unknown {
-    this.budget.spend(type.kind === 'fixed' ? type.size : 1);
+    this.budget.spend(type.kind === 'fixed' ? type.size : branchesOf(type).length);
     if (type.kind === 'union') {
       const rank = ({ kind }: Branch): number => (kind === 'null' ? (full ? 2 : -1) : Number(kind === 'record'));
       for (const branch of type.branches.toSorted((a, b) => rank(a) - rank(b))) {
@@ -41,7 +52,7 @@ export class Sampler {
       const isFirst = full && !this.filled.has(type) && Boolean(this.filled.add(type));
       return this.inside.has(type) ? undefined : this.record(type, isFirst);
     }
-    if (type.kind === 'enum') return type.symbols[0];
+    if (type.kind === 'enum') return type.symbols.values().next().value;
     if (type.kind === 'reference') return undefined;
     return logicalSample(type) ?? (type.kind === 'fixed' ? 'a'.repeat(type.size) : PLAIN[type.kind]);
   }
@@ -71,8 +82,8 @@ function holding({ kind }: Type, item: unknown): unknown {
 }
 
 /** The least, the fullest, and one for each enum symbol and union branch. */
-export function sampleMakers(root: Type): (() => unknown)[] {
-  const makers = [() => new Sampler().of(root), () => new Sampler().of(root, true)];
+export function sampleMakers(root: Type, budget: Budget): (() => unknown)[] {
+  const makers = [() => new Sampler(budget).of(root), () => new Sampler(budget).of(root, true)];
   const places: { type: Type; steps: Step[] }[] = [{ type: root, steps: [] }];
   const seen = new Set<Named>();
   for (const { type, steps } of places) {
@@ -81,11 +92,12 @@ export function sampleMakers(root: Type): (() => unknown)[] {
     for (const branch of type.kind === 'union' ? type.branches : []) {
       const inside = [...steps, { union: type, branch } as Step];
       places.push({ type: branch, steps: inside });
-      makers.push(() => new Sampler().along(inside, new Sampler().of(branch)));
+      makers.push(() => new Sampler(budget).along(inside, new Sampler(budget).of(branch)));
     }
     if ((type.kind !== 'record' && type.kind !== 'enum') || seen.has(type)) continue;
     seen.add(type);
-    if (type.kind === 'enum') for (const symbol of type.symbols) makers.push(() => new Sampler().along(steps, symbol));
+    if (type.kind === 'enum')
+      for (const symbol of type.symbols) makers.push(() => new Sampler(budget).along(steps, symbol));
     else for (const field of type.fields) places.push({ type: field.type, steps: [...steps, { record: type, field }] });
   }
   return makers.slice(0, MOST_VARIANTS);

@@ -168,8 +168,8 @@ function symbolsOf(declared: Declared, name: string): Pick<EnumType, 'symbols' |
   if (!isTextList(symbols)) throw new InvalidSchema(list, `Enum ${code(name)} needs a list of \`symbols\`.`);
   for (const [index, symbol] of symbols.entries()) checkName(symbol, below(list, index));
   refuseTwins(symbols, list, (symbol) => `Enum ${code(name)} lists ${code(symbol)} twice.`);
-  if (typeof fallback !== 'string') return { symbols };
-  if (symbols.includes(fallback)) return { symbols, default: fallback };
+  if (typeof fallback !== 'string') return { symbols: new Set(symbols) };
+  if (symbols.includes(fallback)) return { symbols: new Set(symbols), default: fallback };
   const cause = `The default ${code(fallback)} is not a symbol of enum ${code(name)}.`;
   throw new InvalidSchema(below(declared, 'default'), cause);
 }

@@ -1,7 +1,9 @@
 // Compares what a field holds, down to the named types in it.
 import type { RuleId } from '../../rules/index.js';
-import { DIRECTIONS, type Direction, fails } from '../../support/vocabulary.js';
+import { DIRECTIONS, type Direction } from '../../support/vocabulary.js';
 import { code, listed } from '../../support/words.js';
+import type { Facts } from '../format.js';
+import { type Match, type Matching, matchBranches } from './branches.js';
 import {
   type Both,
   type Comparison,
@@ -21,13 +23,14 @@ import {
   isNamed,
   labelOf,
   type Named,
-  namesIn,
   type RecordField,
+  type Reference,
   type Site,
   type Type,
   tagOf,
+  unqualified,
 } from './model.js';
-import { answerForStray, branchFinder, hasSameLogical, misreads } from './resolution.js';
+import { hasSameLogical, misreads, surelyRejected } from './resolution.js';
 import { hazardOf, migrationFor } from './scalars.js';
 
 /** The field, or the root, whose type is compared. */
@@ -39,18 +42,8 @@ export interface Slot {
   whole: Both<Type>;
 }
 
-interface Match extends Both<Branch> {
-  directions: readonly Direction[];
-}
-
-interface Matching {
-  matches: Match[];
-  /** The written branches that the reader has nothing for. */
-  strays: Record<Direction, Branch[]>;
-}
-
 export function compareTypes(types: Both<Type>, steps: Both<readonly Step[]>, slot: Slot, into: Comparison): void {
-  const matching = matchBranches(types, slot);
+  const matching = matchBranches(types, !slot.holder && types.after === slot.whole.after);
   const { matches, strays } = matching;
   const stepsTo = (side: keyof Both<Type>, branch: Branch): readonly Step[] => {
     const union = types[side];
@@ -64,7 +57,7 @@ export function compareTypes(types: Both<Type>, steps: Both<readonly Step[]>, sl
       const fault = faultOf(direction, types, matching);
       return fault && { ...fault, steps: stepsTo(direction === 'backward' ? 'before' : 'after', fault.written) };
     });
-    into.differences.push(retyping(types, matching, slot, faults));
+    into.differences.push(retyping(types, matching, slot, faults, steps.after));
   } else if (isReordered(branchesOf(types.before).map(tagOf), branchesOf(types.after).map(tagOf))) {
     const union = reordering(slot.origin, slot.site, (path) => `The branches of ${path ? code(path) : 'the union'}`);
     into.differences.push({ ...union, field: slot.holder?.after.name });
@@ -85,56 +78,13 @@ function isRetyped({ before, after }: Match): boolean {
   return !('name' in before) && (before.kind !== after.kind || !hasSameLogical(before, after));
 }
 
-function matchBranches(types: Both<Type>, slot: Slot): Matching {
-  const [oldReaderFor, newReaderFor] = [branchFinder(types.before), branchFinder(types.after)];
-  const matches: Match[] = [];
-  const strays: Matching['strays'] = { backward: [], forward: [] };
-  const served = new Set<Branch>();
-  for (const before of branchesOf(types.before)) {
-    const after = newReaderFor(before);
-    if (!after) {
-      strays.backward.push(before);
-      continue;
-    }
-    const back = oldReaderFor(after);
-    // A rename whose alias serves one direction is the named type's own change.
-    const isPair = back === before || (!back && isNamed(after) && !served.has(after));
-    if (isPair) served.add(after);
-    matches.push({ before, after, directions: isPair ? DIRECTIONS : ['backward'] });
-  }
-  for (const after of branchesOf(types.after).filter((branch) => !served.has(branch))) {
-    const reader = oldReaderFor(after);
-    const renamed =
-      isNamed(after) && strays.backward.find((old) => (reader ? old === reader : isRenameOf(old, after, slot)));
-    if (renamed) strays.backward.splice(strays.backward.indexOf(renamed), 1);
-    const before = renamed || reader;
-    if (before) matches.push({ before, after, directions: renamed ? DIRECTIONS : ['forward'] });
-    else strays.forward.push(after);
-  }
-  return { matches, strays };
-}
-
-/** Evidently one type under a new name, and not another type put in its place. A root is what its file says. */
-function isRenameOf(before: Branch, after: Named, slot: Slot): boolean {
-  if (!isNamed(before) || before.kind !== after.kind) return false;
-  if (!slot.holder && slot.whole.before === before && slot.whole.after === after) return true;
-  if (after.siblings.has(before.name) || before.siblings.has(after.name)) return false;
-  const [old, current] = [new Set(membersOf(before)), membersOf(after)];
-  return 2 * current.filter((name) => old.has(name)).length >= Math.max(old.size, current.length);
-}
-
-function membersOf(type: Named): readonly string[] {
-  if (type.kind === 'record') return type.fields.map(({ name }) => name);
-  return type.kind === 'enum' ? type.symbols : [String(type.size)];
-}
-
 function faultOf(
   direction: Direction,
   types: Both<Type>,
   { matches, strays }: Matching,
 ): Omit<Fault, 'steps'> | undefined {
   const { reader } = roles(direction, types);
-  const rejected = strays[direction].find((branch) => fails(answerForStray(reader, branch)));
+  const rejected = surelyRejected(reader, strays[direction]);
   if (rejected) {
     const failure = (path: string): string =>
       `cannot read ${code(labelOf(rejected))} as ${code(labelOf(reader))}${path ? ` in ${code(path)}` : ''}`;
@@ -148,23 +98,33 @@ function faultOf(
   return unknown && { answer: 'unknown', written: unknown };
 }
 
-function retyping(types: Both<Type>, matching: Matching, slot: Slot, faults: Pick<Difference, Direction>): Difference {
-  const { whole, holder, origin, site } = slot;
-  const [from, to] = labelsOf(whole);
-  const { rule, effect } = classify(types, matching, faults, types.after === whole.after && holder !== undefined);
+function retyping(
+  types: Both<Type>,
+  matching: Matching,
+  { whole, holder, origin, site }: Slot,
+  faults: Pick<Difference, Direction>,
+  steps: readonly Step[],
+): Difference {
+  const lists = steps.filter((step) => 'list' in step);
+  const { rule, effect } = classify(types, matching, faults, holder !== undefined && lists.length === 0);
   const [gained, lost] = [onlyIn(types.after, types.before), onlyIn(types.before, types.after)];
-  const named = (branches: Branch[]): string => listed(branches.map((branch) => code(labelOf(branch))));
-  const edits: Partial<Record<RuleId, string>> = {
-    'field-made-optional': 'became nullable',
-    'field-made-required': 'is no longer nullable',
-    'union-branch-added': `gained the ${gained.length > 1 ? 'branches' : 'branch'} ${named(gained)}`,
-    'union-branch-removed': `lost the ${lost.length > 1 ? 'branches' : 'branch'} ${named(lost)}`,
-  };
-  const edit = edits[rule] ?? `changed from ${code(from)} to ${code(to)}`;
+  const branches = (verb: string, list: Branch[]): string[] =>
+    list.length === 0
+      ? []
+      : [`${verb} the ${list.length > 1 ? 'branches' : 'branch'} ${listed(list.map((each) => code(labelOf(each))))}`];
+  const [from, to] = labelsOf(whole);
+  const isWide =
+    rule === 'type-changed' && Math.min(...[types.before, types.after].map((type) => branchesOf(type).length)) > 2;
+  const byBranch = lists.length === 0 && (rule.startsWith('union-branch') || isWide);
+  let edit = `changed from ${code(from)} to ${code(to)}`;
+  if (byBranch) edit = [...branches('lost', lost), ...branches('gained', gained)].join(', and ') || edit;
+  if (rule === 'field-made-optional') edit = 'became nullable';
+  if (rule === 'field-made-required') edit = 'is no longer nullable';
+  const edited: Facts = byBranch ? { lost: lost.map(tagOf).join(), gained: gained.map(tagOf).join() } : { from, to };
   return {
     rule,
     origin,
-    facts: rule.startsWith('union-branch') ? { branches: [...gained, ...lost].map(tagOf).join() } : { from, to },
+    facts: { ...edited, depth: lists.length },
     site,
     field: holder?.after.name,
     ...faults,
@@ -175,10 +135,12 @@ function retyping(types: Both<Type>, matching: Matching, slot: Slot, faults: Pic
   };
 }
 
+/** In short, unless the two would then read alike. */
 function labelsOf({ before, after }: Both<Type>): [string, string] {
-  const full = (type: Type): string => `${labelOf(type)} (${namesIn(type).map((each) => `${each.kind} ${each.name}`)})`;
-  const label = labelOf(before) === labelOf(after) ? full : labelOf;
-  return [label(before), label(after)];
+  const spellings = [({ name }: Named | Reference) => unqualified(name), ({ name }: Named | Reference) => name];
+  const spell =
+    spellings.find((each) => labelOf(before, each) !== labelOf(after, each)) ?? (({ kind, name }) => `${kind} ${name}`);
+  return [labelOf(before, spell), labelOf(after, spell)];
 }
 
 function onlyIn(type: Type, other: Type): Branch[] {

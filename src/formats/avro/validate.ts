@@ -1,7 +1,8 @@
 import { distance } from 'fastest-levenshtein';
 import { code } from '../../support/words.js';
 import type { Problem } from '../format.js';
-import { below, labelOf, locationOf, namesIn, PRIMITIVES, type RecordField, type Reference } from './model.js';
+import { Budget, OverBudget, STEPS } from './budget.js';
+import { below, locationOf, namesIn, PRIMITIVES, type RecordField, type Reference, unqualified } from './model.js';
 import type { Unit } from './unit.js';
 import { fit } from './values.js';
 
@@ -17,18 +18,29 @@ const MISTAKES: ReadonlyMap<string, string> = new Map([
   ),
 ]);
 
-/** What is wrong with a linked unit: its first fault, as Apache Avro would stop there too. */
-export function problemIn(unit: Unit): Problem | undefined {
-  if (unit.problem) return unit.problem;
-  const fields = unit.records.flatMap((record) => record.fields);
-  const types = unit.references.length > 0 ? [...fields, ...(unit.main ? [unit.main] : [])] : [];
-  for (const name of types.flatMap(({ type }) => namesIn(type))) {
-    const hint = name.kind === 'reference' && !name.broken && hintFor(name);
-    if (hint) return { ...locationOf(name), message: `${code(name.typed)} is not a type. ${hint}` };
+/** A problem leaves a linked unit unreadable. Flaws do not: registries and older libraries let a bad default pass. */
+export function validate(unit: Unit): { problem?: Problem; flaws: Problem[] } {
+  const problem = unit.problem ?? mistypedName(unit);
+  if (problem) return { problem, flaws: [] };
+  const budget = new Budget(STEPS.defaults);
+  try {
+    return {
+      flaws: unit.records.flatMap(({ name, fields }) =>
+        fields.flatMap((field) => badDefault(name, field, budget) ?? []),
+      ),
+    };
+  } catch (error) {
+    if (!(error instanceof OverBudget)) throw error;
+    const message = `Checking its defaults takes more than ${error.message}.`;
+    return { problem: { path: unit.file.path, message, pastLimit: true }, flaws: [] };
   }
-  for (const field of fields) {
-    const cause = field.default !== undefined && badDefault(field);
-    if (cause) return { ...locationOf(below(field, 'default')), message: cause };
+}
+
+function mistypedName({ references, records, main }: Unit): Problem | undefined {
+  const holders = references.length > 0 ? [...records.flatMap(({ fields }) => fields), ...(main ? [main] : [])] : [];
+  for (const name of holders.flatMap(({ type }) => namesIn(type))) {
+    const hint = name.kind === 'reference' && !name.broken && name.typed.length < 10 && hintFor(name);
+    if (hint) return { ...locationOf(name), message: `${code(name.typed)} is not a type. ${hint}` };
   }
   return undefined;
 }
@@ -44,12 +56,15 @@ function hintFor({ typed }: Reference): string | undefined {
   return meant ? `Did you mean ${code(meant)}?` : MISTAKES.get(typed);
 }
 
-function badDefault(field: RecordField): string | undefined {
-  const result = fit(field.type, field.default, 'default');
+function badDefault(record: string, field: RecordField, budget: Budget): Problem | undefined {
+  if (field.default === undefined) return undefined;
+  const result = fit(field.type, field.default, 'default', budget);
   if (result.misfit === undefined) return undefined;
-  const subject = `The default of ${code(field.name)}`;
-  if (result.path.length > 0)
-    return `${subject} does not fit its type: ${code(result.path.join('.'))} ${result.misfit}.`;
+  const subject = `The default of ${code(`${unqualified(record)}.${field.name}`)}`;
   const hint = field.default === null ? ' A field that may be null needs a union with `null`.' : '';
-  return `${subject}, ${code(JSON.stringify(field.default))}, is no ${code(labelOf(field.type))}.${hint}`;
+  const message =
+    result.path.length > 0
+      ? `${subject} does not suit its type: ${code(result.path.join('.'))} ${result.misfit()}.`
+      : `${subject}, ${code(JSON.stringify(field.default))}, does not suit its type.${hint}`;
+  return { ...locationOf(below(field, 'default')), message };
 }

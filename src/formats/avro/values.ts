@@ -1,9 +1,19 @@
 import { cached, isObject } from '../../support/collections.js';
 import { code } from '../../support/words.js';
-import { type Branch, labelOf, type RecordType, type Type, tagOf, type Union, unqualified } from './model.js';
+import { Budget, STEPS } from './budget.js';
+import {
+  type Branch,
+  branchesOf,
+  labelOf,
+  type RecordType,
+  type Type,
+  tagOf,
+  type Union,
+  unqualified,
+} from './model.js';
 
 /** A value in Avro's JSON encoding, or where it does not fit and why. */
-export type Fit = { value: unknown; misfit?: undefined } | { misfit: string; path: readonly string[] };
+export type Fit = { value: unknown; misfit?: undefined } | { misfit: () => string; path: readonly string[] };
 
 /** A `default` is held only to what Apache Avro checks when it parses one; a `message` may also wrap its unions. */
 type Use = 'default' | 'message';
@@ -19,17 +29,21 @@ export function unwrapped({ branches }: Union, value: unknown): [Branch | undefi
 }
 
 /** Fits plain JSON to a type. A field that is left to its default stays out. */
-export function fit(type: Type, value: unknown, use: Use): Fit {
-  return new Fitter(use).fit(type, value);
+export function fit(type: Type, value: unknown, use: Use, budget = new Budget(STEPS.defaults)): Fit {
+  return new Fitter(use, budget).fit(type, value);
 }
 
 class Fitter {
   /** Unions try each branch in turn, which would otherwise take time exponential in a value's depth. */
   private readonly tried = new Map<Type, Map<unknown, Fit>>();
 
-  constructor(private readonly use: Use) {}
+  constructor(
+    private readonly use: Use,
+    private readonly budget: Budget,
+  ) {}
 
   fit(type: Type, value: unknown): Fit {
+    this.budget.spend(type.kind === 'record' ? type.fields.length + 1 : branchesOf(type).length);
     if (type.kind === 'union') {
       const tried = cached(this.tried, type, () => new Map<unknown, Fit>());
       return cached(tried, value, () => this.union(type, value));
@@ -68,7 +82,7 @@ class Fitter {
       case 'bytes':
         return isText;
       case 'enum':
-        return isText && (lenient || type.symbols.includes(value));
+        return isText && (lenient || type.symbols.has(value));
       case 'fixed':
         return isText && (lenient || value.length === type.size);
       default:
@@ -78,7 +92,7 @@ class Fitter {
 
   private record({ fields }: RecordType, value: Record<string, unknown>): Fit {
     const absent = fields.find((field) => !Object.hasOwn(value, field.name) && field.default === undefined);
-    if (absent) return { misfit: 'is missing', path: [absent.name] };
+    if (absent) return { misfit: () => 'is missing', path: [absent.name] };
     const given = fields.filter(({ name }) => Object.hasOwn(value, name));
     return this.members(given.map(({ name, type }) => [name, type, value[name]]));
   }
@@ -98,7 +112,9 @@ class Fitter {
     const [tag = ''] = this.use === 'message' && keys.length === 1 ? keys : [];
     const tagged = union.branches.filter((branch) => tagOf(branch) === tag || unqualified(tagOf(branch)) === tag);
     const unknownKeys = (branch: Branch): number =>
-      branch.kind === 'record' ? keys.length - branch.fields.filter(({ name }) => keys.includes(name)).length : 0;
+      branch.kind === 'record'
+        ? keys.length - branch.fields.filter(({ name }) => Object.hasOwn(Object(value), name)).length
+        : 0;
     const attempts: (readonly [Branch, unknown])[] = [
       ...tagged.map((branch) => [branch, (value as Record<string, unknown>)[tag]] as const),
       ...union.branches.toSorted((a, b) => unknownKeys(a) - unknownKeys(b)).map((branch) => [branch, value] as const),
@@ -114,15 +130,8 @@ class Fitter {
 }
 
 function mismatch(type: Type, value: unknown): Fit {
-  return { misfit: `holds ${code(JSON.stringify(value) ?? 'nothing')}, which is no ${code(labelOf(type))}`, path: [] };
-}
-
-/** Counts the values that one message is made of, since defaults and required records can multiply without end. */
-export class Budget {
-  private left = 50_000;
-
-  spend(amount = 1): void {
-    this.left -= amount;
-    if (this.left < 0) throw new RangeError('The message would hold more than 50,000 values.');
-  }
+  return {
+    misfit: () => `holds ${code(JSON.stringify(value) ?? 'nothing')}, which is no ${code(labelOf(type))}`,
+    path: [],
+  };
 }

@@ -2,8 +2,9 @@
 import avsc from 'avsc';
 import { cached, isObject } from '../../support/collections.js';
 import { messageOf } from '../../support/errors.js';
+import type { Budget } from './budget.js';
 import { type Branch, branchesOf, isCollection, type Named, type RecordField, type Type, tagOf } from './model.js';
-import { Budget, fit, unwrapped } from './values.js';
+import { fit, unwrapped } from './values.js';
 
 /** avsc's own long refuses what is past 2^53, such as any timestamp in nanoseconds. */
 function wideLong(): avsc.Type {
@@ -85,7 +86,7 @@ function toPlain(type: Type, native: unknown): unknown {
         Object.entries(parts).map(([key, item]) => [key.slice(1), toPlain(type.element, item)]),
       );
     case 'enum':
-      return type.symbols.find((symbol) => safe(symbol) === native);
+      return [...type.symbols].find((symbol) => safe(symbol) === native);
     default:
       return Buffer.isBuffer(native) ? native.toString('latin1') : native;
   }
@@ -114,8 +115,9 @@ function asDefault(type: Type, value: unknown): unknown {
     );
     return items && type.kind === 'array' ? Object.values(items) : items;
   }
-  if (type.kind === 'enum') return type.symbols.includes(String(value)) ? safe(String(value)) : undefined;
-  if (type.kind === 'fixed') return String(value).padEnd(type.size, '\0').slice(0, type.size);
+  if (type.kind === 'enum') return type.symbols.has(String(value)) ? safe(String(value)) : undefined;
+  if (type.kind === 'fixed')
+    return type.size > 4096 ? undefined : String(value).padEnd(type.size, '\0').slice(0, type.size);
   return type.kind === 'reference' ? undefined : value;
 }
 
@@ -131,6 +133,7 @@ class Compiler {
   constructor(
     private readonly usage: Usage,
     private readonly role: 'writer' | 'reader',
+    private readonly budget: Budget,
   ) {
     this.written = new Set([...usage.keys()].flatMap((type) => ('name' in type ? [type.name] : [])));
   }
@@ -140,6 +143,7 @@ class Compiler {
   }
 
   private schema(type: Type): unknown {
+    this.budget.spend(type.kind === 'enum' ? type.symbols.size + 1 : 1);
     const used = this.role === 'writer' ? (this.usage.get(type) ?? new Set()) : undefined;
     if (type.kind === 'union') {
       const branches = type.branches.filter((branch) => used?.has(branch) ?? true);
@@ -162,7 +166,7 @@ class Compiler {
   private members(type: Named, used?: Set<unknown>): object {
     if (type.kind === 'fixed') return { size: type.size };
     if (type.kind === 'record') return { fields: type.fields.map((field) => this.field(field)) };
-    const symbols = type.symbols.filter((symbol) => used?.has(symbol) ?? true).map(safe);
+    const symbols = [...type.symbols].filter((symbol) => used?.has(symbol) ?? true).map(safe);
     return {
       symbols: symbols.length > 0 ? symbols : ['_'],
       default: used ? undefined : type.default && safe(type.default),
@@ -192,13 +196,18 @@ class Compiler {
  * Writes a value, given in the JSON encoding, and reads it back as plain JSON. It throws if the value
  * cannot be written or the reader cannot be built; a reader that refuses the value is an answer, not an error.
  */
-export function transmit(writer: Type, value: unknown, reader: Type): { value: unknown } | { refusal: string } {
+export function transmit(
+  writer: Type,
+  value: unknown,
+  reader: Type,
+  budget: Budget,
+): { value: unknown } | { refusal: string } {
   const usage: Usage = new Map();
-  const native = toNative(writer, value, usage, new Budget());
-  const written = new Compiler(usage, 'writer').compile(writer);
+  const native = toNative(writer, value, usage, budget);
+  const written = new Compiler(usage, 'writer', budget).compile(writer);
   const bytes = written.toBuffer(native);
   if (reader === writer) return { value: toPlain(writer, written.fromBuffer(bytes)) };
-  const read = new Compiler(usage, 'reader').compile(reader);
+  const read = new Compiler(usage, 'reader', budget).compile(reader);
   let decoded: unknown;
   try {
     decoded = read.fromBuffer(bytes, read.createResolver(written, { ignoreNamespaces: true }));

@@ -1,5 +1,6 @@
 import type { Direction, Witness } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
+import type { Budget } from './budget.js';
 import { type Both, type Fault, roles } from './difference.js';
 import { meaningOf } from './logical.js';
 import { logicalOf, type Type } from './model.js';
@@ -7,18 +8,24 @@ import { Sampler } from './samples.js';
 import { transmit } from './wire.js';
 
 /** A message that shows the fault, once avsc has written it and has seen the reader fail. */
-export function witnessOf(direction: Direction, roots: Both<Type>, fault: Fault, path: string): Witness | undefined {
+export function witnessOf(
+  direction: Direction,
+  roots: Both<Type>,
+  fault: Fault,
+  path: string,
+  budget: Budget,
+): Witness | undefined {
   const { reader, writer } = roles(direction, roots);
   const who = `The ${direction === 'backward' ? 'new' : 'old'} reader`;
   try {
-    const leaf = fault.value ?? new Sampler().of(fault.written);
-    const message = new Sampler().along(fault.steps, leaf);
+    const leaf = fault.value ?? new Sampler(budget).of(fault.written);
+    const message = new Sampler(budget).along(fault.steps, leaf);
     if (message === undefined) return undefined;
-    const whole = transmit(writer, message, reader);
+    const whole = transmit(writer, message, reader, budget);
     if (!fault.readAs) {
       return 'refusal' in whole ? { direction, message, outcome: `${who} ${fault.failure?.(path)}.` } : undefined;
     }
-    const part = transmit(fault.written, leaf, fault.readAs);
+    const part = transmit(fault.written, leaf, fault.readAs, budget);
     if ('refusal' in part) return undefined;
     const [meant, taken] = [meaningOf(logicalOf(fault.written), leaf), meaningOf(logicalOf(fault.readAs), part.value)];
     const outcome = `${path ? `In ${code(path)}, ` : ''}${meant} is read as ${taken}.`;

@@ -1,0 +1,22 @@
+/** Steps, not time, so that a verdict is the same on every machine. docs/avro.md lists them for users. */
+export const STEPS = {
+  /** To check the defaults of one file. */
+  defaults: 2_000_000,
+  /** To compare two versions of one file. */
+  comparison: 3_000_000,
+  /** To build the witnesses or the samples of one file, or to read one message. */
+  messages: 200_000,
+} as const;
+
+export class OverBudget extends Error {}
+
+export class Budget {
+  private spent = 0;
+
+  constructor(private readonly steps: number) {}
+
+  spend(amount = 1): void {
+    this.spent += amount;
+    if (this.spent > this.steps) throw new OverBudget(`the limit of ${this.steps.toLocaleString('en')} steps`);
+  }
+}

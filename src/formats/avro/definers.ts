@@ -1,0 +1,51 @@
+import { readAll, type Snapshot, type SourceFile } from '../../snapshots/snapshot.js';
+import { cached, unique } from '../../support/collections.js';
+import { byNearness, extensionOf } from '../../support/paths.js';
+import { unqualified } from './model.js';
+import { avro } from './recogniser.js';
+
+const IN_JSON = /"name"\s*:\s*"([^"\n]{1,500})"/g;
+const IN_IDL = /\b(?:record|error|enum|fixed)\s+([\p{L}\p{N}_.`]{1,500})/gu;
+
+/** The simple names that a file may define, from a look that also works on a broken one. */
+export function namesSeenIn({ path, text }: SourceFile): string[] {
+  const matches = text.matchAll(extensionOf(path) === '.avdl' ? IN_IDL : IN_JSON);
+  return unique(Array.from(matches, ([, name = '']) => unqualified(name.replaceAll('`', ''))));
+}
+
+/** A file's own folder, then each one above it, with closing slashes. The root is empty. */
+function foldersAbove(path: string): string[] {
+  return ['', ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))].reverse();
+}
+
+/** The files of a snapshot that may define a simple name. */
+export class Definers {
+  private readonly searched = new Set<string>();
+  /** By name and folder, with the folders below it. */
+  private readonly files = new Map<string, SourceFile[]>();
+  private readonly ordered = new Map<string, SourceFile[]>();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  /** One search serves all the names. */
+  async search(names: readonly string[]): Promise<void> {
+    const fresh = new Set(names.filter((name) => !this.searched.has(name)));
+    if (fresh.size === 0) return;
+    for (const name of fresh) this.searched.add(name);
+    for (const file of await readAll(this.snapshot, await this.snapshot.search([...fresh], avro.extensions))) {
+      const seen = avro.recognises(file) ? namesSeenIn(file).filter((name) => fresh.has(name)) : [];
+      for (const name of seen) {
+        for (const folder of foldersAbove(file.path))
+          cached(this.files, `${name} ${folder}`, (): SourceFile[] => []).push(file);
+      }
+    }
+  }
+
+  /** Nearest to `path` first. It widens folder by folder, so that a thousand far definitions cost nothing. */
+  *near(path: string, name: string): Generator<SourceFile> {
+    for (const folder of foldersAbove(path)) {
+      const key = `${name} ${folder}`;
+      yield* cached(this.ordered, key, () => byNearness(folder, this.files.get(key) ?? [], (file) => file.path));
+    }
+  }
+}
