@@ -1,6 +1,6 @@
 import type { Contract } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
-import { groupBy } from '../support/collections.js';
+import { groupBy, unique } from '../support/collections.js';
 import { byNearness } from '../support/paths.js';
 import { simpleName } from './contract-index.js';
 import { familyOf, identityOf } from './pairs.js';
@@ -21,10 +21,10 @@ export async function matchContracts(
   textOf: TextOf,
 ): Promise<Matching> {
   const matched = new Map<Contract, Contract>();
-  const news = groupBy(after, ({ format }) => format);
-  for (const [format, olds] of groupBy(before, (contract) => contract.format)) {
+  for (const format of unique([...before, ...after].map((contract) => contract.format))) {
     const engine = await recognisers[format].engine();
-    const candidates = news.get(format) ?? [];
+    const ofFormat = (contract: Contract): boolean => contract.format === format;
+    const [olds, candidates] = [before.filter(ofFormat), after.filter(ofFormat)];
     for (const [old, next] of engine.match?.(olds, candidates) ?? matchBySigns(olds, candidates, textOf))
       matched.set(old, next);
   }
