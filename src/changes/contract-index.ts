@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import type { Contract, FormatName, Loaded } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
+import { isRecordPath } from '../records/record.js';
 import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
 import { cached, groupBy, unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
@@ -60,7 +62,29 @@ export class ContractIndex {
     if (words.length === 0) return [];
     const [byText, all] = await Promise.all([this.snapshot.search(words, extensions), this.snapshot.paths(extensions)]);
     const named = all.filter((path) => words.some((word) => path.includes(word)));
-    return this.inFiles([...byText, ...named].filter((path) => isJudged(this.scope, path)));
+    const paths = [...byText, ...named];
+    return this.inFiles([...paths, ...(await this.hostsOf(paths))].filter((path) => isJudged(this.scope, path)));
+  }
+
+  /** An AsyncAPI message can be named in a fragment, which declares nothing: the documents that include it do. */
+  private async hostsOf(paths: readonly string[]): Promise<string[]> {
+    const { extensions } = recognisers.asyncapi;
+    const seen = new Set(paths);
+    const files = await readAll(
+      this.snapshot,
+      paths.filter((path) => extensions.includes(extensionOf(path)) && !isRecordPath(path)),
+    );
+    let fragments = files.filter((file) => file.text.includes('payload') && this.sourcesOf(file).length === 0);
+    while (fragments.length > 0) {
+      const found = await this.snapshot.search(unique(fragments.map(({ path }) => posix.basename(path))), extensions);
+      const hosts = await readAll(
+        this.snapshot,
+        found.filter((path) => !seen.has(path)),
+      );
+      for (const { path } of hosts) seen.add(path);
+      fragments = hosts.filter((file) => file.text.includes('$ref') && this.sourcesOf(file).length === 0);
+    }
+    return [...seen].slice(new Set(paths).size);
   }
 
   /** The judged contracts with one of these names, simple or full. */
