@@ -74,5 +74,6 @@ test('CRDs and other manifests are left alone', async () => {
 });
 
 test('a broken manifest that is no template is invalid', async () => {
+  assert.deepEqual(await rulesOf({ 't.yaml': strimzi() }, { 't.yaml': [...strimzi()].join('\0') }), ['file-invalid']);
   assert.deepEqual(await rulesOfEdit({ 't.yaml': strimzi() }, 'partitions: 6', 'partitions: [6'), ['file-invalid']);
 });

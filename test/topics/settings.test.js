@@ -59,7 +59,13 @@ test('a record may say more, and is reviewed when it says less', async () => {
 });
 
 test('a value that makes no sense never passes', async () => {
-  for (const settings of ['retention: 7 fortnights', 'retentionBytes: lots', 'keySchema: missing.avsc']) {
+  for (const settings of [
+    'partitions: many',
+    'cleanupPolicy: keep',
+    'retention: 7 fortnights',
+    'retentionBytes: lots',
+    'keySchema: missing.avsc',
+  ]) {
     assert.deepEqual(await rulesOf({}, record(settings)), ['file-invalid'], settings);
   }
   const file = (ms) => ({ 'orders.yaml': strimzi({ config: `retention.ms: ${ms}` }) });

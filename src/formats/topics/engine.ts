@@ -1,6 +1,6 @@
 import type { Snapshot, SourceFile } from '../../snapshots/snapshot.js';
 import type { Format } from '../format.js';
-import type { Parsed } from '../parsed.js';
+import { type Parsed, parsedOnce } from '../parsed.js';
 import { compareTopics } from './compare.js';
 import { folderOf } from './folders.js';
 import { matchTopics } from './matching.js';
@@ -50,7 +50,12 @@ async function definitionsIn(file: SourceFile, snapshot: Snapshot): Promise<Pars
       return (await import('./manifests/kustomize.js')).readKustomization(file, snapshot);
     case 'terraform':
       return (await import('./terraform/read.js')).readTerraform(file, snapshot);
-    default:
+    case 'chart-inputs':
       return { value: [] };
+    default:
+      return noLongerTopics(file);
   }
 }
+
+/** A file that had topics and now shows none, as when it was saved as UTF-16, is refused by its cause. */
+const noLongerTopics = parsedOnce((): Parsed<TopicDefinition[]> => ({ value: [] }));

@@ -10,15 +10,22 @@ import type { Parsed } from '../parsed.js';
 import type { Setting, TopicDefinition } from './topic.js';
 import { meaningOf } from './values.js';
 
-const EXPECTED = {
-  key: 'the name of a field',
-  partitions: 'a whole number above 0',
+const SETTINGS = [
+  'key',
+  'partitions',
+  'retention',
+  'retentionBytes',
+  'cleanupPolicy',
+  'classification',
+  'format',
+] as const;
+
+/** The settings whose type alone does not make them valid. */
+const EXPECTED: Partial<Record<Setting, string>> = {
   retention: 'a time such as `7d`, `168h` or `604800000`, or `-1` for no limit',
   retentionBytes: 'a size such as `10GiB` or `1073741824`, or `-1` for no limit',
   cleanupPolicy: '`delete`, `compact` or `compact,delete`',
-  classification: 'a word such as `internal`',
-  format: 'a word such as `avro`',
-} satisfies Partial<Record<Setting, string>>;
+};
 
 export async function readRecords(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
   const { value: documents, problem } = await parseDocuments(file);
@@ -35,13 +42,20 @@ async function readRecord(document: Document, snapshot: Snapshot): Promise<Parse
   const fault = (key: string, message: string): { problem: Problem } => ({
     problem: { ...locate(document, ['topic', key]), message },
   });
-  const statements = (Object.keys(EXPECTED) as (keyof typeof EXPECTED)[])
-    .map((setting) => ({ setting, value: get(setting), locate: () => locate(document, ['topic', setting]) }))
-    .filter(({ value }) => value !== undefined);
-  const senseless = statements.find(({ setting, value }) => meaningOf(setting, value) === undefined);
+  const statements = SETTINGS.map((setting) => ({
+    setting,
+    value: get(setting),
+    locate: () => locate(document, ['topic', setting]),
+  })).filter(({ value }) => value !== undefined);
+  const senseless = statements.find(
+    ({ setting, value }) => EXPECTED[setting] && meaningOf(setting, value) === undefined,
+  );
   if (senseless) {
     const { setting, value } = senseless;
-    return fault(setting, `${code(setting)} must be ${EXPECTED[setting]}, not ${code(JSON.stringify(value))}.`);
+    return fault(
+      setting,
+      `${code(setting)} must be ${EXPECTED[setting]}, not ${code(typeof value === 'string' ? value : JSON.stringify(value))}.`,
+    );
   }
 
   const reference = get('keySchema');
