@@ -113,6 +113,7 @@ cases('enums', [
   ['a value removed', closed('A = 0; B = 1;'), closed('A = 0; reserved 1;'), 'enum-value-removed ~+'],
   ['a value renamed', states('A = 0; B = 1;'), states('A = 0; C = 1;'), 'enum-value-renamed ++'],
   ['values swapped', states('A = 0; B = 1; C = 2;'), states('A = 0; C = 1; B = 2;'), 'enum-value-renumbered ~~'],
+  ['a value put in the middle', states('A = 0; B = 1; C = 2; D = 3;'), states('A = 0; X = 1; B = 2; C = 3; D = 4;'), 'enum-value-renumbered ~~'],
   ['an enum that nothing holds', proto('enum E { A = 0; B = 1; }'), proto('enum E { A = 0; B = 2; }'), 'enum-value-renumbered ~~'],
   ['an alias', states('A = 0;'), states('option allow_alias = true; A = 0; B = 0;'), 'encoding-changed ++'],
   ['another first value', closed('A = 1; B = 2;'), closed('B = 2; A = 1;'), 'default-changed ++'],

@@ -1,20 +1,31 @@
-import { isObject } from '../../../support/collections.js';
+import { cached, isObject, lazy } from '../../../support/collections.js';
 import { messageOf } from '../../../support/errors.js';
 import type { Codec, Decoded } from '../../format.js';
 import { jsonName, type Message, type ProtoField } from '../model/types.js';
-import { hasOwnJsonForm } from '../model/well-known.js';
-import { type Held, itemsOf, reflectedWithFreeAny } from './reflection.js';
-import { holding, placed, valuesOf } from './samples.js';
+import { hasOwnJsonForm, wellKnownName } from '../model/well-known.js';
+import { type Extent, type Held, itemsOf, Reflection } from './reflection.js';
+import { filled, holding, placed, valuesOf } from './samples.js';
 
 const FULL_DEPTH = 4;
 const MOST_SAMPLES = 200;
 
+/** The `Any` fields of people's own messages hold types that the schema knows nothing of. */
+const WHOLE: Extent = {
+  isFree: (type) => type.kind === 'opaque' || wellKnownName(type) === 'Any',
+  fieldsOf: (message) => message.fields(),
+  valuesOf: ({ declaration }) => declaration.values,
+};
+
+const codecs = new WeakMap<Message, Codec>();
+
 export function codecOf(message: Message): Codec {
-  return new ProtoCodec(message);
+  return cached(codecs, message, () => new ProtoCodec(message));
 }
 
 /** Values are in Protobuf's JSON encoding, under the fields' declared names. */
 class ProtoCodec implements Codec {
+  private readonly reflection = lazy(() => new Reflection(this.message, WHOLE));
+
   constructor(private readonly message: Message) {}
 
   decode(json: unknown): Decoded {
@@ -24,7 +35,7 @@ class ProtoCodec implements Codec {
   read(json: unknown, writer: Codec): Decoded {
     if (!(writer instanceof ProtoCodec)) return { problem: 'The message was not written as Protobuf.' };
     try {
-      const [from, to] = [reflectedWithFreeAny(writer.message), reflectedWithFreeAny(this.message)];
+      const [from, to] = [writer.reflection(), this.reflection()];
       const written = from.fromJson(json);
       const missing = missingFrom(writer.message, written);
       if (missing) return { problem: `missing required '${missing.name}'` };
@@ -36,13 +47,13 @@ class ProtoCodec implements Codec {
 
   samples(): unknown[] {
     const { message } = this;
-    const all = [holding(message, new Map()), holding(message, new Map(), FULL_DEPTH), ...variants(message, new Set())];
+    const all = [filled(message, 0), filled(message, FULL_DEPTH), ...variants(message, new Set())];
     const texts = all.slice(0, MOST_SAMPLES).map((held) => JSON.stringify(this.plain(held)));
     return Array.from(new Set(texts), (text) => JSON.parse(text));
   }
 
   private plain(held: Held): unknown {
-    return withDeclaredNames(this.message, reflectedWithFreeAny(this.message).toJson(held));
+    return withDeclaredNames(this.message, this.reflection().toJson(held));
   }
 }
 

@@ -1,8 +1,10 @@
 import type { Evidence, Sides } from '../compare/difference.js';
 import { linksOf, type Trail } from '../compare/trail.js';
 import { fieldOf } from '../model/features.js';
-import type { Enum, Message, ProtoField } from '../model/types.js';
+import { type Enum, fieldAt, type Message, type ProtoField, type Type } from '../model/types.js';
 import { emptyMessage } from '../syntax/declarations.js';
+import { Reflection } from './reflection.js';
+import { SHOWN_FIELDS, valuesOf } from './samples.js';
 
 /** One side of a trial: its outermost message, the fields that lead inwards, and the fields at issue there. */
 export interface Party {
@@ -12,6 +14,36 @@ export interface Party {
   fields: readonly ProtoField[];
   /** The root is only there to carry an enum that no message holds. */
   isBare: boolean;
+}
+
+export const MOST_TRIES = 12;
+
+/**
+ * The codec for one side of a trial. A field that is neither written nor required makes no difference to what is read,
+ * and is left out, so that a witness costs the same in any size of schema.
+ */
+export function reflectionFor(party: Party, other: Party, evidence: Evidence): Reflection {
+  const atIssue = [...party.fields, ...other.fields];
+  const fields = [...party.path, ...other.path, ...atIssue];
+  const inner = atIssue.flatMap(({ type }) => (type.kind === 'message' ? type.fields().slice(0, SHOWN_FIELDS) : []));
+  // A map's entry has the fields 1 and 2.
+  const numbers = new Set([1, 2, ...[...fields, ...inner].map(({ number }) => number)]);
+  const takers = atIssue.flatMap(({ number }) => fieldAt(party.holder, number) ?? []);
+  const inPlay = new Set<Type>([party.holder, ...[...fields, ...takers].flatMap(({ owner, type }) => [owner, type])]);
+  const written = [...atIssue, ...inner].flatMap(({ type, name }) => valuesOf(type, name).slice(0, MOST_TRIES));
+  const values = new Set([...written, ...Object.values(evidence.value ?? {})].map(String));
+  return new Reflection(party.root, {
+    isFree: ({ kind }) => kind === 'opaque',
+    fieldsOf: (message) =>
+      message
+        .fields()
+        .filter(
+          ({ number, presence }) =>
+            presence === 'required' || message.unit.builtIn || (inPlay.has(message) && numbers.has(number)),
+        ),
+    valuesOf: ({ declaration }) =>
+      declaration.values.filter(({ number }, index) => index < MOST_TRIES || values.has(String(number))),
+  });
 }
 
 export function partyOf(trail: Trail, evidence: Evidence, side: keyof Sides<unknown>): Party {

@@ -6,36 +6,33 @@ import type { Evidence } from '../compare/difference.js';
 import { fieldAt, jsonName, type ProtoField, type Type } from '../model/types.js';
 import { hasOwnJsonForm } from '../model/well-known.js';
 import type { Party } from './party.js';
-import { type Held, itemsOf, keyOf, reflected } from './reflection.js';
+import { type Held, itemsOf, keyOf, type Reflection } from './reflection.js';
 
-/** A field, in the message that holds it. */
-interface Slot {
-  field: ProtoField;
+/** A message, as one side's codec holds it. */
+interface View {
+  codec: Reflection;
   held: Held;
 }
 
+/** A field, in the message that holds it. */
+interface Slot extends View {
+  field: ProtoField;
+}
+
 /** What the reader made of the writer's fields, if that is not what was written. */
-export function troubleWith(
-  writer: Party,
-  written: Held,
-  reader: Party,
-  read: Held,
-  evidence: Evidence,
-): string | undefined {
-  const [sent, got] = [innermost(writer, written), innermost(reader, read)];
+export function troubleWith(writer: Party & View, reader: Party & View, evidence: Evidence): string | undefined {
+  const [sent, got] = [innermost(writer), innermost(reader)];
   const named = ({ path }: Party, ...last: ProtoField[]): string =>
     code([...path, ...last].map(({ name }) => name).join('.'));
   if (!sent) return undefined;
   if (!got) return `loses ${named(writer)}`;
   for (const [index, field] of writer.fields.entries()) {
-    const [from, to] = [
-      { field, held: sent },
-      { field: reader.fields[index] as ProtoField, held: got },
-    ];
+    const from = { ...sent, field };
+    const to = { ...got, field: reader.fields[index] as ProtoField };
     const name = writer.isBare ? 'the value' : named(writer, field);
     const taker = fieldAt(reader.holder, field.number);
-    if (taker && (taker !== to.field || evidence.mistaken) && isSet({ field: taker, held: got })) {
-      return `reads ${name} as ${named(reader, taker)}, with the value ${shown({ field: taker, held: got })}`;
+    if (taker && (taker !== to.field || evidence.mistaken) && isSet({ ...got, field: taker })) {
+      return `reads ${name} as ${named(reader, taker)}, with the value ${shown({ ...got, field: taker })}`;
     }
     const byName = evidence.value !== undefined;
     const isLost = isSet(from) && !isSet(to);
@@ -45,11 +42,15 @@ export function troubleWith(
   return undefined;
 }
 
-function innermost({ path }: Party, held: Held): Held | undefined {
-  return path.reduce((value: Held | undefined, field) => value && (itemsOf(field, value)[0] as Held | undefined), held);
+function innermost({ path, codec, held }: Party & View): View | undefined {
+  const inner = path.reduce(
+    (value: Held | undefined, field) => value && (itemsOf(field, value)[0] as Held | undefined),
+    held,
+  );
+  return inner && { codec, held: inner };
 }
 
-function isSet({ field, held }: Slot): boolean {
+function isSet({ field, held }: Omit<Slot, 'codec'>): boolean {
   return itemsOf(field, held).length > 0;
 }
 
@@ -69,7 +70,7 @@ function isSame(from: Slot, to: Slot, byName: boolean): boolean {
   return isDeepStrictEqual(meanings(from), meanings(to));
 }
 
-function valuesOf({ field, held }: Slot, byName: boolean): unknown[] {
+function valuesOf({ field, held }: Omit<Slot, 'codec'>, byName: boolean): unknown[] {
   const items = field.cardinality === 'single' ? [held[keyOf(field)]] : itemsOf(field, held);
   return items.map((item) => meaningOf(field.type, item, byName));
 }
@@ -99,10 +100,10 @@ function meaningOf(type: Type, item: unknown, byName: boolean): unknown {
   return String(typeof item === 'boolean' ? Number(item) : item);
 }
 
-function jsonOf({ field, held }: Slot): unknown {
+function jsonOf({ field, held, codec }: Slot): unknown {
   const value = held[keyOf(field)];
   try {
-    const json = reflected(field.owner).toJson({ [keyOf(field)]: value });
+    const json = codec.toJson({ [keyOf(field)]: value }, field.owner);
     return isObject(json) && !hasOwnJsonForm(field.owner) ? json[jsonName(field)] : json;
   } catch {
     // What was misread can be out of its type's range, and then has no JSON form.

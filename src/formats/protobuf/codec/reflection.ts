@@ -12,7 +12,7 @@ import {
   type ProtoField,
   type Type,
 } from '../model/types.js';
-import { wellKnownName } from '../model/well-known.js';
+import type { Numbered } from '../syntax/declarations.js';
 
 /** A message as protobufjs holds it. */
 export type Held = Record<string, unknown>;
@@ -56,63 +56,63 @@ export function itemsOf(field: ProtoField, held: Held): unknown[] {
   return field.cardinality === 'single' ? [value] : Object.values(value);
 }
 
-/** One message type, with the real codec behind it. */
-export class Reflected {
-  private readonly type: protobuf.Type;
+/** How much of the model to hand over. */
+export interface Extent {
+  /** A type whose content cannot be checked. */
+  isFree(type: Type): boolean;
+  fieldsOf(message: Message): readonly ProtoField[];
+  valuesOf(type: Enum): readonly Numbered[];
+}
 
-  constructor(message: Message, isFree: (type: Type) => boolean) {
+/** One message type and those that it uses, with the real codec behind them. */
+export class Reflection {
+  private readonly built = new Map<string, protobuf.Type | protobuf.Enum>();
+
+  constructor(
+    private readonly message: Message,
+    extent: Extent,
+  ) {
     const root = new protobuf.Root();
     const reached = new Set<Named>([message]);
     let hasFree = false;
     for (const type of reached) {
       if (type.parent) reached.add(type.parent);
-      for (const field of type.kind === 'message' ? type.fields() : []) {
-        if (isFree(field.type)) hasFree = true;
+      for (const field of type.kind === 'message' ? extent.fieldsOf(type) : []) {
+        if (extent.isFree(field.type)) hasFree = true;
         else if (isNamed(field.type)) reached.add(field.type);
       }
     }
-    const built = new Map<string, protobuf.Type | protobuf.Enum>();
     // Parents first. Of two types with one name, the first that was reached stands for both.
     for (const type of [...reached].sort((a, b) => a.name.length - b.name.length)) {
-      cached(built, type.name, () => {
-        const reflected = type.kind === 'enum' ? enumOf(type) : typeOf(type, isFree);
-        const holder = type.parent ? (built.get(type.parent.name) as protobuf.Type) : root.define(packageOf(type));
-        holder.add(reflected);
+      cached(this.built, type.name, () => {
+        const reflected = type.kind === 'enum' ? enumOf(type, extent) : typeOf(type, extent);
+        (type.parent ? this.typeOf(type.parent) : root.define(packageOf(type))).add(reflected);
         return reflected;
       });
     }
-    if (hasFree && !built.has(ANY_JSON)) root.define('google.protobuf').addJSON(ANY_JSON_TYPES);
+    if (hasFree && !this.built.has(ANY_JSON)) root.define('google.protobuf').addJSON(ANY_JSON_TYPES);
     root.resolveAll();
-    this.type = built.get(message.name) as protobuf.Type;
   }
 
   fromJson(json: unknown, ignoreUnknownFields = false): Held {
-    return protojson.fromJson(this.type, json, { ignoreUnknownFields }) as unknown as Held;
+    return protojson.fromJson(this.typeOf(this.message), json, { ignoreUnknownFields }) as unknown as Held;
   }
 
-  toJson(held: Held): unknown {
-    return protojson.toJson(this.type, held);
+  toJson(held: Held, message = this.message): unknown {
+    return protojson.toJson(this.typeOf(message), held);
   }
 
   encode(held: Held): Uint8Array {
-    return this.type.encode(held).finish();
+    return this.typeOf(this.message).encode(held).finish();
   }
 
   decode(bytes: Uint8Array): Held {
-    return this.type.decode(bytes) as unknown as Held;
+    return this.typeOf(this.message).decode(bytes) as unknown as Held;
   }
-}
 
-const [exact, lenient] = [new WeakMap<Message, Reflected>(), new WeakMap<Message, Reflected>()];
-
-export function reflected(message: Message): Reflected {
-  return cached(exact, message, () => new Reflected(message, ({ kind }) => kind === 'opaque'));
-}
-
-/** For people's own messages, whose `Any` fields hold types that the schema knows nothing of. */
-export function reflectedWithFreeAny(message: Message): Reflected {
-  const isFree = (type: Type): boolean => type.kind === 'opaque' || wellKnownName(type) === 'Any';
-  return cached(lenient, message, () => new Reflected(message, isFree));
+  private typeOf({ name }: Message): protobuf.Type {
+    return this.built.get(name) as protobuf.Type;
+  }
 }
 
 function packageOf({ name }: Named): string[] {
@@ -121,18 +121,18 @@ function packageOf({ name }: Named): string[] {
 
 const simpleNameOf = ({ name }: Named): string => name.slice(name.lastIndexOf('.') + 1);
 
-function enumOf(type: Enum): protobuf.Enum {
-  const values = Object.fromEntries(type.declaration.values.map(({ name, number }) => [name, number]));
+function enumOf(type: Enum, extent: Extent): protobuf.Enum {
+  const values = Object.fromEntries(extent.valuesOf(type).map(({ name, number }) => [name, number]));
   const options = { allow_alias: true, features: { enum_type: type.closed ? 'CLOSED' : 'OPEN' } };
   return protobuf.Enum.fromJSON(simpleNameOf(type), { edition: '2023', values, options });
 }
 
-function typeOf(message: Message, isFree: (type: Type) => boolean): protobuf.Type {
-  const fields = message.fields();
+function typeOf(message: Message, extent: Extent): protobuf.Type {
+  const fields = extent.fieldsOf(message);
   const oneofs = [...groupBy(fields, ({ declaration }) => declaration.oneof)].filter(([name]) => name);
   return protobuf.Type.fromJSON(simpleNameOf(message), {
     edition: '2023',
-    fields: Object.fromEntries(fields.map((field) => [keyOf(field), fieldOf(field, isFree(field.type))])),
+    fields: Object.fromEntries(fields.map((field) => [keyOf(field), fieldOf(field, extent.isFree(field.type))])),
     oneofs: Object.fromEntries(oneofs.map(([name, members]) => [`${name}_oneof`, { oneof: members.map(keyOf) }])),
   });
 }

@@ -1,4 +1,5 @@
 // Small values of every type, as protobufjs holds them.
+import { unique } from '../../../support/collections.js';
 import type { Message, ProtoField, Scalar, Type } from '../model/types.js';
 import { wellKnownName } from '../model/well-known.js';
 import { type Held, keyOf } from './reflection.js';
@@ -6,6 +7,8 @@ import { type Held, keyOf } from './reflection.js';
 /** Required fields can form a loop, or fan out without end. */
 const MOST_DEPTH = 8;
 const MOST_VALUES = 2000;
+/** Enough of a message to show that it is one. */
+export const SHOWN_FIELDS = 2;
 
 const WELL_KNOWN_VALUES: Readonly<Record<string, Held>> = {
   // `{}`, both as itself and where a Value stands in for it.
@@ -22,9 +25,10 @@ const WELL_KNOWN_VALUES: Readonly<Record<string, Held>> = {
 export function valuesOf(type: Type, name: string): unknown[] {
   if (type.kind === 'scalar') return scalarsOf(type, name);
   if (type.kind === 'opaque') return [WELL_KNOWN_VALUES.Value];
-  if (type.kind === 'message') return [new Filler().filled(type, 1)];
+  if (type.kind === 'message') return [new Filler(SHOWN_FIELDS).filled(type, 1)];
   const numbers = type.declaration.values.map(({ number }) => number);
-  return [...numbers.filter((number) => number !== 0), ...numbers.filter((number) => number === 0)];
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return unique([numbers.find((number) => number !== 0) ?? 0, sorted.at(-1), sorted[0], ...numbers]);
 }
 
 function scalarsOf({ name: type, range }: Scalar, name: string): unknown[] {
@@ -47,18 +51,20 @@ export function placed(field: ProtoField, values: readonly unknown[], firstKey =
 }
 
 /** A message with these values, and besides only what it requires. */
-export function holding(message: Message, values: ReadonlyMap<ProtoField, unknown>, depth = 0): Held {
-  const held = new Filler().filled(message, depth);
-  for (const [field, value] of values) {
-    const { oneof } = field.declaration;
-    for (const rival of oneof ? message.fields() : []) if (rival.declaration.oneof === oneof) delete held[keyOf(rival)];
-    held[keyOf(field)] = value;
-  }
+export function holding(message: Message, values: ReadonlyMap<ProtoField, unknown>): Held {
+  const held = wellKnownName(message) ? {} : filled(message, 0);
+  for (const [field, value] of values) held[keyOf(field)] = value;
   return held;
+}
+
+export function filled(message: Message, depth: number): Held {
+  return new Filler().filled(message, depth);
 }
 
 class Filler {
   private values = 0;
+
+  constructor(private readonly mostOptional = MOST_VALUES) {}
 
   /** Sets optional fields down to `depth` levels, and required ones all the way. */
   filled(message: Message, depth: number, level = 0): Held {
@@ -68,7 +74,10 @@ class Filler {
     const oneofs = new Set<string>();
     for (const field of level < MOST_DEPTH ? message.fields() : []) {
       const { type, declaration } = field;
-      const wanted = field.presence === 'required' || level < depth || (name !== undefined && level > 0);
+      const wanted =
+        field.presence === 'required' ||
+        (level < depth && this.values < this.mostOptional) ||
+        (name !== undefined && level > 0);
       if (!wanted || oneofs.has(declaration.oneof ?? '') || ++this.values > MOST_VALUES) continue;
       if (declaration.oneof) oneofs.add(declaration.oneof);
       const value = type.kind === 'message' ? this.filled(type, depth, level + 1) : valuesOf(type, field.name)[0];

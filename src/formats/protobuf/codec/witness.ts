@@ -4,13 +4,11 @@ import type { Direction, Witness } from '../../../support/vocabulary.js';
 import { code } from '../../../support/words.js';
 import { type Evidence, writerAndReader } from '../compare/difference.js';
 import type { Trail } from '../compare/trail.js';
-import type { Message, ProtoField } from '../model/types.js';
-import { type Party, partyOf } from './party.js';
+import type { ProtoField } from '../model/types.js';
+import { MOST_TRIES, type Party, partyOf, reflectionFor } from './party.js';
 import { troubleWith } from './reading.js';
-import { type Held, reflected } from './reflection.js';
+import type { Held, Reflection } from './reflection.js';
 import { holding, placed, valuesOf } from './samples.js';
-
-const MOST_TRIES = 12;
 
 export function witnessOf(
   trail: Trail,
@@ -23,12 +21,20 @@ export function witnessOf(
   const number = evidence.value?.[direction === 'backward' ? 'before' : 'after'];
   const trials =
     number === undefined ? candidates(writer.fields) : [writer.fields.map((field) => placed(field, [number]))];
+  const codecs = attempt(
+    () => [reflectionFor(writer, reader, evidence), reflectionFor(reader, writer, evidence)] as const,
+  );
+  if (codecs instanceof Error) return undefined;
+  const [writing, reading] = codecs;
   for (const values of trials) {
-    const written = attempt(() => write(writer.root, sampleOf(writer, values)));
+    const written = attempt(() => write(writing, sampleOf(writer, values)));
     if (written instanceof Error) continue;
-    const read = attempt(() => readAs(reader.root, written, encoding));
+    const read = attempt(() => readAs(reading, written, encoding));
+    const sent = { ...writer, codec: writing, held: written.held };
     const trouble =
-      read instanceof Error ? `rejects it: ${read.message}` : troubleWith(writer, written.held, reader, read, evidence);
+      read instanceof Error
+        ? `rejects it: ${read.message}`
+        : troubleWith(sent, { ...reader, codec: reading, held: read }, evidence);
     if (!trouble) continue;
     const subject = `${encoding === 'json' ? 'As JSON, the' : 'The'} ${direction === 'backward' ? 'new' : 'old'} schema`;
     const message = writer.isBare ? (written.json as Held).value : written.json;
@@ -57,15 +63,13 @@ interface Written {
 }
 
 /** The bytes come from the very JSON that is shown, and the writer must be able to read them itself. */
-function write(root: Message, sample: Held): Written {
-  const codec = reflected(root);
+function write(codec: Reflection, sample: Held): Written {
   const json = JSON.parse(JSON.stringify(codec.toJson(sample)));
   const bytes = codec.encode(codec.fromJson(json));
   return { json, bytes, held: codec.decode(bytes) };
 }
 
-function readAs(root: Message, { json, bytes }: Written, encoding: 'binary' | 'json'): Held {
-  const codec = reflected(root);
+function readAs(codec: Reflection, { json, bytes }: Written, encoding: 'binary' | 'json'): Held {
   return codec.decode(encoding === 'json' ? codec.encode(codec.fromJson(json, true)) : bytes);
 }
 

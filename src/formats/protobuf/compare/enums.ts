@@ -1,6 +1,6 @@
 import { cached, groupBy, lazy } from '../../../support/collections.js';
 import type { Answer, Direction } from '../../../support/vocabulary.js';
-import { code } from '../../../support/words.js';
+import { code, count } from '../../../support/words.js';
 import { type Enum, shortName } from '../model/types.js';
 import type { Numbered } from '../syntax/declarations.js';
 import {
@@ -14,7 +14,7 @@ import {
   type Sides,
 } from './difference.js';
 import { enumEncodingChange } from './encoding.js';
-import { match, renumbering } from './matching.js';
+import { match, type Renumbering, renumbering } from './matching.js';
 import { hasReservations, Reservations } from './reservations.js';
 
 /** A value with such a name is there to stand for what a reader does not know. */
@@ -49,7 +49,9 @@ class EnumComparison {
     const { renamed, renumbered, removed, added } = match(before.declaration.values, after.declaration.values);
 
     for (const values of renamed) this.renamed(values);
-    for (const move of renumbered) this.renumbered(move, renumbering(move));
+    // A value put in or taken out of the middle shifts all that follow, which is one mistake.
+    const shifts = groupBy(renumbered, (move) => (move.swapped ? move : move.after.number - move.before.number));
+    for (const [first, ...others] of shifts.values()) this.renumbered(first, others.length);
     for (const value of removed) {
       const [alias] = namesOf(after, value.number);
       if (alias) this.aliasRemoved(value, alias);
@@ -165,12 +167,14 @@ class EnumComparison {
     });
   }
 
-  private renumbered({ before, after }: Sides<Numbered>, how: string): void {
+  private renumbered(move: Renumbering<Numbered>, followers: number): void {
+    const { before, after } = move;
+    const more = followers > 0 ? ` ${count(followers, 'more value')} moved just as far.` : '';
     this.context.differences.push({
       rule: 'enum-value-renumbered',
       ...this.about(after),
-      facts: { value: after.name, from: before.number, to: after.number },
-      message: `Value ${code(after.name)} of ${this.label} ${how}.`,
+      facts: { value: after.name, from: before.number, to: after.number, followers },
+      message: `Value ${code(after.name)} of ${this.label} ${renumbering(move)}.${more}`,
       fix: `Keep ${code(`${before.name} = ${before.number}`)}: only the number is on the wire. A new value needs a new number, such as ${this.reservations().freeNumber()}.`,
       backward: 'misread',
       forward: 'misread',

@@ -10,12 +10,18 @@ interface Member {
 
 const nameOf = ({ name, extension }: Member): string => (extension ? `[${extension}]` : name);
 
+export interface Renumbering<Each> extends Sides<Each> {
+  /** What has the old number now. */
+  successor?: Each;
+  swapped: boolean;
+}
+
 /** What became of a message's fields or an enum's values. */
 export interface Matching<Each> {
   /** The same name and number. */
   kept: Sides<Each>[];
-  /** The same name at another number. `successor` has the old number now. Of a swap, only one half is listed. */
-  renumbered: (Sides<Each> & { successor?: Each; swapped: boolean })[];
+  /** The same name at another number. Of a swap, only one half is listed. */
+  renumbered: Renumbering<Each>[];
   /** The same number under a name that is new. */
   renamed: Sides<Each>[];
   removed: Each[];
@@ -62,7 +68,7 @@ function matchRest<Each extends Member>(
 }
 
 /** How a renumbering reads, after the words that name what was renumbered. */
-export function renumbering({ before, after, successor, swapped }: Matching<Member>['renumbered'][number]): string {
+export function renumbering({ before, after, successor, swapped }: Renumbering<Member>): string {
   if (successor && swapped)
     return `swapped numbers with ${code(successor.name)} (${before.number} and ${after.number})`;
   const taken = successor ? `, and ${code(successor.name)} took ${before.number}` : '';

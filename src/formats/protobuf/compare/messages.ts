@@ -5,7 +5,7 @@ import { migrations } from '../../migrations.js';
 import { fieldAt, type Message, originOf, type ProtoField, shortName, spelling } from '../model/types.js';
 import { about, ask, bothSet, type Context, type Difference, mention, type Sides } from './difference.js';
 import { compareFields, findsRequired, optionalEdit } from './fields.js';
-import { type Matching, match, renumbering } from './matching.js';
+import { match, type Renumbering, renumbering } from './matching.js';
 import { compareOneofs } from './oneofs.js';
 import { hasReservations, Reservations } from './reservations.js';
 import { readsBinary } from './wire.js';
@@ -63,11 +63,7 @@ function reuseOf(fields: Sides<ProtoField>, freeNumber: number): Difference {
   };
 }
 
-function renumberingOf(
-  move: Matching<ProtoField>['renumbered'][number],
-  freeNumber: number,
-  json: boolean,
-): Difference {
+function renumberingOf(move: Renumbering<ProtoField>, freeNumber: number, json: boolean): Difference {
   const { before, after, successor, swapped } = move;
   const reads = (writer: ProtoField, reader: ProtoField): Answer => {
     const taker = fieldAt(reader.owner, writer.number);
