@@ -60,7 +60,6 @@ test('a record may say more, and is reviewed when it says less', async () => {
 
 test('a value that makes no sense never passes', async () => {
   for (const settings of [
-    'partitions: many',
     'cleanupPolicy: keep',
     'retention: 7 fortnights',
     'retentionBytes: lots',
@@ -68,6 +67,7 @@ test('a value that makes no sense never passes', async () => {
   ]) {
     assert.deepEqual(await rulesOf({}, record(settings)), ['file-invalid'], settings);
   }
+  assert.deepEqual(await rulesOf({}, record('partitions: many')), ['definition-added', 'file-invalid']);
   const file = (ms) => ({ 'orders.yaml': strimzi({ config: `retention.ms: ${ms}` }) });
   assert.deepEqual(await rulesOf(file(1000), file('soon')), ['setting-unknown retention']);
 });
