@@ -1,5 +1,5 @@
 // One file per version: `v7/`, `1.2.0.yaml`, `1-0-2`, `name-v3.avdl`, or a versioned namespace.
-import type { Contract } from '../formats/format.js';
+import type { Contract, FormatName } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
 import { cached, groupBy, unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
@@ -46,7 +46,9 @@ function compareNumbers(a: readonly number[], b: readonly number[]): number {
   return 0;
 }
 
-const seriesByIndex = new WeakMap<ContractIndex, Map<string, Promise<Map<string, (Versioned & { path: string })[]>>>>();
+type Series = Map<string, (Versioned & { path: string })[]>;
+
+const seriesByIndex = new WeakMap<ContractIndex, Map<FormatName, Promise<Series>>>();
 
 /** The other files of a contract's series, each list nearest first. */
 export async function seriesAround(
@@ -55,26 +57,22 @@ export async function seriesAround(
 ): Promise<{ earlier: string[]; later: string[] }> {
   const own = versionOfPath(contract.path);
   if (!own || contract.kind === 'topic') return { earlier: [], later: [] };
-  const byFormat = cached(seriesByIndex, index, () => new Map());
-  const all = await cached(byFormat, contract.format, async () => {
-    const paths = await index.snapshot.paths(recognisers[contract.format].extensions);
-    const files = paths.flatMap((path) => {
-      const version = versionOfPath(path);
-      return version ? [{ ...version, path }] : [];
-    });
-    return groupBy(
-      files.sort((a, b) => compareNumbers(a.numbers, b.numbers)),
-      ({ series }) => series,
-    );
-  });
-  const files: (Versioned & { path: string })[] = all.get(own.series) ?? [];
+  const byFormat = cached(seriesByIndex, index, () => new Map<FormatName, Promise<Series>>());
+  const files = (await cached(byFormat, contract.format, () => seriesOf(index, contract.format))).get(own.series) ?? [];
   const where = (sign: number): string[] =>
-    files
-      .filter(
-        ({ numbers, path }) => Math.sign(compareNumbers(numbers, own.numbers)) === sign && isJudged(index.scope, path),
-      )
-      .map(({ path }) => path);
+    files.filter(({ numbers }) => Math.sign(compareNumbers(numbers, own.numbers)) === sign).map(({ path }) => path);
   return { earlier: where(-1).reverse(), later: where(1) };
+}
+
+async function seriesOf(index: ContractIndex, format: FormatName): Promise<Series> {
+  const files = (await index.snapshot.paths(recognisers[format].extensions)).flatMap((path) => {
+    const version = versionOfPath(path);
+    return version && isJudged(index.scope, path) ? [{ ...version, path }] : [];
+  });
+  return groupBy(
+    files.sort((a, b) => compareNumbers(a.numbers, b.numbers)),
+    ({ series }) => series,
+  );
 }
 
 /** What stands for `contract` among the contracts of another version's file. */
