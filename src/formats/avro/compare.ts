@@ -25,6 +25,7 @@ interface Visit {
   comparison: Comparison;
   directions: readonly Direction[];
   path: string;
+  depth: number;
   from?: { visit: Visit; link: Link };
 }
 
@@ -46,6 +47,8 @@ interface Proof {
 }
 
 const STEPS_OF_A_CHANGE = 30;
+/** Named types between a contract and a change. Names let types nest without the file doing so. */
+const MOST_LEVELS = 100;
 /** Nobody applies more suggestions than this, and each costs a pass over its line. */
 const MOST_EDITS = 200;
 
@@ -68,12 +71,18 @@ export function compareContracts(before: AvroContract, after: AvroContract): Cha
 function changesWithin(before: AvroContract, after: AvroContract, budget: Budgets): Change[] {
   const whole = { before: before.type, after: after.type };
   const root: Comparison = { differences: [], links: [] };
-  compareTypes(whole, { before: [], after: [] }, { origin: after.name, site: after.site, whole }, root);
+  compareTypes(
+    whole,
+    { before: [], after: [] },
+    { origin: after.name, site: after.site, whole, directions: DIRECTIONS },
+    root,
+  );
   const proof = after.kind === 'service' ? undefined : { roots: whole, budget: budget.messages };
   const changes = new Map<string, Change>();
   for (const visit of visitsFrom(root, budget.comparison)) {
     budget.comparison.spend(visit.comparison.differences.length * STEPS_OF_A_CHANGE);
     for (const difference of visit.comparison.differences) {
+      if (visit.depth > MOST_LEVELS) throw new OverBudget(`the limit of ${MOST_LEVELS} levels`);
       // A new branch that old readers take for another is no later version of that other: only its faults count.
       if (!visit.directions.includes('backward') && !difference.forward) continue;
       const { rule, origin, facts } = difference;
@@ -104,7 +113,7 @@ function pastLimit({ path, site }: AvroContract, { message }: OverBudget): Chang
 }
 
 function visitsFrom(root: Comparison, budget: Budget): Visit[] {
-  const visits: Visit[] = [{ comparison: root, directions: DIRECTIONS, path: '' }];
+  const visits: Visit[] = [{ comparison: root, directions: DIRECTIONS, path: '', depth: 0 }];
   const seen = new Map<Comparison, { directions: Set<Direction>; users: Comparison[] }>();
   for (const visit of visits) {
     budget.spend(visit.comparison.links.length * 3);
@@ -116,7 +125,13 @@ function visitsFrom(root: Comparison, budget: Budget): Visit[] {
       const directions = visit.directions.filter((direction) => link.directions.includes(direction));
       if (directions.every((direction) => known.directions.has(direction))) continue;
       for (const direction of directions) known.directions.add(direction);
-      visits.push({ comparison, directions, path: joined(visit.path, link.holder?.after.name), from: { visit, link } });
+      visits.push({
+        comparison,
+        directions,
+        path: joined(visit.path, link.holder?.after.name),
+        depth: visit.depth + 1,
+        from: { visit, link },
+      });
     }
   }
   const loud = new Set(

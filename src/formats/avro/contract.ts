@@ -6,13 +6,13 @@ import { clockOf } from './logical.js';
 import { annotationsOf } from './marks.js';
 import {
   type Branch,
-  branchesOf,
   isNamed,
   isNullable,
   labelOf,
   logicalOf,
   type Named,
   namesIn,
+  type RecordField,
   type RecordType,
   type Reference,
   type Site,
@@ -36,7 +36,6 @@ export function contractsOf(unit: Unit, name: string, whole: boolean): AvroContr
     return unique(Array.from(needed, ({ file }) => file.path));
   });
   const contract = (type: Type, site: Site, kind: Contract['kind']): AvroContract => ({
-    ...annotationsOf(isNamed(type) ? type : { ...site, node: {} }),
     format: 'avro',
     kind,
     name: isNamed(type) ? type.name : name,
@@ -48,6 +47,7 @@ export function contractsOf(unit: Unit, name: string, whole: boolean): AvroContr
     unresolved: lazy(() => unresolvedIn(type).flatMap(({ reference }) => (reference.broken ? [] : [reference.name]))),
     fields: () => fieldsIn(type),
     codec: kind === 'service' ? undefined : async () => (await import('./codec.js')).codecOf(type),
+    ...annotationsOf(isNamed(type) ? type : { ...site, node: {} }),
   });
   const isMain = (type: Named): boolean => type === main?.type;
   const definition = (type: Named): AvroContract =>
@@ -121,19 +121,27 @@ const fieldsOfRecord = new WeakMap<RecordType, Field[]>();
 function fieldsIn(type: Type): readonly Field[] {
   const records = namesIn(type).filter((each) => each.kind === 'record');
   const lists = records.map((record) =>
-    cached(fieldsOfRecord, record, () =>
-      record.fields.map((field) => ({
-        ...annotationsOf(field),
-        name: field.name,
-        origin: `${record.name}.${field.name}`,
-        type: labelOf(field.type),
-        kind: valueKindOf(field.type),
-        optional: field.default !== undefined || isNullable(field.type),
-        fields: () => fieldsIn(field.type),
-      })),
-    ),
+    cached(fieldsOfRecord, record, () => record.fields.map((field) => fieldOf(record, field))),
   );
   return lists.length === 1 ? (lists[0] as Field[]) : lists.flat();
+}
+
+function fieldOf(record: RecordType, field: RecordField): Field {
+  // One literal, as a spread costs several times the time and memory over a large repository's fields.
+  const { locate, description, deprecated, sunset, experimental } = annotationsOf(field);
+  return {
+    name: field.name,
+    origin: `${record.name}.${field.name}`,
+    type: labelOf(field.type),
+    kind: valueKindOf(field.type),
+    optional: field.default !== undefined || isNullable(field.type),
+    fields: () => fieldsIn(field.type),
+    locate,
+    description,
+    deprecated,
+    sunset,
+    experimental,
+  };
 }
 
 const VALUE_KINDS: Readonly<Record<Branch['kind'], ValueKind>> = {
@@ -154,12 +162,11 @@ const VALUE_KINDS: Readonly<Record<Branch['kind'], ValueKind>> = {
 };
 
 function valueKindOf(type: Type): ValueKind {
-  const kinds = branchesOf(type)
-    .filter(({ kind }) => kind !== 'null')
-    .map((branch): ValueKind => {
-      const logical = logicalOf(branch);
-      if (clockOf(logical)) return 'time';
-      return logical?.standard && logical.name.endsWith('decimal') ? 'decimal' : VALUE_KINDS[branch.kind];
-    });
-  return (unique(kinds).length === 1 && kinds[0]) || 'other';
+  if (type.kind === 'union') {
+    const [kind, other] = unique(type.branches.filter((branch) => branch.kind !== 'null').map(valueKindOf));
+    return kind && !other ? kind : 'other';
+  }
+  const logical = logicalOf(type);
+  if (clockOf(logical)) return 'time';
+  return logical?.standard && logical.name.endsWith('decimal') ? 'decimal' : VALUE_KINDS[type.kind];
 }

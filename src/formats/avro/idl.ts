@@ -179,6 +179,8 @@ class IdlParser {
         const from = tokens.next.start;
         node.default = this.json();
         this.mark(node, 'default', from);
+        // `Type?` puts first whichever branch the default is of. Only a spelled-out union has spans of its own.
+        if (Array.isArray(type) && !this.spans.has(type) && node.default !== null) node.type = type.toReversed();
       }
       this.mark(fields, fields.push(node) - 1, start);
     } while (several && tokens.accept(','));

@@ -139,7 +139,7 @@ export function withLogical(base: string, logical?: Logical): string {
 }
 
 export function below({ document, pointer }: Site, ...keys: Pointer): Site {
-  return { document, pointer: [...pointer, ...keys] };
+  return { document, pointer: pointer.concat(keys) };
 }
 
 export function locationOf({ document, pointer }: Site): Location {

@@ -1,7 +1,8 @@
 // Finds which field each old one became, and compares the two.
+import { DIRECTIONS } from '../../support/vocabulary.js';
 import { code, nearest } from '../../support/words.js';
 import { defaultEdited, misplacedLogicalEdited } from './defaults.js';
-import { type Both, type Comparison, heldBy, isReordered, reordering } from './difference.js';
+import { type Both, type Comparison, heldBy, isReordered, reordering, roles } from './difference.js';
 import { aliasConflict, fieldAdded, fieldRemoved, fieldRenamed, renamedWithoutAlias } from './fields.js';
 import { isDeprecated } from './marks.js';
 import { labelOf, type RecordField, type RecordType, unqualified } from './model.js';
@@ -20,7 +21,7 @@ export function compareRecords(records: Both<RecordType>, into: Comparison): voi
 
   for (const fields of pairs) {
     if (fields.before.name !== fields.after.name) into.differences.push(fieldRenamed(records, fields));
-    compareFields(records, fields, into);
+    if (!isPlainlySame(fields)) compareFields(records, fields, into);
   }
   for (const fields of records.after.isProtocol ? [] : evidentRenames(records, removed, added)) {
     removed.delete(fields.before);
@@ -78,6 +79,12 @@ function aliasConflicts(records: Both<RecordType>, byName: Both<ByName>, into: C
   return claimants;
 }
 
+/** Most fields are primitives that nobody touched. */
+function isPlainlySame({ before, after }: Both<RecordField>): boolean {
+  const isPrimitive = typeof before.node.type === 'string' && !('name' in before.type);
+  return isPrimitive && ['type', 'default', 'logicalType'].every((key) => before.node[key] === after.node[key]);
+}
+
 function compareFields(records: Both<RecordType>, fields: Both<RecordField>, into: Comparison): void {
   const { before, after } = fields;
   const origin = `${records.after.name}.${after.name}`;
@@ -86,8 +93,12 @@ function compareFields(records: Both<RecordType>, fields: Both<RecordField>, int
     before: [{ record: records.before, field: before }],
     after: [{ record: records.after, field: after }],
   };
+  const directions = DIRECTIONS.filter((direction) => {
+    const { reader, writer } = roles(direction, fields);
+    return reader.name === writer.name || reader.aliases.includes(writer.name);
+  });
   const found = into.differences.length;
-  compareTypes(whole, steps, { origin, site: after, holder: fields, whole }, into);
+  compareTypes(whole, steps, { origin, site: after, holder: fields, whole, directions }, into);
   const retyping = into.differences.slice(found).find(({ rule }) => rule !== 'order-changed');
   for (const edit of [defaultEdited(origin, fields, retyping), misplacedLogicalEdited(origin, fields)]) {
     if (edit) into.differences.push(edit);

@@ -22,6 +22,7 @@ import {
 } from './model.js';
 
 const NAME = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
+const NONE: readonly string[] = [];
 const NAME_RULE = 'a name starts with a letter or an underscore, and holds only letters, digits and underscores';
 
 /** Reads the types of one file from their JSON form, and refuses what Apache Avro refuses. */
@@ -75,13 +76,13 @@ export class SchemaReader {
       if (node[key] === undefined) throw new InvalidSchema(site, `The ${type} needs ${code(key)}.`);
       return { kind: type, element: this.type(node[key], below(site, key), namespace) };
     }
-    if (['record', 'error', 'enum', 'fixed'].includes(type)) return this.named({ ...site, node }, namespace);
+    if (['record', 'error', 'enum', 'fixed'].includes(type)) return this.named({ node, ...site }, namespace);
     return this.reference(type, below(site, 'type'), namespace);
   }
 
   private reference(typed: string, site: Site, namespace: string): Reference {
     if (!NAME.test(unqualified(typed))) throw new InvalidSchema(site, `${code(typed)} is not a type.`);
-    const reference: Reference = { ...site, kind: 'reference', name: qualified(typed, namespace), typed };
+    const reference: Reference = { kind: 'reference', name: qualified(typed, namespace), typed, ...site };
     this.references.push(reference);
     return reference;
   }
@@ -99,13 +100,13 @@ export class SchemaReader {
       throw new InvalidSchema(declared, `${code(name)} is defined twice. Define it once, then use its name.`);
 
     const aliases = aliasesOf(declared).map((alias) => qualified(alias, namespaceOf(name)));
-    const common = { ...declared, name, aliases, siblings: this.definitions };
+    const common = { name, aliases, siblings: this.definitions, ...declared };
     let type: Named;
     if (node.type === 'enum') type = { ...common, kind: 'enum', ...symbolsOf(declared, name) };
     else if (node.type === 'fixed') {
       const size = sizeOf(declared, name);
       type = { ...common, kind: 'fixed', size, logical: readLogical(node, 'fixed', size) };
-    } else type = { ...common, kind: 'record', fields: [] };
+    } else type = { kind: 'record', fields: [], ...common };
     this.definitions.set(name, type);
     if (type.kind === 'record') {
       this.records.push(type);
@@ -157,7 +158,7 @@ function isTextList(value: unknown): value is string[] {
 }
 
 function aliasesOf(declared: Declared): readonly string[] {
-  const { aliases = [] } = declared.node;
+  const { aliases = NONE } = declared.node;
   if (!isTextList(aliases)) throw new InvalidSchema(below(declared, 'aliases'), '`aliases` must be a list of names.');
   return aliases;
 }

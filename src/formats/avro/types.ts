@@ -40,6 +40,8 @@ export interface Slot {
   holder?: Both<RecordField>;
   /** Its whole type, where the comparison may be inside an array or a map. */
   whole: Both<Type>;
+  /** Those in which the reader finds the field at all: a rename can hide it. */
+  directions: readonly Direction[];
 }
 
 export function compareTypes(types: Both<Type>, steps: Both<readonly Step[]>, slot: Slot, into: Comparison): void {
@@ -54,7 +56,7 @@ export function compareTypes(types: Both<Type>, steps: Both<readonly Step[]>, sl
     matches.some((match) => match.directions.length < 2 || isRetyped(match));
   if (isEdited) {
     const faults = inBothDirections((direction) => {
-      const fault = faultOf(direction, types, matching);
+      const fault = slot.directions.includes(direction) ? faultOf(direction, types, matching) : undefined;
       return fault && { ...fault, steps: stepsTo(direction === 'backward' ? 'before' : 'after', fault.written) };
     });
     into.differences.push(retyping(types, matching, slot, faults, steps.after));
@@ -63,7 +65,8 @@ export function compareTypes(types: Both<Type>, steps: Both<readonly Step[]>, sl
     into.differences.push({ ...union, field: slot.holder?.after.name });
   }
 
-  for (const { before, after, directions } of matches) {
+  for (const { before, after, directions: served } of matches) {
+    const directions = served.filter((direction) => slot.directions.includes(direction));
     const [old, current] = [stepsTo('before', before), stepsTo('after', after)];
     if (isNamed(before) && isNamed(after)) {
       into.links.push({ before, after, directions, steps: { before: old, after: current }, holder: slot.holder });
