@@ -1,10 +1,9 @@
 import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
-import { lazy, unique } from '../support/collections.js';
-import { escapeRegExp } from '../support/words.js';
+import { groupBy, lazy, unique } from '../support/collections.js';
 import type { RecordFile } from './parse.js';
 import { isRecordPath, RECORD_EXTENSIONS } from './record.js';
 
-/** Past this many words, reading every record costs less than searching for them. */
+/** Past this many words, reading every record file costs less than searching. */
 const MOST_SEARCH_WORDS = 200;
 
 /** The record files of one snapshot. Only those asked for are parsed, and YAML loads with the first. */
@@ -27,14 +26,19 @@ export class RecordIndex {
     return parseAll(unique(await readAll(this.snapshot, held)).filter(({ path }) => wanted.has(path)));
   }
 
-  /** The files in which one of the names stands as a whole word, and that pass a look at their text. */
-  async mentioning(names: readonly string[], fits = (_file: SourceFile): boolean => true): Promise<RecordFile[]> {
+  /** The files with a document in which one of the names stands as a whole word, and that passes a look at its text. */
+  async mentioning(names: readonly string[], fits = (_document: SourceFile): boolean => true): Promise<RecordFile[]> {
     const all = names.length > 0 ? await this.paths() : [];
     if (all.length === 0) return [];
-    if (names.length > MOST_SEARCH_WORDS) return parseAll((await readAll(this.snapshot, all)).filter(fits));
-    const found = (await this.snapshot.search(names, RECORD_EXTENSIONS)).filter((path) => this.holds(path));
-    const whole = new RegExp(`(?<!\\w)(?:${names.map(escapeRegExp).join('|')})(?!\\w)`);
-    return parseAll((await readAll(this.snapshot, found)).filter((file) => whole.test(file.text) && fits(file)));
+    const found = names.length > MOST_SEARCH_WORDS ? all : await this.snapshot.search(names, RECORD_EXTENSIONS);
+    const files = await readAll(
+      this.snapshot,
+      found.filter((path) => this.holds(path)),
+    );
+    const mentions = wordMatcher(names);
+    return parseAll(
+      files.filter((file) => file.text.split(/^---/m).some((text) => fits({ ...file, text }) && mentions(text))),
+    );
   }
 
   /** Its cost follows the repository, so the gate never calls it. */
@@ -47,4 +51,11 @@ async function parseAll(files: readonly SourceFile[]): Promise<RecordFile[]> {
   if (files.length === 0) return [];
   const { parseRecords } = await import('./parse.js');
   return files.map(parseRecords);
+}
+
+/** Looks each word of a text up, so that its cost does not grow with the number of names. */
+function wordMatcher(names: readonly string[]): (text: string) => boolean {
+  const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [''];
+  const byLongestWord = groupBy(names, (name) => wordsOf(name).reduce((a, b) => (b.length > a.length ? b : a)));
+  return (text) => ['', ...wordsOf(text)].some((word) => byLongestWord.get(word)?.some((name) => text.includes(name)));
 }

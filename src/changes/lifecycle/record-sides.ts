@@ -64,7 +64,8 @@ export async function readRecordSides(
   const related = await index.mentioning([...words]);
   const files = contracts.map(({ path }) => path);
   const inPlay = [...seeds, ...referencesInPlay([...recordsIn(related), ...after], words, new Set(files))];
-  const neighbours = await index.mentioning(neighbourWords(inPlay, contracts, words), isAboutOthers);
+  const known = new Set([...words, ...ofKind(recordsIn(related), 'consumer').map(({ name }) => name)]);
+  const neighbours = await index.mentioning(neighbourWords(inPlay, contracts, known), isAboutOthers);
 
   const all = unique([...was, ...listing, ...related, ...neighbours]);
   const same = recordsIn(all.filter((file) => !changed.has(pathOf(file))));
