@@ -1,3 +1,4 @@
+import { didYouMean, nameOf } from '../changes/lifecycle/facts.js';
 import { nearestField, routeTo } from '../changes/lifecycle/fields.js';
 import type { Profile } from '../changes/lifecycle/ledger.js';
 import { inOneSeries, isTransport, namesOf } from '../changes/lifecycle/names.js';
@@ -44,7 +45,7 @@ export async function planDeprecation(snapshot: Snapshot, request: DeprecationRe
   const profile = found.ledger.profileOf(contractFor(found, request));
   const { contract } = profile;
   const standing = standingFor(profile, field);
-  const subject = field ? `field ${code(field)} of ${code(contract.name)}` : code(contract.name);
+  const subject = nameOf(profile, field);
   const sunset = sunsetFor(found, profile, standing, request);
   for (const name of request.replacement ?? []) checkReplacement(found, contract, name, field);
 
@@ -97,8 +98,6 @@ function isAnotherEvent(other: Contract, contract: Contract, scope: Scope): bool
 function refuse(message: string): never {
   throw new CouldNotCheckError(message);
 }
-
-const didYouMean = (meant?: string): string => (meant ? ` Did you mean ${code(meant)}?` : '');
 
 function contractFor({ contracts, ledger, policy, problems }: Survey, { event, schema }: DeprecationRequest): Contract {
   const named = ledger.names.named({ of: 'either', name: event }).filter(({ path }) => !schema || path === schema);

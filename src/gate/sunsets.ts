@@ -143,7 +143,8 @@ function deprecationSunset(
     reason: standing.reason,
     consumers: consumers && shown(consumers),
     checklist,
-    nextStep: nextStep(name, date, checklist, today),
+    // The records that still name it, the last item of a retirement, are deleted along with it.
+    nextStep: nextStep(name, date, checklist.slice(1, field ? undefined : -1), today),
   };
 }
 
@@ -174,9 +175,8 @@ function fieldChecklist(group: readonly Sighting[], standing: Standing, today: D
   ];
 }
 
-function nextStep(name: string, date: Day, [, ...others]: readonly Precondition[], today: Day): string {
-  // The records that still name it are deleted along with it.
-  const open = others.find(({ done, item }) => !done && !item.startsWith('Still named'));
+function nextStep(name: string, date: Day, others: readonly Precondition[], today: Day): string {
+  const open = others.find(({ done }) => !done);
   if (open) return `${date > today ? `Before ${date}, settle` : 'Settle'} what holds it up. ${open.item}.`;
   return date > today
     ? `Remove ${code(name)} on or after ${date}.`

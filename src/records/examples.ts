@@ -1,6 +1,7 @@
 import { locate } from '../formats/documents/document.js';
 import { parseDocuments } from '../formats/documents/index.js';
 import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
+import { cached } from '../support/collections.js';
 import { extensionOf, resolvePath } from '../support/paths.js';
 import type { Location } from '../support/vocabulary.js';
 import { isRecordPath, type SubjectRecord } from './record.js';
@@ -18,11 +19,29 @@ export interface Example {
 export async function examplePaths(snapshot: Snapshot, record: SubjectRecord, glob: string): Promise<string[]> {
   const start = fixedStart(record.path, glob);
   if (start === undefined) return [];
-  const near = (await snapshot.paths(EXAMPLE_EXTENSIONS)).filter(
-    (path) => path.startsWith(start) && !isRecordPath(path),
-  );
+  const near = startingWith(await candidatesIn(snapshot), start);
   const { matcherOf } = await import('../support/globs.js');
   return near.filter(matcherOf([resolvePath(record.path, glob) ?? '']));
+}
+
+const candidates = new WeakMap<Snapshot, Promise<string[]>>();
+
+function candidatesIn(snapshot: Snapshot): Promise<string[]> {
+  return cached(candidates, snapshot, async () =>
+    (await snapshot.paths(EXAMPLE_EXTENSIONS)).filter((path) => !isRecordPath(path)).sort(),
+  );
+}
+
+/** By bisection, since thousands of records may each ask. */
+function startingWith(sorted: readonly string[], start: string): string[] {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] as string) < start) low = middle + 1;
+    else high = middle;
+  }
+  while (sorted[high]?.startsWith(start)) high++;
+  return sorted.slice(low, high);
 }
 
 export async function examplesOf(snapshot: Snapshot, records: readonly SubjectRecord[]): Promise<Example[]> {

@@ -1,5 +1,5 @@
 import validate from 'validator:record';
-import { type Document, locate, type Pointer, valueAt } from '../formats/documents/document.js';
+import { type Document, locate, type Pointer, parsePointer, valueAt } from '../formats/documents/document.js';
 import { problemsOf, withoutNulls } from '../formats/documents/validation.js';
 import { parseYaml } from '../formats/documents/yaml.js';
 import type { Problem } from '../formats/format.js';
@@ -44,20 +44,26 @@ function readDocument(document: Document): { record?: ContractRecord; problems: 
 
   const problems = problemsOf(document, validate, value);
   const errors = validate.errors ?? [];
-  if (errors.some(({ keyword }) => keyword !== 'if' && keyword !== 'additionalProperties')) {
-    // A key is often missing only because it is misspelt.
-    const unknown = problems.filter(({ message }) => message.includes('Did you mean'));
-    const isExplained = ({ message }: Problem): boolean => {
-      const missing = /needs the key (`\w+`)/.exec(message)?.[1];
-      return unknown.some(
-        (other) => missing && (other.message.includes(missing) || message.startsWith('The document')),
-      );
-    };
-    return { problems: problems.filter((problem) => !isExplained(problem)) };
+  const unknownKeys = errors.filter(({ keyword }) => keyword === 'additionalProperties');
+  const isReadable = errors.every(
+    (error) => error.keyword === 'if' || (!upcaster && error.keyword === 'additionalProperties'),
+  );
+  if (!isReadable) return { problems: withoutEchoes(problems) };
+  for (const { instancePath, params } of unknownKeys) {
+    delete (valueAt(value, parsePointer(instancePath)) as Body)[params.additionalProperty];
   }
   const record = recordOf(document, value as Body);
   const faults = faultsOf(record).map(([pointer, message]) => ({ ...record.locate(...pointer), message }));
   return faults.length > 0 ? { problems: [...problems, ...faults] } : { record, problems };
+}
+
+/** A key is often missing only because it is misspelt. */
+function withoutEchoes(problems: readonly Problem[]): Problem[] {
+  const hints = problems.flatMap(({ message }) => /Did you mean .*/.exec(message)?.[0] ?? []).join();
+  return problems.filter(({ message }) => {
+    const missing = /needs the key (`\w+`)/.exec(message)?.[1];
+    return !missing || !(hints.includes(missing) || (hints && message.startsWith('The document')));
+  });
 }
 
 function recordOf(document: Document, value: Body): ContractRecord {
@@ -90,6 +96,7 @@ function faultsOf(record: ContractRecord): Fault[] {
     case 'topic':
       return [
         ...entryFaults(record, []),
+        ...(record.examples ?? []).flatMap(globFaults),
         ...Object.entries(record.fields ?? {}).flatMap(([path, entry]) => entryFaults(entry, ['fields', path])),
       ];
     case 'dualPublish':
@@ -111,6 +118,14 @@ function entryFaults({ deprecatedSince, sunsetTarget }: Entry, pointer: Pointer)
   if (!deprecatedSince || !sunsetTarget || deprecatedSince <= sunsetTarget) return [];
   const message = `The \`sunsetTarget\` ${sunsetTarget} is before the \`deprecatedSince\` ${deprecatedSince}.`;
   return [[[...pointer, 'sunsetTarget'], message]];
+}
+
+/** A pull request writes these, and an intricate glob can take for ever to match. */
+function globFaults(glob: string, index: number): Fault[] {
+  const isPlain = glob.length <= 500 && !/[()]|\{.*\.\..*\}/.test(glob) && (glob.match(/\*+|\{/g) ?? []).length <= 5;
+  return isPlain
+    ? []
+    : [[['examples', index], 'A glob can have at most five wildcards, and no parentheses or ranges.']];
 }
 
 function dualPublishFaults(record: DualPublishRecord): Fault[] {

@@ -174,6 +174,19 @@ describe('a pinned consumer', () => {
     await passes({ ...order(), ...pin(field('total')) }, order(optional('note')));
   });
 
+  test('is held only to the version that it reads', async () => {
+    const version = (name, ...fields) => ({ [`events/${name}.avsc`]: order(...fields)[ORDER] });
+    await passes({ ...version('1.0.0'), ...version('2.0.0', field('total')) }, pin(field('total')));
+    const minors = { ...version('1.0.0'), ...version('1.1.0', field('total')) };
+    await passes(minors, pin(field('total')));
+    const pinned = {
+      ...minors,
+      ...consumer('billing', ', schema: ../events/1.1.0.avsc'),
+      ...policy('extends: experimental'),
+    };
+    await blocks(pinned, version('1.2.0'), 'pinned-consumer-broken total');
+  });
+
   test('cannot turn the event itself into a copy', async () => {
     const claim = {
       'all.contract.yaml': `consumer: { name: billing, reads: [{ eventType: OrderPlaced, schema: ${ORDER} }] }\n`,
@@ -182,4 +195,28 @@ describe('a pinned consumer', () => {
     assert.ok(findings.some(({ rule, blocking }) => rule === 'field-removed' && blocking));
     await blocks({ ...order(), ...claim }, order(field('total')), 'required-field-added total');
   });
+});
+
+test('an AsyncAPI application that receives the event is its consumer', async () => {
+  const application = (title, action, properties) => ({
+    [`${title}/asyncapi.yaml`]: `asyncapi: 3.0.0
+info: { title: ${title}, version: 1.0.0 }
+channels:
+  orders: { address: orders, messages: { OrderPlaced: { payload: { type: object, properties: { ${properties} } } } } }
+operations:
+  go: { action: ${action}, channel: { $ref: '#/channels/orders' } }
+`,
+  });
+  const [id, both] = ['id: { type: string }', 'id: { type: string }, note: { type: string }'];
+  const before = {
+    ...application('shop', 'send', both),
+    ...application('billing', 'receive', both),
+    ...application('crm', 'receive', id),
+    CODEOWNERS: '/billing/ @shop/billing',
+  };
+  const finding = await blocks(before, application('shop', 'send', id), 'field-removed note');
+  assert.deepEqual(finding.consumerDetails, { billing: { owner: '@shop/billing' } });
+  assert.deepEqual(finding.consumers, ['billing']);
+  await passes(before, application('billing', 'receive', id));
+  await blocks(before, application('shop', 'receive', both), 'event-removed');
 });

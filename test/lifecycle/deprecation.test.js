@@ -279,3 +279,43 @@ test('a sanctioned removal does not come back from the history', () => {
   const later = repository.checkLast().report;
   assert.deepEqual([later.verdict, later.classification], ['pass', 'safe']);
 });
+
+test('an event does not lose its protection by being wrapped in something experimental', async () => {
+  const wrapper = {
+    'events/batch.avsc': avro('Batch', [field('order', 'OrderPlaced')]),
+    ...records('eventType: Batch\nlifecycle: experimental'),
+  };
+  await blocks(NOTED, wrapper, 'demoted-to-experimental');
+  const named = { ...NOTED, 'placed.contract.yaml': 'eventType: OrderPlaced\n' };
+  await passes(named, wrapper);
+  await blocks({ ...named, ...wrapper }, order(), 'field-removed note');
+
+  const stable = (body) => ({ 'shop/v1/order.proto': proto(`message OrderPlaced { ${body} }`) });
+  const alpha = {
+    'lab/batch.proto': proto(
+      'import "shop/v1/order.proto";\nmessage Batch { shop.v1.OrderPlaced order = 1; }',
+      'lab.v1alpha1',
+    ),
+  };
+  await blocks(
+    { ...stable('string note = 1;'), ...alpha },
+    stable('reserved 1; reserved "note";'),
+    'field-removed note',
+  );
+});
+
+test('a record of an AsyncAPI message covers the schema file that it carries', async () => {
+  const api = {
+    'asyncapi.yaml': `asyncapi: 3.0.0
+info: { title: Shop, version: 1.0.0 }
+channels:
+  orders:
+    messages:
+      placed:
+        payload: { schemaFormat: "application/vnd.apache.avro;version=1.9.0", schema: { $ref: ./${ORDER} } }
+`,
+  };
+  for (const name of ['placed', 'OrderPlaced']) {
+    await passes({ ...NOTED, ...api, ...records(`eventType: ${name}\nfields:\n  note: ${sunset(PAST)}`) }, order());
+  }
+});

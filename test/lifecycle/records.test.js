@@ -3,6 +3,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { test } from 'node:test';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
+import fc from 'fast-check';
 import { parseAllDocuments } from 'yaml';
 import { ROOT, summary } from '../support/product.js';
 import { scratchFolder } from '../support/repository.js';
@@ -22,16 +23,16 @@ import {
 } from './support.js';
 
 const NOTED = order(field('note'));
+const blocksOfYaml = readFileSync(`${ROOT}docs/records.md`, 'utf8').matchAll(/^```yaml\n(.*?)^```/gms);
+const MANUAL = [...blocksOfYaml].flatMap(([, text]) => parseAllDocuments(text).map((document) => document.toJS()));
 
 test('the published schema accepts every record in the manual, and rejects an unknown key', () => {
   const validate = addFormats(new Ajv({ allowUnionTypes: true })).compile(
     JSON.parse(readFileSync(`${ROOT}schemas/record.schema.json`, 'utf8')),
   );
-  const blocksOfYaml = readFileSync(`${ROOT}docs/records.md`, 'utf8').matchAll(/^```yaml\n(.*?)^```/gms);
-  const documents = [...blocksOfYaml].flatMap(([, text]) => parseAllDocuments(text).map((document) => document.toJS()));
-  const kinds = new Set(documents.map((document) => Object.keys(document)[0]));
+  const kinds = new Set(MANUAL.map((document) => Object.keys(document)[0]));
   assert.equal(kinds.size, 7);
-  for (const document of documents) assert.ok(validate(document), JSON.stringify(validate.errors));
+  for (const document of MANUAL) assert.ok(validate(document), JSON.stringify(validate.errors));
   assert.equal(validate({ eventType: 'A', sunset: PAST }), false);
 });
 
@@ -61,6 +62,7 @@ test('a mistake gives its file, its line and a suggestion', async () => {
     ],
     ['envelope: { schema: ../../outside.avsc }', 1, /does not exist/],
     ['eventType: OrderPlaced\nowner: @shop/orders', 2, /Not valid YAML/],
+    ['eventType: OrderPlaced\nexamples: ["+(+(a))b"]', 2, /five wildcards/],
     ['- eventType: OrderPlaced', 1, /must be a map/],
   ];
   for (const [text, line, message] of cases) {
@@ -172,4 +174,43 @@ test('YAML loads only for records that concern the change', async () => {
   assert.match((await removal({})).findings[0].record.text, /sunsetTarget/);
   assert.deepEqual(summary(await removal(others)), ['field-removed note']);
   await assert.rejects(removal(consumer('billing')), { code: 'ERR_MODULE_NOT_FOUND' });
+});
+
+test('no mangled record, on either side, throws or lets an unannounced removal pass', async () => {
+  const keys = [...new Set(JSON.stringify(MANUAL).match(/(?<=")\w+(?=":)/g))];
+  const value = fc.oneof(
+    fc.constantFrom(null, 5, '', 'note', '../..', '*', 'OrderPlaced', 'order-placed.avsc'),
+    fc.jsonValue({ maxDepth: 2 }),
+  );
+  const holdersIn = (node) =>
+    typeof node === 'object' && node ? [node, ...Object.values(node).flatMap(holdersIn)] : [];
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.option(fc.constantFrom(...keys)), value), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const mangled = (list) => {
+    const documents = structuredClone(MANUAL);
+    for (const [which, at, key, next] of list) {
+      const holders = documents.flatMap(holdersIn);
+      const holder = holders[which % holders.length];
+      holder[key ?? Object.keys(holder)[at % Object.keys(holder).length]] = next;
+    }
+    return records(...documents.map((document) => JSON.stringify(document)));
+  };
+  const files = {
+    ...NOTED,
+    ...CONFIRMED,
+    'events/1.0.0.avsc': avro('Old', [field('status')]),
+    'events/2.0.0.avsc': avro('Old', [field('stage')]),
+  };
+  await fc.assert(
+    fc.asyncProperty(edits, fc.boolean(), async (list, onBase) => {
+      const report = await judged(
+        { ...files, ...(onBase && mangled(list)) },
+        { ...order(), ...mangled(onBase ? [] : list) },
+      );
+      assert.ok(report.findings.some(({ rule, blocking }) => rule === 'field-removed' && blocking));
+    }),
+    { seed: 4, numRuns: 60 },
+  );
 });

@@ -90,7 +90,10 @@ test('a mark in a shared type is one sunset, with the consumers of its events', 
 test('what is gone is not listed, nor is its archive', async () => {
   assert.deepEqual(await keys({ ...order(), ...about(`fields:\n  note: ${sunset(PAST)}`) }), []);
   assert.deepEqual(
-    await keys({ 'events/old.avsc': order()[ORDER], ...about(RETIRING.replace('In git.', 'old.avsc')) }),
+    await keys({
+      'events/archive/old.avsc': order()[ORDER],
+      ...about(RETIRING.replace('In git.', 'archive/old.avsc')),
+    }),
     [],
   );
 });

@@ -1,7 +1,7 @@
 import type { Contract } from '../../formats/format.js';
 import { type Consumer, consumerOwners } from '../../records/inventory.js';
 import { ofKind } from '../../records/record.js';
-import { compareText, groupBy, unique } from '../../support/collections.js';
+import { cached, compareText, groupBy, unique } from '../../support/collections.js';
 import { simpleName } from '../contract-index.js';
 import type { Fact, Reach } from '../fact.js';
 import { overlap, routeTowards } from './fields.js';
@@ -22,17 +22,25 @@ function throughEvents({ contract, topics, ledger }: Profile): (Consumer[] | und
   return readers.length > 0 ? [readers] : [];
 }
 
+const byTopic = new WeakMap<Ledger, Map<string, Consumer[]>>();
+
 /** Those who read a topic, or any event that a record puts on it. */
 export function topicConsumers(ledger: Ledger, topic: string): Consumer[] {
+  return cached(
+    cached(byTopic, ledger, () => new Map()),
+    topic,
+    () => findTopicConsumers(ledger, topic),
+  );
+}
+
+function findTopicConsumers(ledger: Ledger, topic: string): Consumer[] {
   const direct = ledger.naming(topic).filter(({ of, role }) => of === 'topic' && role !== 'replacement');
   const subjects = ofKind(
     direct.map(({ record }) => record),
     'event',
     'topic',
   );
-  const events = new Set(
-    ofKind(subjects, 'event').flatMap(({ kind, name }) => (kind === 'event' ? [simpleName(name)] : [])),
-  );
+  const events = new Set(subjects.flatMap(({ kind, name }) => (kind === 'event' ? [simpleName(name)] : [])));
   const readings = ledger.references.filter(({ of, name }) => of === 'event' && events.has(simpleName(name)));
   const readers = ofKind(
     [...direct, ...readings].map(({ record }) => record),

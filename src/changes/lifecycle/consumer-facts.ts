@@ -1,26 +1,20 @@
 import type { Contract } from '../../formats/format.js';
 import type { Consumer } from '../../records/inventory.js';
-import { unique } from '../../support/collections.js';
-import { fails } from '../../support/vocabulary.js';
 import { code, listed } from '../../support/words.js';
-import { changesBetween } from '../change-set.js';
 import { simpleName } from '../contract-index.js';
-import { type Fact, factOf } from '../fact.js';
+import type { Fact } from '../fact.js';
 import type { Pair } from '../pairs.js';
 import { nameOf, pairFact } from './facts.js';
 import { isWithin, routeTo } from './fields.js';
 import { type Profile, standingsAlong } from './ledger.js';
-import { type Continued, continued, introduced, type Lifecycle } from './lifecycle.js';
-import { schemaAt } from './schemas.js';
+import { type Continued, continued, type Lifecycle } from './lifecycle.js';
 import type { Standing } from './standing.js';
 
 const REVIEW_DROP = 'Have its owner confirm it in a review.';
 
-/** Who starts and stops reading, and what a change does to consumers that are pinned to a schema. */
-export async function consumerFacts(lifecycle: Lifecycle): Promise<Fact[]> {
-  const carried = continued(lifecycle);
-  const pinned = await Promise.all([...carried, ...introduced(lifecycle)].map((each) => pinnedBreaks(each, lifecycle)));
-  return [...carried.flatMap((each) => [...dropped(each), ...excepted(each), ...added(each)]), ...pinned.flat()];
+/** Who starts and stops reading. */
+export function consumerFacts(lifecycle: Lifecycle): Fact[] {
+  return continued(lifecycle).flatMap((each) => [...dropped(each), ...excepted(each), ...added(each)]);
 }
 
 function declared({ consumers = [] }: Profile): Map<string, Consumer> {
@@ -80,6 +74,17 @@ function excepted({ pair, was, is }: Continued): Fact[] {
   );
 }
 
+/** A simple name also stands for the major that replaces this one. */
+function mayMeanAnother(profile: Profile, { name }: Consumer): boolean {
+  return versionsReadBy(profile, name).some((other) => !profile.ledger.profileOf(other).standing.deprecated);
+}
+
+/** Every contract that a consumer's record could mean where it names this one. */
+export function versionsReadBy({ references, ledger }: Profile, consumer: string): Contract[] {
+  const own = references.filter(({ record }) => record.kind === 'consumer' && record.name === consumer);
+  return own.flatMap((reference) => ledger.names.resolve(reference));
+}
+
 function added({ pair, was, is }: Continued): Fact[] {
   const known = new Map(was.consumers?.map((consumer) => [consumer.name, consumer]));
   return [...declared(is).values()].flatMap((next) => {
@@ -96,7 +101,8 @@ function added({ pair, was, is }: Continued): Fact[] {
             : 'Read something that will stay, or agree a later sunset with its owner and have this reviewed.',
       });
     // Whoever is listed along with the deprecation was reading before it.
-    if (!old && was.standing.deprecated && is.standing.deprecated) return [late(is.standing)];
+    if (!old && was.standing.deprecated && is.standing.deprecated && !mayMeanAnother(is, next))
+      return [late(is.standing)];
     const deprecationOf = (profile: Profile, field: string): Standing | undefined =>
       standingsAlong(profile, routeTo(profile.contract, field) ?? []).find(({ deprecated }) => deprecated);
     const fresh = (next.fields ?? []).filter(
@@ -110,44 +116,4 @@ function added({ pair, was, is }: Continued): Fact[] {
     const message = `Consumer ${code(next.name)} was added to the readers of ${nameOf(pair)}.`;
     return [pairFact(pair, 'consumer-added', { ...about(pair, next.name), at, message })];
   });
-}
-
-/** The base's pins count too: a consumer that is deployed does not change with the pull request. */
-async function pinnedBreaks(
-  { pair, was, is }: Pick<Continued, 'pair' | 'is'> & Partial<Continued>,
-  { head }: Lifecycle,
-): Promise<Fact[]> {
-  const { scope } = head.names.index;
-  const pinsOf = async (profile?: Profile): Promise<{ consumer: string; pin: Contract }[]> => {
-    const pins = (profile?.consumers ?? []).flatMap(({ name, pins = [] }) =>
-      pins.map(async (path) => {
-        const pin = profile && (await schemaAt(profile.ledger.names.index, path, profile.contract.name));
-        return pin?.format === is.contract.format ? [{ consumer: name, pin }] : [];
-      }),
-    );
-    return (await Promise.all(pins)).flat();
-  };
-  const failures = async (pins: { consumer: string; pin: Contract }[], writer?: Contract): Promise<Fact[]> => {
-    const facts = pins.map(async ({ consumer, pin }) =>
-      (writer ? await changesBetween(pin, writer, scope, pair) : [])
-        .filter(({ forward }) => fails(forward))
-        .map(
-          (change): Fact => ({
-            ...factOf(pair, { ...change, backward: 'compatible', edit: undefined }),
-            rule: 'pinned-consumer-broken',
-            facts: { ...change.facts, consumer, change: change.rule },
-            message: `Consumer ${code(consumer)} is pinned to ${code(pin.path)}, which cannot read new messages. ${change.message}`,
-            fix: `Move ${code(consumer)} to a schema that reads both shapes, and merge that pin first.`,
-          }),
-        ),
-    );
-    return (await Promise.all(facts)).flat();
-  };
-  // A new major is published beside the version that consumers are pinned to.
-  if (pair.relation === 'next-major' || pair.contract.exposedDirection === 'backward') return [];
-  const [oldPins, newPins] = await Promise.all([pinsOf(was), pinsOf(is)]);
-  const keyOf = ({ field, facts }: Fact): string => JSON.stringify([field, facts]);
-  const known = new Set((await failures(oldPins, was?.contract)).map(keyOf));
-  const facts = await failures(unique([...oldPins, ...newPins]), is.contract);
-  return facts.filter((fact) => !known.has(keyOf(fact)));
 }

@@ -2,6 +2,7 @@ import type { Contract } from '../../formats/format.js';
 import { startOf, targetOf } from '../../records/chain.js';
 import { type ContractRecord, fileOf, folderOf, ofKind } from '../../records/record.js';
 import { referencesOf } from '../../records/references.js';
+import { groupBy } from '../../support/collections.js';
 import type { ContractIndex, Sides } from '../contract-index.js';
 import { inOneSeries } from './names.js';
 
@@ -25,7 +26,9 @@ export async function findCopies(
 export function archivesIn(records: readonly ContractRecord[]): string[] {
   return ofKind(records, 'event').flatMap((record) => {
     const archive = record.retirement?.archivedSchema;
-    return archive && archive !== record.schema ? [fileOf(record, archive)] : [];
+    // A bare file name with no `schema` beside it is the live schema, which git will keep.
+    const isApart = archive && (record.schema ? archive !== record.schema : archive.includes('/'));
+    return isApart ? [fileOf(record, archive)] : [];
   });
 }
 
@@ -44,8 +47,9 @@ export async function copiesIn(index: ContractIndex, records: readonly ContractR
   const declared = new Set([...pins, ...starts, ...archivesIn(records)].filter((path) => !originals.has(path)));
   const contracts = await index.inFiles(declared);
   const others = (await index.named(contracts.map(({ name }) => name))).filter(({ path }) => !declared.has(path));
+  const byName = groupBy(others, ({ name }) => name);
   const isCopy = (copy: Contract): boolean => {
-    const alike = others.filter(({ format, name }) => format === copy.format && name === copy.name);
+    const alike = byName.get(copy.name)?.filter(({ format }) => format === copy.format) ?? [];
     return alike.length > 0 && !alike.some((other) => inOneSeries(copy, other));
   };
   return contracts.filter(isCopy).map(({ path }) => path);

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { cached } from '../../support/collections.js';
 
 export interface Shift {
   aspect: 'unit' | 'currency' | 'timing' | 'scope' | 'negation';
@@ -117,8 +118,9 @@ const HELPERS = new Set([
   'always',
 ]);
 const NEGATING_PREFIX = /^(un|in|non|dis|de)(?=\w{4})/;
-/** Sentences are compared each with each, so a very long description is judged by its beginning. */
+/** Sentences are compared each with each, so a negation is looked for only in the beginning of a very long text. */
 const MOST_SENTENCES = 200;
+const MOST_CHARACTERS = 20_000;
 
 /** How a description's meaning changed. Saying more than before, or the same in other words, is no change. */
 export function shiftBetween(before: string, after: string): Shift | undefined {
@@ -129,7 +131,7 @@ export function shiftBetween(before: string, after: string): Shift | undefined {
       .replace(/\s+/g, ' ')
       .replace(/(?:not|n't) includ\w+/g, ' excluding'),
   ) as [string, string];
-  if (was === is) return undefined;
+  if (was === is || !was || !is) return undefined;
   for (const { aspect, meanings, context } of DIMENSIONS) {
     if (context && !(context.test(was) && context.test(is))) continue;
     const shift = exchanged(termsIn(was, meanings), termsIn(is, meanings));
@@ -139,7 +141,9 @@ export function shiftBetween(before: string, after: string): Shift | undefined {
   return period ? { aspect: 'timing', ...period } : negationBetween(was, is);
 }
 
-const whole = (pattern: string): RegExp => new RegExp(`(?<![a-z_])(?:${pattern})(?![a-z_])`, 'g');
+const patterns = new Map<string, RegExp>();
+const whole = (pattern: string): RegExp =>
+  cached(patterns, pattern, () => new RegExp(`(?<![a-z_])(?:${pattern})(?![a-z_])`, 'g'));
 
 /** By meaning, the words that say it. */
 function termsIn(text: string, meanings: readonly string[]): Map<string, string> {
@@ -165,7 +169,9 @@ function exchanged(was: Map<string, string>, is: Map<string, string>): Omit<Shif
 
 /** A sentence that stays much the same and turns into its opposite. */
 function negationBetween(before: string, after: string): Shift | undefined {
-  const [was, is] = [before, after].map((text) => text.split(/[.;!?](?: |$)/, MOST_SENTENCES)) as [string[], string[]];
+  const [was, is] = [before, after].map((text) =>
+    text.slice(0, MOST_CHARACTERS).split(/[.;!?](?: |$)/, MOST_SENTENCES),
+  ) as [string[], string[]];
   const fresh = is.filter((each) => !was.includes(each));
   for (const from of was.filter((each) => !is.includes(each))) {
     const to = fresh.find((each) => areOpposite(wordsIn(from), wordsIn(each)));
@@ -184,7 +190,7 @@ function areOpposite(was: readonly string[], is: readonly string[]): boolean {
     return words.filter((word) => !known.has(stem(word)) && !NEGATION.test(word) && !HELPERS.has(word));
   };
   const [lost, gained] = [only(was, is), only(is, was)];
-  if (lost.length + gained.length > Math.max(2, was.length / 3)) return false;
+  if (lost.length + gained.length > (was.length > 9 ? 4 : 2)) return false;
   const negations = (words: readonly string[]): string[] => words.filter((word) => NEGATION.test(word));
   const prefixed = (words: string[], others: string[]): number =>
     words.filter((word) => NEGATING_PREFIX.test(word) && others.includes(word.replace(NEGATING_PREFIX, ''))).length;

@@ -33,3 +33,7 @@ export function nameOf({ contract }: Pick<Pair, 'contract'>, field?: string): st
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export function didYouMean(meant?: string): string {
+  return meant ? ` Did you mean ${code(meant)}?` : '';
+}

@@ -31,6 +31,8 @@ export interface Lifecycle {
   /** The head's records against the base's contracts: what still names something that is being removed. */
   leftover: Ledger;
   terms: Terms;
+  /** The base's contracts that the change removes, or for a topic or channel, renames. */
+  removed: ReadonlySet<Contract>;
   /** By the base's records and the base's own marks. Absent for what was added. */
   before(pair: Pair): Profile | undefined;
   after(pair: Pair): Profile | undefined;
@@ -75,7 +77,9 @@ export async function findLifecycle(comparison: Comparison, scope: Scope, terms:
   const pairs = [...found.pairs, ...restatedPairs(found, records, base, head)].map((pair) =>
     !pair.isEvent && [before(pair), after(pair)].some(isNamedEvent) ? { ...pair, isEvent: true } : pair,
   );
-  return { changeSet: { ...found, pairs }, records, base, head, leftover, terms, before, after };
+  const ended = pairs.filter((pair) => pair.relation !== 'next-major' && !isContinued(pair));
+  const removed = new Set(ended.flatMap((pair) => pair.before ?? []));
+  return { changeSet: { ...found, pairs }, records, base, head, leftover, terms, removed, before, after };
 }
 
 /** A record that a move or a rename leaves behind is told as that, and not as the loss of all that it says. */

@@ -1,6 +1,8 @@
 import type { Contract } from '../../formats/format.js';
+import { recognisers } from '../../formats/index.js';
 import { folderOf } from '../../records/record.js';
 import type { Reference } from '../../records/references.js';
+import { readAll } from '../../snapshots/snapshot.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
 import { byNearness } from '../../support/paths.js';
 import { nearest } from '../../support/words.js';
@@ -40,14 +42,17 @@ export class Names {
   constructor(readonly index: ContractIndex) {}
 
   async learn(names: readonly Name[], schemas: readonly string[] = []): Promise<void> {
-    const words = unique(names.map(({ of, name }) => (of === 'event' ? simpleName(name) : name)));
-    const fresh = words.filter((word) => !this.learnt.has(word));
-    for (const word of fresh) this.learnt.add(word);
-    const judged = schemas.filter((path) => isJudged(this.index.scope, path));
-    const simple = names.flatMap(({ of, name }) =>
-      of === 'either' && /\.[A-Z]\w*$/.test(name) ? [simpleName(name)] : [],
-    );
-    this.add((await Promise.all([this.index.mentioning([...fresh, ...simple]), this.index.inFiles(judged)])).flat());
+    const fresh = names.filter(({ of, name }) => !this.learnt.has(`${of} ${name}`));
+    for (const { of, name } of fresh) this.learnt.add(`${of} ${name}`);
+    // In `shop.OrderPlaced` only the last part stands in the file. In `shop.orders.v2` it says nothing.
+    const wordFor = ({ of, name }: Name): string =>
+      of === 'event' || /\.[A-Z]\w*$/.test(name) ? simpleName(name) : name;
+    const found = await Promise.all([
+      this.index.mentioning(unique(fresh.filter(({ of }) => of !== 'topic').map(wordFor))),
+      this.transports(unique(fresh.flatMap(({ of, name }) => (of === 'topic' ? [name] : [])))),
+      this.index.inFiles(schemas.filter((path) => isJudged(this.index.scope, path))),
+    ]);
+    this.add(found.flat());
   }
 
   add(contracts: readonly Contract[]): void {
@@ -102,6 +107,17 @@ export class Names {
       name,
       fitting.flatMap(namesOf).filter((other) => other !== name),
     );
+  }
+
+  /** A topic's name is often a common word, so schemas that hold it are not loaded. */
+  private async transports(names: readonly string[]): Promise<Contract[]> {
+    if (names.length === 0) return [];
+    const { index } = this;
+    const extensions = unique([...recognisers.topic.extensions, ...recognisers.asyncapi.extensions]);
+    const paths = (await index.snapshot.search(names, extensions)).filter((path) => isJudged(index.scope, path));
+    const sources = (await readAll(index.snapshot, paths)).flatMap((file) => index.sourcesOf(file));
+    const loaded = await index.load(sources.filter(({ format }) => format === 'topic' || format === 'asyncapi'));
+    return loaded.flatMap(({ contracts }) => contracts);
   }
 
   /** Those in the record's own folder, if there are any. */

@@ -6,6 +6,7 @@ import { code } from '../../support/words.js';
 import { problemFact } from '../contract-facts.js';
 import type { Fact } from '../fact.js';
 import { identityOf, type Pair } from '../pairs.js';
+import { absorptionFacts } from './absorption-facts.js';
 import { consumerFacts } from './consumer-facts.js';
 import { exampleFacts } from './example-facts.js';
 import { pairFact } from './facts.js';
@@ -14,6 +15,7 @@ import { continued, introduced, type Lifecycle } from './lifecycle.js';
 import { meaningFacts } from './meaning-facts.js';
 import { migrationFacts } from './migration-facts.js';
 import { namesOf } from './names.js';
+import { pinFacts } from './pin-facts.js';
 import { homeOf } from './proposals.js';
 import { referenceFacts } from './reference-facts.js';
 import { standingFacts } from './standing-facts.js';
@@ -24,15 +26,21 @@ import { upcasterFacts } from './upcaster-facts.js';
 export async function lifecycleFacts(lifecycle: Lifecycle): Promise<Fact[]> {
   const { invalid } = lifecycle.records;
   const checked = await Promise.all(
-    [consumerFacts, referenceFacts, upcasterFacts, exampleFacts].map((find) => find(lifecycle)),
+    [absorptionFacts, pinFacts, referenceFacts, upcasterFacts, exampleFacts].map((find) => find(lifecycle)),
   );
   const facts = [
     ...invalid
       .flatMap(({ file, problems }) => problems.map((problem) => problemFact(problem, file.text)))
       .map(asRecordFault),
-    ...[standingFacts, meaningFacts, migrationFacts, topicFacts, missingRecords, unreadableRecords].flatMap((find) =>
-      find(lifecycle),
-    ),
+    ...[
+      standingFacts,
+      consumerFacts,
+      meaningFacts,
+      migrationFacts,
+      topicFacts,
+      missingRecords,
+      unreadableRecords,
+    ].flatMap((find) => find(lifecycle)),
     ...checked.flat(),
   ];
   return [...facts, ...otherEdits(lifecycle, new Set(facts.map(({ at }) => at.path)))];

@@ -6,11 +6,11 @@ import { type Reference, titleOf } from '../../records/references.js';
 import type { Day } from '../../support/days.js';
 import { code, listed } from '../../support/words.js';
 import type { Fact } from '../fact.js';
-import { recordFact } from './facts.js';
+import { didYouMean, recordFact } from './facts.js';
 import { mayHold, nearestField, routeTo } from './fields.js';
 import type { Ledger } from './ledger.js';
 import type { Lifecycle } from './lifecycle.js';
-import { keyOf, type Name } from './names.js';
+import type { Name } from './names.js';
 import { schemaAt } from './schemas.js';
 import { topicExists } from './topic-facts.js';
 
@@ -68,8 +68,6 @@ async function gapsIn(ledger: Ledger, isConcerned: (record: ContractRecord) => b
   return gaps.flat();
 }
 
-const didYouMean = (meant?: string): string => (meant ? ` Did you mean ${code(meant)}?` : '');
-
 async function referenceGaps(ledger: Ledger, reference: Reference, today: Day): Promise<Gap[]> {
   const { record, role, of, name, pointer, schema } = reference;
   const { names } = ledger;
@@ -93,10 +91,8 @@ async function referenceGaps(ledger: Ledger, reference: Reference, today: Day): 
       return `${code(schema)} does not declare ${code(name)}. It is in ${listed(elsewhere)}.`;
     return `No ${of} is named ${code(name)}.${didYouMean(await names.suggest(reference, record.path))}`;
   };
-  const isJudgedElsewhere = ({ base, changeSet }: Lifecycle): boolean => {
-    const was = new Set(base.names.resolve(reference).map(keyOf));
-    return changeSet.pairs.some(({ before, after }) => before && (!after || of === 'topic') && was.has(keyOf(before)));
-  };
+  const isJudgedElsewhere = ({ base, removed }: Lifecycle): boolean =>
+    base.names.resolve(reference).some((old) => removed.has(old));
   return [{ record, pointer, what: of === 'topic' ? 'topic' : 'event', name, explain, isJudgedElsewhere }];
 }
 
@@ -176,11 +172,8 @@ async function replacementGap(
     return `The replacement ${code(name)} for ${subject} does not exist.${didYouMean(meant === field ? undefined : meant)}`;
   };
   // A retirement's checklist names the records that still point at it.
-  const isJudgedElsewhere = ({ changeSet }: Lifecycle): boolean =>
-    !field &&
-    changeSet.pairs.some(
-      ({ relation, contract }) => relation === 'removed' && `.${contract.name}`.endsWith(`.${name}`),
-    );
+  const isJudgedElsewhere = ({ base, removed }: Lifecycle): boolean =>
+    !field && base.names.named(wanted).some((old) => removed.has(old));
   return [{ record, pointer, what: 'replacement', name: `${field ?? ''} ${name}`, explain, isJudgedElsewhere }];
 }
 
@@ -202,7 +195,11 @@ async function fileGaps({ names }: Ledger, record: ContractRecord): Promise<Gap[
       file
         ? `${code(path)} holds no valid schema of ${code(event ?? '')}.`
         : `${code(path)} does not exist. Paths are relative to the record's file.`;
-    return [{ record, pointer, what: 'file', name: typed, explain }];
+    // A consumer that is pinned to a removed version is an item of that version's checklist.
+    const isJudgedElsewhere = ({ base, removed }: Lifecycle): boolean =>
+      record.kind === 'consumer' &&
+      base.names.named({ of: 'event', name: event ?? '' }).some((old) => old.path === path && removed.has(old));
+    return [{ record, pointer, what: 'file', name: typed, explain, isJudgedElsewhere }];
   });
   return (await Promise.all(gaps)).flat();
 }

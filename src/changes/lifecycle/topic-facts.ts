@@ -17,12 +17,8 @@ export function topicExists(ledger: Ledger, name: string): boolean {
 
 /** Events that leave a topic or come to one, as their records tell it. */
 export function topicFacts(lifecycle: Lifecycle): Fact[] {
-  const { base, changeSet } = lifecycle;
-  const removed = new Set(
-    changeSet.pairs.flatMap(({ relation, contract }) =>
-      relation === 'removed' && contract.kind === 'topic' ? [contract.name] : [],
-    ),
-  );
+  const { base } = lifecycle;
+  const removed = new Set([...lifecycle.removed].flatMap(({ kind, name }) => (kind === 'topic' ? [name] : [])));
   const carried = continued(lifecycle);
   const left = carried.flatMap(({ pair, was, is }) =>
     publishedTo(was)

@@ -72,7 +72,8 @@ function isShared({ pair: { isEvent, contract } }: Reach): boolean {
 
 function decidingReaches({ reaches }: Fact): Reach[] {
   const roots = reaches.filter((reach) => !isShared(reach));
-  return roots.length > 0 ? roots : reaches;
+  // A type in a stable package does not become free because only alpha packages use it.
+  return roots.some(({ pair }) => !pair.before?.experimental) ? roots : reaches;
 }
 
 async function ruleOn(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profile): Promise<Ruling> {
