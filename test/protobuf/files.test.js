@@ -166,7 +166,8 @@ describe('valid files are read', () => {
 describe('limits', () => {
   const rulesOf = async (before, after) => new Set(counted(await judge(before, after)).map(({ rule }) => rule));
 
-  test('on nesting and on statements', async () => {
+  test('on nesting, statements and names', async () => {
+    assert.deepEqual(await rulesOf({}, proto('', `${'a.'.repeat(300)}a`)), new Set(['limit-exceeded']));
     assert.deepEqual(await rulesOf({}, proto('message A {'.repeat(50_000))), new Set(['limit-exceeded']));
     assert.deepEqual(await rulesOf({}, proto(';'.repeat(200_001))), new Set(['limit-exceeded']));
   });

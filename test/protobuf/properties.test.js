@@ -119,6 +119,7 @@ function arrived(writer, sent, reader, got) {
       const atNumber = reader.fieldsById[field.id];
       const target = reader.fields[field.name] ?? (atNumber && !writer.fields[atNumber.name] ? atNumber : undefined);
       if (!target) return true;
+      if (field.map !== target.map) return false;
       const [values, read] = [itemsOf(field, sent), itemsOf(target, got)];
       return values.length === read.length && values.every((value, at) => isSame(field, value, target, read[at]));
     });
@@ -171,7 +172,7 @@ test('what is called compatible really reads, and every witness really fails', a
       seen.proved += Math.sign(witnesses.length);
     }
   });
-  await fc.assert(property, { seed: SEED, numRuns: RUNS });
+  await fc.assert(property, { seed: SEED, numRuns: RUNS, includeErrorInReport: true });
   assert.ok(
     seen.compatible > RUNS / 2 && seen.failing > RUNS / 5 && seen.proved > 0.9 * seen.failing,
     JSON.stringify(seen),

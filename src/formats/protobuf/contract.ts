@@ -2,7 +2,7 @@
 import { cached, unique } from '../../support/collections.js';
 import type { Location } from '../../support/vocabulary.js';
 import type { Annotated, Codec, Contract, ContractRef, Field, ValueKind } from '../format.js';
-import { filesBehind, referencesOf, unresolvedFrom } from './model/references.js';
+import { closureOf, referencesOf, unresolvedFrom } from './model/references.js';
 import {
   isNamed,
   type Named,
@@ -67,7 +67,7 @@ export class ProtoContract extends Commented implements Contract {
   }
 
   files(): readonly string[] {
-    return filesBehind(this.unit);
+    return closureOf(this.unit).paths;
   }
 
   uses(): readonly ContractRef[] {

@@ -36,8 +36,9 @@ export function troubleWith(writer: Party & View, reader: Party & View, evidence
     }
     const byName = evidence.value !== undefined;
     const isLost = isSet(from) && !isSet(to);
-    if (isLost && !byName) return `loses ${name}${rivalsOf(to)}`;
-    if (isLost || !isSame(from, to, byName)) return `reads ${name} as ${shown(to)}, not ${shown(from)}`;
+    // A field with no presence holds a zero by not being set.
+    if ((!isLost || to.field.presence === 'implicit') && isSame(from, to, byName)) continue;
+    return isLost && !byName ? `loses ${name}${rivalsOf(to)}` : `reads ${name} as ${shown(to)}, not ${shown(from)}`;
   }
   return undefined;
 }

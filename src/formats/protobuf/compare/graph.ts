@@ -9,8 +9,10 @@ import { compareEnums } from './enums.js';
 import { compareMessages } from './messages.js';
 import { compareServices } from './services.js';
 
-/** Types of one name pair up one to one. Those of different names can pair up in every way, so their work is counted. */
-const MOST_STEPS = 100_000;
+/** Types of one name pair up one to one. Those of different names can pair up in every way. */
+const MOST_REPLACED_FIELDS = 100_000;
+/** Each contract is told of every change that it reaches, so a web of changed types costs its size squared. */
+const MOST_VISITS = 5_000_000;
 
 export interface Node {
   types: Sides<Root>;
@@ -30,7 +32,8 @@ export function graphFor({ before, after }: Sides<Root>, json: boolean): Graph {
 
 export class Graph {
   private readonly nodes = new Map<Root, Map<Root, Node>>();
-  private steps = 0;
+  private replacedFields = 0;
+  private visits = 0;
 
   constructor(private readonly json: boolean) {}
 
@@ -65,17 +68,20 @@ export class Graph {
     return root;
   }
 
-  /** Counts work, and says whether there was any left. */
-  spend(steps: number): boolean {
-    this.steps += steps;
-    return this.steps <= MOST_STEPS;
+  /** A change that is found weighs more than a type that is passed, since every later stage handles it too. */
+  countWalk(types: number, changes: number): void {
+    this.visits += types + 20 * changes;
+  }
+
+  hasWorkLeft(): boolean {
+    return this.visits <= MOST_VISITS;
   }
 
   private compare({ before, after }: Sides<Root>): Context {
     const context: Context = { json: this.json, differences: [], links: [] };
-    const size = sizeOf(before) + sizeOf(after);
-    if (before.declaration.name !== after.declaration.name && !this.spend(size))
-      context.differences.push(pastLimit(after));
+    const isReplaced = before.declaration.name !== after.declaration.name;
+    if (isReplaced) this.replacedFields += sizeOf(before) + sizeOf(after);
+    if (isReplaced && this.replacedFields > MOST_REPLACED_FIELDS) context.differences.push(pastLimit(after));
     else if (before.kind === 'message' && after.kind === 'message') compareMessages({ before, after }, context);
     else if (before.kind === 'enum' && after.kind === 'enum') compareEnums({ before, after }, context);
     else if (before.kind === 'service' && after.kind === 'service') compareServices({ before, after }, context);
@@ -98,8 +104,8 @@ export function pastLimit({ unit }: Root): Difference {
     origin: unit.source.path,
     facts: { text: createHash('sha256').update(unit.source.text).digest('hex') },
     at: { path: unit.source.path },
-    message: `Comparing the replaced types of ${code(unit.source.path)} took more than the limit of ${MOST_STEPS.toLocaleString('en')} steps.`,
-    fix: 'Replace fewer types in one pull request.',
+    message: `Comparing the types of ${code(unit.source.path)} went past the limit on work.`,
+    fix: 'Change or replace fewer types in one pull request.',
     backward: 'unknown',
     forward: 'unknown',
   }));

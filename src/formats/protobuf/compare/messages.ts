@@ -20,7 +20,7 @@ export function compareMessages(messages: Sides<Message>, context: Context): voi
   for (const fields of kept) compareFields(fields, context);
   for (const fields of renamed) {
     const reuse = reuseOf(fields, reservations().freeNumber());
-    if (isAnotherField(fields)) differences.push(reuse);
+    if (isAnotherField(fields)) differences.push({ ...reuse, evidence: { fields: bothSet(fields) } });
     else {
       const found = differences.length;
       compareFields(fields, context);

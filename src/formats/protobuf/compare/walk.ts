@@ -19,8 +19,11 @@ export function changesBetween(before: Root, after: Root, options: CompareOption
   // Nested types come last, so that those which a field leads to are told by that field's path.
   for (const start of withNested({ types }, found)) {
     const node = graph.nodeOf(start.types);
-    if (node.changed && !seen.has(node)) collect(node, start, seen, found, graph);
+    if (!node.changed || seen.has(node)) continue;
+    if (!graph.hasWorkLeft()) return [changeOf({ difference: pastLimit(after), trail: { types } })];
+    collect(node, start, seen, found, graph);
   }
+  graph.countWalk(seen.size, found.length);
   return onceEach(found).map(changeOf);
 }
 
@@ -59,7 +62,9 @@ function collect(start: Node, trail: Trail, seen: Set<Node>, found: Found[], gra
     for (const difference of node.differences) found.push(foundAt(trail, difference));
     for (const { link, node: next } of node.edges) {
       if (link.swap && graph) {
-        for (const each of folded(link.swap, link, insideOf(next, graph), trail)) found.push(each);
+        const inside = insideOf(next, graph);
+        graph.countWalk(0, inside.length);
+        for (const each of folded(link.swap, link, inside, trail)) found.push(each);
       } else if (!seen.has(next) || next.differences.some(({ drops }) => drops)) {
         seen.add(next);
         queue.push({ node: next, trail: onward(trail, link) });
@@ -72,11 +77,13 @@ const insides = new WeakMap<Node, Found[]>();
 
 /** How two types differ, of which one replaced the other. */
 function insideOf(node: Node, graph: Graph): Found[] {
+  const trail = { types: node.types };
+  if (!graph.hasWorkLeft()) return [{ difference: pastLimit(node.types.after), trail }];
   return cached(insides, node, () => {
-    const trail = { types: node.types };
     const [seen, found]: [Set<Node>, Found[]] = [new Set(), []];
-    if (graph.spend(1)) collect(node, trail, seen, found);
-    return graph.spend(seen.size + found.length) ? found : [{ difference: pastLimit(node.types.after), trail }];
+    collect(node, trail, seen, found);
+    graph.countWalk(seen.size, found.length);
+    return found;
   });
 }
 

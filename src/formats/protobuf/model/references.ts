@@ -60,29 +60,42 @@ function hintFor(unit: Unit, { name }: Opaque): string {
   return meant ? ` Did you mean ${code(meant)}?` : '';
 }
 
-const direct = new WeakMap<Unit, Unit[]>();
-const closures = new WeakMap<Unit, string[]>();
+interface Needs {
+  /** The files that supply its types, and those that pass other files on. An import for options alone is left out. */
+  suppliers: Unit[];
+  hasOpaque: boolean;
+}
 
-/** The files that supply its types, and those that pass other files on. An import for options alone is left out. */
-function suppliersOf(unit: Unit): Unit[] {
-  return cached(direct, unit, () => {
+const needs = new WeakMap<Unit, Needs>();
+const closures = new WeakMap<Unit, { paths: string[]; hasOpaque: boolean }>();
+
+function needsOf(unit: Unit): Needs {
+  return cached(needs, unit, () => {
     const types = unit.roots().flatMap((root) => referencesOf(root).map(({ type }) => type));
     const passing = unit.imports.filter((each) => each.isPublic || each.unit.imports.some(({ isPublic }) => isPublic));
-    return unique([...types.filter(isNamed), ...passing].map((each) => each.unit)).filter(({ builtIn }) => !builtIn);
+    const suppliers = unique([...types.filter(isNamed), ...passing].map((each) => each.unit));
+    return {
+      suppliers: suppliers.filter(({ builtIn }) => !builtIn),
+      hasOpaque: types.some(({ kind }) => kind === 'opaque'),
+    };
   });
 }
 
-/** The paths that a file's meaning depends on, its own included. */
-export function filesBehind(unit: Unit): readonly string[] {
+/** The paths that a file's meaning depends on, its own included, and whether any of them names what cannot be found. */
+export function closureOf(unit: Unit): { paths: readonly string[]; hasOpaque: boolean } {
   return cached(closures, unit, () => {
     const units = new Set([unit]);
-    for (const each of units) for (const supplier of suppliersOf(each)) units.add(supplier);
-    return Array.from(units, ({ source }) => source.path);
+    for (const each of units) for (const supplier of needsOf(each).suppliers) units.add(supplier);
+    return {
+      paths: Array.from(units, ({ source }) => source.path),
+      hasOpaque: [...units].some((each) => needsOf(each).hasOpaque),
+    };
   });
 }
 
 /** The names that lead nowhere, from a declaration and from all that it uses. */
 export function unresolvedFrom(root: Root): string[] {
+  if (!closureOf(root.unit).hasOpaque) return [];
   const reached = new Set([root]);
   const names = new Set<string>();
   for (const each of reached) {

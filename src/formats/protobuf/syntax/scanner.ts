@@ -2,6 +2,7 @@ import { code } from '../../../support/words.js';
 import { Flaw } from './declarations.js';
 
 const [NEWLINE, SPACE, QUOTE, APOSTROPHE, STAR, SLASH, BACKSLASH] = [10, 32, 34, 39, 42, 47, 92];
+const LONGEST_NAME = 512;
 const NUMBER = /(?:[eE][+-]\d|[\w.])+/y;
 const INTEGER = /^(?:0[xX][\da-fA-F]+|0[0-7]*|[1-9]\d*)$/;
 const ESCAPE = /\\(?:([0-7]{1,3})|[xX]([\da-fA-F]{1,2})|u([\da-fA-F]{4})|U(00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))/g;
@@ -75,14 +76,20 @@ export class Scanner {
 
   word(what: string): string {
     if (this.kind !== 'word') throw this.unexpected(what);
-    return this.take();
+    return this.short(this.take());
   }
 
   /** `a.b.C`, or `.a.b.C`. */
   dottedName(what: string): string {
     let name = this.accept('.') ? `.${this.word(what)}` : this.word(what);
-    while (this.accept('.')) name += `.${this.word(what)}`;
+    while (this.accept('.')) name = this.short(`${name}.${this.word(what)}`);
     return name;
+  }
+
+  /** A name is repeated in the full name of all that it holds. */
+  private short(name: string): string {
+    if (name.length <= LONGEST_NAME) return name;
+    throw new Flaw(`A name is longer than the limit of ${LONGEST_NAME} characters.`, this.previousEnd, true);
   }
 
   integer(what: string): number {
