@@ -62,7 +62,7 @@ export async function findLineages({ sides, pairs, repairedPaths }: ChangeSet, h
   );
 }
 
-type Loads = WeakMap<Revision, Map<Snapshot, Promise<Contract[]>>>;
+export type Loads = WeakMap<Revision, Map<Snapshot, Promise<Contract[]>>>;
 
 async function versionsInGit(
   pair: Pair,
@@ -70,9 +70,21 @@ async function versionsInGit(
   since: string,
   loads: Loads,
 ): Promise<EarlierVersion[]> {
-  const known = pair.before ?? pair.contract;
+  const versions = (past?.revisions ?? [])
+    .filter(({ replacedOn }) => replacedOn >= since)
+    .map(async (revision) => {
+      const contract = await contractAt(revision, pair.before ?? pair.contract, loads);
+      return contract
+        ? [{ label: `commit ${revision.commit.slice(0, 7)} (replaced ${revision.replacedOn})`, contract }]
+        : [];
+    });
+  return (await Promise.all(versions)).flat();
+}
+
+/** What a contract was at a revision of its file. Undefined when it was absent or broken. */
+export async function contractAt(revision: Revision, known: Contract, loads: Loads): Promise<Contract | undefined> {
   const engine = await recognisers[known.format].engine();
-  const find = async (revision: Revision, snapshot: Snapshot): Promise<Contract | undefined> => {
+  const find = async (snapshot: Snapshot): Promise<Contract | undefined> => {
     const contracts = await cached(
       cached(loads, revision, () => new Map<Snapshot, Promise<Contract[]>>()),
       snapshot,
@@ -84,18 +96,10 @@ async function versionsInGit(
     return contracts.length === 0 ? undefined : sameContract(known, contracts);
   };
   const missingNow = new Set(known.unresolved());
-  const versions = (past?.revisions ?? [])
-    .filter(({ replacedOn }) => replacedOn >= since)
-    .map(async (revision) => {
-      const near = await find(revision, revision.group);
-      const lacksFiles = !near || near.unresolved().some((reference) => !missingNow.has(reference));
-      const isAbsent = !near && (await loads.get(revision)?.get(revision.group))?.length !== 0;
-      const contract = lacksFiles && !isAbsent ? await find(revision, revision.whole) : near;
-      return contract
-        ? [{ label: `commit ${revision.commit.slice(0, 7)} (replaced ${revision.replacedOn})`, contract }]
-        : [];
-    });
-  return (await Promise.all(versions)).flat();
+  const near = await find(revision.group);
+  const lacksFiles = !near || near.unresolved().some((reference) => !missingNow.has(reference));
+  const isAbsent = !near && (await loads.get(revision)?.get(revision.group))?.length !== 0;
+  return lacksFiles && !isAbsent ? find(revision.whole) : near;
 }
 
 /** By name first. An old contract of another name is the same one only when it was alone in the file and looks alike. */

@@ -49,7 +49,7 @@ export async function runGate(comparison: Comparison, { today }: GateOptions): P
   );
 }
 
-function termsOf({ policy, settingsFor }: PolicyInForce, today: Day): Terms {
+export function termsOf({ policy, settingsFor }: PolicyInForce, today: Day): Terms {
   return {
     today,
     longestDualPublish: policy.dualPublish.maximumDays,

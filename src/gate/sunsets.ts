@@ -15,7 +15,7 @@ import { compareText, groupBy, unique } from '../support/collections.js';
 import { type Day, daysBetween } from '../support/days.js';
 import type { Location } from '../support/vocabulary.js';
 import { code, listed } from '../support/words.js';
-import { survey } from './survey.js';
+import { type Survey, survey } from './survey.js';
 
 /** A date on which something is due to end. */
 export interface Sunset {
@@ -53,7 +53,10 @@ interface Sighting {
 }
 
 export async function findSunsets(snapshot: Snapshot, { today }: { today: Day }): Promise<Sunsets> {
-  const { contracts, ledger, problems } = await survey(snapshot);
+  return sunsetsIn(await survey(snapshot), today);
+}
+
+export function sunsetsIn({ contracts, ledger, problems }: Survey, today: Day): Sunsets {
   const used = usedAmong(contracts);
   const sightings = contracts.flatMap((contract) => sightingsIn(ledger.profileOf(contract)));
   const isRead = ({ contract, references }: Profile): boolean => isEvent(contract, used) || references.length > 0;

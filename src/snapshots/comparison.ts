@@ -33,6 +33,8 @@ export interface Revision {
   /** The last commit that held this state. */
   commit: string;
   replacedOn: Day;
+  /** The commit that replaced it. */
+  replacedBy: string;
   /** Where the group's first file was then. */
   path: string;
   /** Only the group's files, which is cheap. */

@@ -25,11 +25,15 @@ export function standingFacts(lifecycle: Lifecycle): Fact[] {
       const { pair, was, is } = each;
       const isEdited = pair.before !== undefined && changeSet.editedPaths.has(pair.contract.path);
       if (!pair.isEvent && !isEdited && was.records.length + is.records.length === 0) return [];
-      const places = [[[], []] as Routes, ...commonFields(each, pair.isEvent ? new Set() : seenByTypes)];
-      return [...places.flatMap((routes) => factsAt(each, routes, terms)), ...reusedNames(each, terms)];
+      return [...restatements(each, terms, pair.isEvent ? new Set() : seenByTypes), ...reusedNames(each, terms)];
     }),
     ...introduced(lifecycle).flatMap(({ pair, is }) => reusedNames({ pair, is }, terms)),
   ];
+}
+
+/** What one contract and its fields now say of themselves that they did not before. */
+export function restatements(each: Continued, terms: Terms, seen = new Set<string>()): Fact[] {
+  return [[[], []] as Routes, ...commonFields(each, seen)].flatMap((routes) => factsAt(each, routes, terms));
 }
 
 /** The fields on both sides that say something of themselves or have an entry, each declaration once. */

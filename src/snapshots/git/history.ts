@@ -106,13 +106,20 @@ function revisionsOf(
   for (const file of group) state.set(file, { path: file, entry: timelines.get(file)?.[0]?.change.after });
   const revisions: Revision[] = [];
   steps.sort((a, b) => a.age - b.age);
-  for (const [{ parent, day }, together] of groupBy(steps, ({ commit }) => commit)) {
+  for (const [{ id, parent, day }, together] of groupBy(steps, ({ commit }) => commit)) {
     for (const { file, change } of together) state.set(file, { path: change.oldPath, entry: change.before });
     const own = state.get(group[0] ?? '');
     if (!parent || !own?.entry) break;
     const entries = new Map([...state.values()].flatMap(({ path, entry }) => (entry ? [[path, entry] as const] : [])));
     const snapshot = snapshotOf({ entries: async () => entries });
-    revisions.push({ commit: parent, replacedOn: day, path: own.path, group: snapshot, whole: wholeAt(parent) });
+    revisions.push({
+      commit: parent,
+      replacedOn: day,
+      replacedBy: id,
+      path: own.path,
+      group: snapshot,
+      whole: wholeAt(parent),
+    });
   }
   return revisions;
 }
