@@ -183,6 +183,7 @@ test('input past a limit is refused by name', async () => {
     [{}, { 'deep.avsc': `${'{"type":"array","items":'.repeat(50_000)}"int"${'}'.repeat(50_000)}` }],
     [{}, { 'deep.avdl': `record R { ${'array<'.repeat(50_000)}int${'>'.repeat(50_000)} v; }` }],
     [{}, { 'deep.avdl': `record R { int v = ${'['.repeat(50_000)}; }` }],
+    [{}, { 'many.avdl': Array.from({ length: 10_001 }, (_, at) => `fixed F${at}(1);`).join('\n') }],
     [{ 'chain.avdl': chain('int') }, { 'chain.avdl': chain('long') }],
   ];
   for (const [before, after] of cases) {

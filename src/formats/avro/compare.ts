@@ -46,7 +46,8 @@ interface Proof {
   budget: Budget;
 }
 
-const STEPS_OF_A_CHANGE = 30;
+const STEPS_OF_A_CHANGE = 100;
+const STEPS_OF_A_LINK = 6;
 /** Named types between a contract and a change. Names let types nest without the file doing so. */
 const MOST_LEVELS = 100;
 /** Nobody applies more suggestions than this, and each costs a pass over its line. */
@@ -116,7 +117,7 @@ function visitsFrom(root: Comparison, budget: Budget): Visit[] {
   const visits: Visit[] = [{ comparison: root, directions: DIRECTIONS, path: '', depth: 0 }];
   const seen = new Map<Comparison, { directions: Set<Direction>; users: Comparison[] }>();
   for (const visit of visits) {
-    budget.spend(visit.comparison.links.length * 3);
+    budget.spend(visit.comparison.links.length * STEPS_OF_A_LINK);
     for (const link of visit.comparison.links) {
       const comparison = link.before === link.after ? undefined : compareNamed(link);
       if (!comparison || quiet.has(comparison)) continue;

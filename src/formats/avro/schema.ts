@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject } from '../../support/collections.js';
 import { code } from '../../support/words.js';
+import { Budget, STEPS } from './budget.js';
 import { readLogical } from './logical.js';
 import {
   type Branch,
@@ -31,6 +32,8 @@ export class SchemaReader {
   /** Those that it defines, and those that stand for a protocol's parts. */
   readonly records: RecordType[] = [];
   readonly references: Reference[] = [];
+  private readonly types = new Budget(STEPS.types, 'named types');
+  private readonly members = new Budget(STEPS.members, 'fields and symbols');
 
   type(node: unknown, site: Site, namespace: string): Type {
     return Array.isArray(node) ? this.union(node, site, namespace) : this.branch(node, site, namespace);
@@ -46,6 +49,7 @@ export class SchemaReader {
   fields(nodes: unknown, site: Site, owner: string, namespace: string): RecordField[] {
     if (!Array.isArray(nodes))
       throw new InvalidSchema(site, `${code(owner)} needs a list of ${code(site.pointer.at(-1) ?? '')}.`);
+    this.members.spend(nodes.length);
     const fields = nodes.map((node, index) => this.field(node, below(site, index), owner, namespace));
     refuseTwins(
       fields.map(({ name }) => name),
@@ -99,6 +103,8 @@ export class SchemaReader {
     if (earlier)
       throw new InvalidSchema(declared, `${code(name)} is defined twice. Define it once, then use its name.`);
 
+    this.types.spend();
+    if (Array.isArray(node.symbols)) this.members.spend(node.symbols.length);
     const aliases = aliasesOf(declared).map((alias) => qualified(alias, namespaceOf(name)));
     const common = { name, aliases, siblings: this.definitions, ...declared };
     let type: Named;

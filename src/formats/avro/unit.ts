@@ -5,6 +5,7 @@ import { code } from '../../support/words.js';
 import { type Document, valueAt } from '../documents/document.js';
 import { parseJson } from '../documents/json.js';
 import type { Problem } from '../format.js';
+import { OverBudget } from './budget.js';
 import { parseIdl } from './idl.js';
 import {
   below,
@@ -64,15 +65,14 @@ function unitOf(file: SourceFile, read: (reader: SchemaReader) => Outline): Unit
     const { definitions, records, references } = reader;
     return { ...empty, definitions, records, references, ...read(reader) };
   } catch (error) {
-    if (!(error instanceof InvalidSchema)) throw error;
-    return {
-      ...empty,
-      definitions: new Map(),
-      records: [],
-      references: [],
-      problem: { ...locationOf(error.site), message: error.message },
-    };
+    return { ...empty, definitions: new Map(), records: [], references: [], problem: problemOf(file, error) };
   }
+}
+
+function problemOf({ path }: SourceFile, error: unknown): Problem {
+  if (error instanceof InvalidSchema) return { ...locationOf(error.site), message: error.message };
+  if (error instanceof OverBudget) return { path, message: `It declares more than ${error.message}.`, pastLimit: true };
+  throw error;
 }
 
 function readIdl(reader: SchemaReader, document: Document): Outline {
