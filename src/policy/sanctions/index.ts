@@ -94,7 +94,6 @@ async function ruleOn(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profi
     case 'major-version-added':
       return { cover: await majorVersionCover(lifecycle, reach) };
     case 'event-left-topic':
-    case 'event-left-channel':
       return { cover: topicMoveCover(lifecycle, fact, reach, was) };
     case 'example-unreadable': {
       const covers = reach.pair.changes
