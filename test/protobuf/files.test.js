@@ -103,6 +103,17 @@ describe('a missing import', () => {
     ]);
   });
 
+  test('gives no witness that it would have to make up', async () => {
+    const [finding] = counted(await judge(before, before.replace('acme.Money', 'repeated acme.Money')));
+    assert.deepEqual([finding.forward, finding.witnesses], ['misread', undefined]);
+  });
+
+  test('does not hide that a type in use was deleted', async () => {
+    const text = user('acme/money.proto', 'Order', 'Item item = 2;');
+    const [finding] = counted(await judge(`${text}message Item {}`, text));
+    assert.match(finding.message, /`shop.v1.Item` is still used, but .* no longer declares it/);
+  });
+
   test('is unknown when it was there before, and nothing once it is back', async () => {
     const whole = { [FILE]: before, 'third_party/acme/money.proto': money() };
     assert.deepEqual(verdicts(await judge(whole, before)), ['reference-unresolved total ??']);

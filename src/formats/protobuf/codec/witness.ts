@@ -18,6 +18,8 @@ export function witnessOf(
 ): Witness | undefined {
   const parties = { before: partyOf(trail, evidence, 'before'), after: partyOf(trail, evidence, 'after') };
   const [writer, reader] = writerAndReader(parties, direction);
+  // A value of a type that cannot be found would be made up.
+  if (writer.fields.some(({ type }) => type.kind === 'opaque')) return undefined;
   const number = evidence.value?.[direction === 'backward' ? 'before' : 'after'];
   const trials =
     number === undefined ? candidates(writer.fields) : [writer.fields.map((field) => placed(field, [number]))];

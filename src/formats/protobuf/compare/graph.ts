@@ -12,7 +12,7 @@ import { compareServices } from './services.js';
 /** Types of one name pair up one to one. Those of different names can pair up in every way. */
 const MOST_REPLACED_FIELDS = 100_000;
 /** Each contract is told of every change that it reaches, so a web of changed types costs its size squared. */
-const MOST_VISITS = 5_000_000;
+const MOST_VISITS = 1_500_000;
 
 export interface Node {
   types: Sides<Root>;
@@ -70,7 +70,7 @@ export class Graph {
 
   /** A change that is found weighs more than a type that is passed, since every later stage handles it too. */
   countWalk(types: number, changes: number): void {
-    this.visits += types + 20 * changes;
+    this.visits += types + 5 * changes;
   }
 
   hasWorkLeft(): boolean {

@@ -73,7 +73,7 @@ export function isUndecidable(types: Sides<Type>, unit: Unit, use: () => Use, co
   if (before.kind !== 'opaque' && after.kind !== 'opaque') return false;
   const same = isSameReference(before, after);
   if (same && before.kind === 'opaque') return false;
-  const words = same && isNamed(before) ? definitionLost(before) : definitionUnknown(types, unit, use());
+  const words = same && isNamed(before) ? definitionLost(before, unit) : definitionUnknown(types, unit, use());
   context.differences.push({
     rule: 'reference-unresolved',
     ...use(),
@@ -84,8 +84,16 @@ export function isUndecidable(types: Sides<Type>, unit: Unit, use: () => Use, co
   return true;
 }
 
-/** The field is as it was, so this is one change for all the types of the file that went. */
-function definitionLost({ unit: { source } }: Named): Partial<Use> {
+/** The field is as it was, so this is one change for all its type's users, and for all the types of a file that went. */
+function definitionLost({ name, unit: { source } }: Named, user: Unit): Partial<Use> {
+  if ([user, ...user.visible()].some((unit) => unit.source.path === source.path)) {
+    return {
+      origin: name,
+      facts: { lost: name },
+      message: `${code(name)} is still used, but ${code(source.path)} no longer declares it.`,
+      fix: `Restore it. If it moved to an import that is not in the repository, commit a copy under ${code('third_party/')}.`,
+    };
+  }
   return {
     origin: source.path,
     facts: { lost: source.path },
