@@ -7,13 +7,17 @@ branding:
 inputs:
   github-token:
     description: >-
-      Needs `contents: read`, and `pull-requests: write` to comment and to keep approvals.
+      Needs `contents: read`, and `pull-requests: write` to comment and to keep approvals. The reminders need `issues: write`.
       Teams as approvers need an App token or a personal token that can read the organization's members.
     required: false
     default: ${{ github.token }}
   approval-key:
     description: A secret that seals stored approvals, so that editing the comment cannot widen one.
     required: false
+  dry-run:
+    description: With `true`, the reminders say what they would do and change no issue. The gate ignores it.
+    required: false
+    default: "false"
 
 outputs:
   verdict:

@@ -7,11 +7,16 @@ import { gateJob } from './gate.js';
 import { announce, summarise } from './log.js';
 import { type Runner, readRunner } from './runner.js';
 
+/** Loaded only when it runs, so that the gate does not pay for it. */
+const remindersJob = async (runner: Runner): Promise<number> => (await import('./reminders.js')).remindersJob(runner);
+
 /** By the event that starts it. A job gives the exit code, or throws when it could not do its work. */
 const JOBS = new Map<string, (runner: Runner) => Promise<number>>([
   ['pull_request', gateJob],
   ['pull_request_target', gateJob],
   ['merge_group', gateJob],
+  ['schedule', remindersJob],
+  ['workflow_dispatch', remindersJob],
 ]);
 
 try {

@@ -14,7 +14,7 @@ import { warn } from './terminal.js';
 const EXIT_CODES = 'Exit codes: 0 passes, 1 blocked, 2 could not check.';
 
 /** Each command is declared here and does its work in commands/, which loads only when it runs. */
-const COMMANDS = [check, diff, init, deprecate, explain, demo];
+const COMMANDS = [check, diff, init, deprecate, sunsets, explain, demo];
 
 export function createProgram(): Command {
   const program = new Command('evolvent')
@@ -93,6 +93,17 @@ function deprecate(program: Command): void {
     .action(async (event, field, options) =>
       (await import('./commands/deprecate.js')).deprecate({ ...options, event, field }),
     );
+}
+
+function sunsets(program: Command): void {
+  program
+    .command('sunsets')
+    .summary('print the calendar of sunsets and dual publishes')
+    .description('Lists every sunset and the end of every dual publish in the work tree, soonest first.')
+    .addOption(formatOption(['table', 'text', 'json', 'ics', 'ical']))
+    .addOption(todayOption())
+    .addHelpText('after', examples('sunsets', 'sunsets --format ics > sunsets.ics'))
+    .action(async (options) => (await import('./commands/sunsets.js')).sunsets(options));
 }
 
 function explain(program: Command): void {

@@ -15,6 +15,10 @@ on:
   schedule:
     - cron: "23 7 * * *"
   workflow_dispatch:
+    inputs:
+      dry-run:
+        description: Show the reminders, and change no issue
+        type: boolean
 
 permissions: {}
 
@@ -41,6 +45,8 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - uses: ${ACTION}
+        with:
+          dry-run: \${{ inputs.dry-run }}
 `;
 
 export const POLICY = `# yaml-language-server: $schema=https://raw.githubusercontent.com/${HOME.repository}/${HOME.ref}/schemas/policy.schema.json

@@ -68,7 +68,8 @@ export function requestFaults(operation, parameters, body) {
   });
   const schema = jsonOf(operation.requestBody);
   if (!schema) return body === undefined ? faults : [...faults, 'it takes no body'];
-  const unknown = Object.keys(body ?? {}).filter((key) => !(key in schema.properties));
+  const forms = schema.oneOf ?? [schema];
+  const unknown = Object.keys(body ?? {}).filter((key) => !forms.some(({ properties = {} }) => key in properties));
   return [...faults, ...faultsOf('body', schema, body), ...unknown.map((key) => `unknown key ${key}`)];
 }
 

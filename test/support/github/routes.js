@@ -11,6 +11,7 @@ export class Refusal extends Error {
 
 export const FORBIDDEN = 'Resource not accessible by integration';
 const MOST_BODY_CHARACTERS = 65_536;
+const MOST_TITLE_CHARACTERS = 256;
 const MOST_ASSIGNEES = 10;
 const PERMISSIONS = { admin: 'admin', maintain: 'write', write: 'write', triage: 'read', read: 'read' };
 
@@ -46,6 +47,7 @@ export const routes = {
     if (!token.user) throw new Refusal(403, FORBIDDEN);
     return [200, views.user(token.login, 'public-user')];
   },
+  'repos/get': () => [200, shaped('full-repository', { default_branch: 'main' })],
   'repos/get-collaborator-permission-level': ({ state, path: { username } }) => {
     const role = state.roles[username] ?? (username.endsWith('[bot]') ? '' : 'read');
     const user = shaped('nullable-collaborator', { login: username });
@@ -74,6 +76,7 @@ export const routes = {
   'issues/list-comments': (request) => [200, issueOf(request).comments.map(views.comment)],
   'issues/create-comment': (request) => {
     const { state, token, body } = request;
+    if (issueOf(request).locked) throw new Refusal(403, 'Unable to create comment because issue is locked.');
     return [201, views.comment(state.addComment(issueOf(request), token.login, checked(body.body)))];
   },
   'issues/update-comment': (request) => {
@@ -93,6 +96,11 @@ export const routes = {
     return [status, shaped('reaction', { content: request.body.content, user: views.user(login) })];
   },
 
+  'reactions/create-for-issue': (request) => {
+    if (issueOf(request).locked) throw new Refusal(403, 'Issue is locked');
+    return [201, shaped('reaction', { content: request.body.content, user: views.user(request.token.login) })];
+  },
+
   'issues/list-for-repo': ({ state, query }) => {
     const { state: wanted = 'open', labels, creator, direction = 'desc' } = query;
     const issues = [...state.issues.values()].filter(
@@ -105,6 +113,7 @@ export const routes = {
   },
   'issues/create': ({ state, token, body: { title, body, labels = [], assignees } }) => {
     if (!state.issuesEnabled) throw new Refusal(410, 'Issues are disabled for this repo');
+    if (title.length > MOST_TITLE_CHARACTERS) throw new Refusal(422, 'Validation Failed: title is too long');
     const values = { title, body: checked(body) ?? null, assignees: assignable(state, assignees) };
     const issue = state.addIssue({ ...values, author: token.login });
     for (const name of labels) state.addLabel(issue, name, token.login);
@@ -118,6 +127,12 @@ export const routes = {
     assignable(state, edits.assignees);
     state.setState(issue, wanted, token.login, reason);
     return [200, views.issue(Object.assign(issue, edits, { updated_at: state.tick() }))];
+  },
+  'issues/add-labels': (request) => {
+    const issue = issueOf(request);
+    const added = request.body.labels.filter((name) => !issue.labels.includes(name));
+    for (const name of added) request.state.addLabel(issue, name, request.token.login);
+    return [200, views.labels(issue)];
   },
   'issues/check-user-can-be-assigned': ({ state, path }) => found(state.canWrite(path.assignee)) && [204],
   'issues/add-assignees': (request) => {

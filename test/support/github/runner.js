@@ -40,6 +40,7 @@ export async function runAction(github, event, { workspace, token = TOKENS.workf
     GITHUB_OUTPUT: file('output'),
     GITHUB_STEP_SUMMARY: file('summary'),
     EVOLVENT_RETRY_DELAY_MS: '1',
+    EVOLVENT_WRITE_DELAY_MS: '0',
     ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
     ...env,
   };

@@ -25,6 +25,7 @@ export const FAILURES = {
   'primary rate limit for an hour': { refusal: () => new Refusal(403, 'API rate limit exceeded', spent(3600)) },
   'secondary rate limit': { refusal: () => new Refusal(429, SECONDARY, { 'retry-after': '0' }) },
   'secondary rate limit with no header': { refusal: () => new Refusal(403, SECONDARY) },
+  gone: { refusal: () => new Refusal(410, 'This issue was deleted') },
   forbidden: { refusal: () => new Refusal(403, FORBIDDEN) },
 };
 
@@ -35,6 +36,8 @@ export class GitHubServer {
   faults = [];
   /** Called before each API request with it and its index. It can change the state, or name one of FAILURES. */
   intercept = () => undefined;
+  /** What is left of the hour's requests. */
+  remaining = Number.POSITIVE_INFINITY;
   /** The repository that git's own protocol serves. */
   gitFolder;
   /** Where `link` headers lead, when that is not this server. */
@@ -91,7 +94,8 @@ export class GitHubServer {
     note(replyFaults(operation, reply.status, reply.body));
 
     const text = JSON.stringify(reply.body) ?? '';
-    response.writeHead(reply.status, { 'content-type': 'application/json; charset=utf-8', ...reply.headers });
+    const quota = Number.isFinite(this.remaining) && { 'x-ratelimit-remaining': String(--this.remaining) };
+    response.writeHead(reply.status, { 'content-type': 'application/json; charset=utf-8', ...quota, ...reply.headers });
     if (failure?.partial) return response.write(text.slice(0, 1), () => response.destroy());
     return response.end(text);
   }

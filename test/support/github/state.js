@@ -121,6 +121,7 @@ export const views = {
       ...commonView(issue),
       state_reason: issue.state_reason ?? null,
       comments: issue.comments.length,
+      locked: issue.locked ?? false,
       closed_by: issue.closedBy ? userView(issue.closedBy) : null,
       ...(issue.pull && { pull_request: { url: null, html_url: null, diff_url: null, patch_url: null } }),
     }),

@@ -1,0 +1,57 @@
+// What is kept between runs, hidden at the top of a reminder's issue. docs/reminders.md describes the format.
+import { type Day, isDay } from '../../support/days.js';
+
+export interface ReminderRecord {
+  /** The date that the issue gives. */
+  date: Day;
+  /** How far off it was at the last reminder. */
+  daysLeft: number;
+  /** How many comments have been posted. */
+  comments: number;
+  /** A digest of what the issue says. */
+  facts: string;
+  /** A digest that finds the sunset again when a namesake has changed its key. */
+  alias: string;
+  /** The owners that were offered the issue, whether or not they could be assigned. */
+  owners: string[];
+  finished: boolean;
+}
+
+export interface Stored {
+  id: string;
+  /** Absent when it is damaged. */
+  record?: ReminderRecord;
+  /** A later release wrote it, so this one leaves the issue alone. */
+  isNewer?: boolean;
+}
+
+const FORMAT = 1;
+const HEADING = /^<!-- evolvent:sunset ([0-9a-f]{24}) -->(?:\r?\n<!-- evolvent:record (\{.*\}) -->)?/m;
+
+/** The first two lines of the issue. */
+export function writeRecord(id: string, record: ReminderRecord): string {
+  return `<!-- evolvent:sunset ${id} -->\n<!-- evolvent:record ${JSON.stringify({ format: FORMAT, ...record })} -->\n`;
+}
+
+export function withRecord(body: string, id: string, record: ReminderRecord): string {
+  return body.replace(HEADING, () => writeRecord(id, record).trimEnd());
+}
+
+/** Undefined when the text is no reminder. */
+export function readRecord(body: string): Stored | undefined {
+  const [, id, json = ''] = HEADING.exec(body) ?? [];
+  if (!id) return undefined;
+  try {
+    const { format, date, daysLeft, comments, facts, alias, owners, finished } = JSON.parse(json);
+    if (format > FORMAT) return { id, isNewer: true };
+    const isWhole = isDay(date) && [daysLeft, comments].every(Number.isInteger) && Array.isArray(owners);
+    return isWhole ? { id, record: { date, daysLeft, comments, facts, alias, owners, finished } } : { id };
+  } catch {
+    return { id };
+  }
+}
+
+/** The first line of a comment. A run that repeats an interrupted one makes the same, and so finds the comment. */
+export function commentMarker(number: number, occasion: string): string {
+  return `<!-- evolvent:reminder ${FORMAT} ${number} ${occasion} -->`;
+}

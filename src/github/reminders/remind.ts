@@ -1,0 +1,68 @@
+// Brings a repository's issues into line with its calendar.
+import type { Sunsets } from '../../gate/sunsets.js';
+import type { LinkTo } from '../../outputs/markdown/finding.js';
+import type { GitHub } from '../client.js';
+import { GitHubError, isRefusal } from '../failures.js';
+import { IssueFinder } from './issues.js';
+import { Pace } from './pace.js';
+import { type Plan, planReminders, type Step } from './plan.js';
+import { Writer } from './writer.js';
+
+export interface ReminderRun {
+  github: GitHub;
+  daysBefore: readonly number[];
+  isDryRun: boolean;
+  /** Milliseconds between writes. */
+  writeDelay: number;
+  now: number;
+  linkTo: LinkTo;
+}
+
+export interface Outcome extends Plan {
+  /** Each step that was carried out, with its issue's number. */
+  done: Map<Step, number>;
+  /** Sentences. */
+  failures: string[];
+}
+
+export async function remind(run: ReminderRun, calendar: Sunsets): Promise<Outcome> {
+  const { github, daysBefore, isDryRun, linkTo } = run;
+  const outcome: Outcome = { steps: [], issues: new Map(), done: new Map(), failures: [] };
+  const finder = new IssueFinder(github, isDryRun);
+  const pace = new Pace(github, run.writeDelay);
+  try {
+    let existing = await finder.labelled();
+    let plan = planReminders(calendar, existing, daysBefore);
+    if (plan.steps.some(({ kind }) => kind === 'open')) {
+      existing = [...existing, ...(await finder.unlabelled())].sort((a, b) => a.number - b.number);
+      plan = planReminders(calendar, existing, daysBefore);
+    }
+    Object.assign(outcome, plan);
+    if (isDryRun) return outcome;
+    pace.deduct(existing, run.now);
+    const writer = new Writer(github, finder, pace, { linkTo, isPartial: calendar.problems.length > 0 });
+    for (const step of plan.steps) if (pace.hasRoom) await attempt(writer, step, outcome);
+  } catch (error) {
+    if (!(error instanceof GitHubError)) throw error;
+    outcome.failures.push(explained(error));
+  }
+  return outcome;
+}
+
+/** What is wrong with one issue alone must not keep the others waiting, run after run. */
+async function attempt(writer: Writer, step: Step, { done, failures }: Outcome): Promise<void> {
+  try {
+    done.set(step, await writer.carryOut(step));
+  } catch (error) {
+    if (!(step.kind === 'open' ? isRefusal(error, 422) : isRefusal(error, 404, 410, 422))) throw error;
+    const what = step.kind === 'open' ? 'An issue was not opened' : `Issue ${step.issue.number} was not updated`;
+    failures.push(`${what}. ${(error as GitHubError).message}`);
+  }
+}
+
+function explained(error: GitHubError): string {
+  if (isRefusal(error, 410))
+    return 'Issues are switched off in this repository, so no reminder can be filed. Turn them on under Settings, General, Features, or set `dry-run: true` for the timeline alone.';
+  if (isRefusal(error, 403, 404)) return `${error.message} The token needs \`issues: write\`.`;
+  return `${error.message} The next run takes up what is left.`;
+}
