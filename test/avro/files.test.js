@@ -135,6 +135,11 @@ test('a bad default that was already there neither blocks nor hides other change
   assert.deepEqual(summary(await judged(order(flawed), order(flawed, field('note')))), ['required-field-added note']);
 });
 
+test('a new field is not optional by a default that it cannot use', async () => {
+  const report = await judged(order(), order(field('note', 'string', { default: null })));
+  assert.equal(answers(report.contracts[0]), 'incompatible compatible');
+});
+
 test('a file as people save it gives the result of the clean one', async () => {
   const clean = order(field('note', 'string', { doc: 'See https://example.com/a // b' }))[ORDER];
   const commented = `/* Licence */\n${clean.replace('"fields": [', '"fields": [ // all of them')}`;

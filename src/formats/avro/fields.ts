@@ -33,7 +33,7 @@ export function fieldAdded({ before, after }: Both<RecordType>, field: RecordFie
   const cause =
     field.default === undefined
       ? 'with no default'
-      : `with the default ${code(String(field.default))}, which is not one of its symbols`;
+      : `with the default ${code(JSON.stringify(field.default))}, which does not suit its type`;
   const fix = nullable
     ? 'Give it the default `null`'
     : 'Give it a default, or make it a union with `null` that defaults to `null`';
@@ -42,7 +42,7 @@ export function fieldAdded({ before, after }: Both<RecordType>, field: RecordFie
     rule: 'required-field-added',
     backward,
     word: ({ path }) => ({
-      message: `Field ${code(path)} (${code(type)}) was added ${cause}${nullable ? '; being nullable does not make it optional' : ''}.`,
+      message: `Field ${code(path)} (${code(type)}) was added ${cause}${nullable && field.default === undefined ? '; being nullable does not make it optional' : ''}.`,
       fix: `${fix}.`,
     }),
     edit: () => makeOptional(field),

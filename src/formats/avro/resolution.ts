@@ -13,6 +13,7 @@ import {
   unqualified,
   withLogical,
 } from './model.js';
+import { fit } from './values.js';
 
 const PROMOTIONS: Partial<Record<Branch['kind'], readonly Branch['kind'][]>> = {
   int: ['long', 'float', 'double'],
@@ -76,10 +77,11 @@ export function sourcesOf({ name, aliases }: RecordField, written: ReadonlyMap<s
   return [...new Set([name, ...aliases])].flatMap((each) => written.get(each) ?? []);
 }
 
-/** Apache Avro parses any text as the default of an enum field, and fails only when it has to use it. */
+/** A default that does not suit its type, or is none of its enum's symbols, fails when a reader has to use it. */
 export function hasUsableDefault({ type, default: value }: RecordField): boolean {
-  if (typeof value !== 'string') return value !== undefined;
+  if (value === undefined || fit(type, value, 'default').misfit) return false;
+  if (typeof value !== 'string') return true;
   const enums = branchesOf(type).filter((branch): branch is EnumType => branch.kind === 'enum');
   const takesText = branchesOf(type).some(({ kind }) => kind !== 'enum' && kind !== 'null');
-  return takesText || enums.length === 0 || enums.some(({ symbols }) => symbols.has(value));
+  return takesText || enums.some(({ symbols }) => symbols.has(value));
 }

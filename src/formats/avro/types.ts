@@ -186,6 +186,6 @@ function fixFor(
   if (rule === 'union-branch-removed' && faults.backward) return 'Keep the branch for replay, and stop writing it.';
   if (faults.backward || isHazard) return migrationFor(path);
   if (!faults.forward) return undefined;
-  const value = faults.forward.written.kind === 'null' ? '`null`' : `a ${code(labelOf(faults.forward.written))}`;
+  const value = faults.forward.written.kind === 'null' ? '`null`' : `${code(labelOf(faults.forward.written))} values`;
   return `Update every consumer before a producer writes ${value}.`;
 }
