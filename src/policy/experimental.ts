@@ -1,5 +1,5 @@
 import type { Fact, Reach } from '../changes/fact.js';
-import { childrenOf, pathOf, type Route, routesTo, routeTowards } from '../changes/lifecycle/fields.js';
+import { childrenOf, declaredAs, pathOf, type Route, routeTowards, type Search } from '../changes/lifecycle/fields.js';
 import { isExperimental, type Profile } from '../changes/lifecycle/ledger.js';
 import type { Field } from '../formats/format.js';
 import { code } from '../support/words.js';
@@ -16,11 +16,11 @@ export function experimentalCover(
   const route = field ? routeOnBase(fact, field, was) : [];
   if (!isExperimental(was, route)) return undefined;
   // The event may hold the changed type a second time, in a stable field.
-  const stable = routesTo(contract, {
-    isTarget: holdsChange(fact.origin, route),
-    skips: (each) => ledger.standingAt(contract, each).experimental,
-    matters: (each) => ledger.hasEntriesBelow(each),
-  });
+  const stable = ledger.routesWithout(
+    contract,
+    holdersOfChange(fact.origin, route),
+    ({ experimental }) => experimental,
+  );
   return stable.length === 0 ? coverFor(pathOf(route)) : undefined;
 }
 
@@ -32,20 +32,21 @@ function coverFor(name: string): Cover {
 function routeOnBase({ origin, facts }: Pick<Fact, 'origin' | 'facts'>, field: string, { contract }: Profile): Route {
   const route = routeTowards(contract, field);
   if (pathOf(route) === field) return route;
-  const siblings = [...childrenOf(route.at(-1) ?? contract).values()].flat();
-  const renamed = siblings.find((each) => each.origin === origin || each.name === facts.from);
+  const holder = route.at(-1) ?? contract;
+  const renamed = declaredAs(holder, origin)[0] ?? childrenOf(holder).get(String(facts.from))?.[0];
   return renamed ? [...route, renamed] : route;
 }
 
 /** The changed field itself or, for a change inside a named type, any field of that type. */
-function holdsChange(origin: string, route: Route): (field: Field) => boolean {
+function holdersOfChange(origin: string, route: Route): Search['targetsIn'] {
   const last = route.at(-1) as Field;
-  if (origin.startsWith(last.origin)) return (field) => field.origin === last.origin;
+  if (origin.startsWith(last.origin)) return (holder) => declaredAs(holder, last.origin);
   const wordsOf = (text: string): string[] => text.match(/\w+/g) ?? [];
   const typeName = wordsOf(origin).findLast((word) => wordsOf(last.type).includes(word));
   const inside = last.fields()[0]?.origin;
-  return (field) =>
+  const isOfType = (field: Field): boolean =>
     field.origin === last.origin ||
     (inside !== undefined && field.fields()[0]?.origin === inside) ||
     (typeName !== undefined && inside === undefined && wordsOf(field.type).includes(typeName));
+  return (holder) => holder.fields().filter(isOfType);
 }

@@ -106,3 +106,14 @@ test("an event's own description counts, and a shared type's is told once", asyn
   assert.deepEqual(summary(report), ['description-changed-meaning amount']);
   assert.deepEqual(report.findings[0].events, ['shop.OrderPlaced', 'shop.Refunded']);
 });
+
+test('a description is found behind types that refer to each other, from every event', async () => {
+  const types = (doc) => ({
+    'a.avsc': avro('A', [field('b', ['null', 'B']), field('size', 'long', { doc })]),
+    'b.avsc': avro('B', [field('a', ['null', 'A'])]),
+  });
+  const users = { ...order(field('start', 'B')), 'refund.avsc': avro('Refunded', [field('start', 'A')]) };
+  const report = await judged({ ...types('In bytes.'), ...users }, types('In bits.'));
+  assert.deepEqual(summary(report), ['description-changed-meaning size']);
+  assert.deepEqual(report.findings[0].events, ['shop.OrderPlaced', 'shop.Refunded']);
+});

@@ -168,3 +168,17 @@ test('an AsyncAPI channel is retired like a topic', async () => {
   );
   await blocks(channels('orders', 'refunds'), channels('orders'), 'channel-removed');
 });
+
+test("a channel's consumers include those of the events that go with it", async () => {
+  const api = (channel) => ({
+    'asyncapi.yaml': `asyncapi: 3.0.0\ninfo: { title: Shop, version: 1.0.0 }\nchannels:\n  refunds: { address: refunds }\n${channel}`,
+  });
+  const orders = `  orders: { address: orders, x-sunset: ${PAST}, messages: { OrderPlaced: { payload: { type: object } } } }\n`;
+  const before = { ...api(orders), ...records(`topic: { name: orders }\n${RETIRING}`) };
+  await passes(before, api(''));
+  const [finding] = (await judged({ ...before, ...consumer('billing') }, api(''))).findings;
+  assert.deepEqual(
+    [finding.blocking, finding.consumers, missing(finding)],
+    [true, ['billing'], ['Still read by `billing`']],
+  );
+});

@@ -1,4 +1,4 @@
-import type { Contract } from '../../formats/format.js';
+import type { Contract, Field } from '../../formats/format.js';
 import type { SubjectRecord } from '../../records/record.js';
 import { RecordIndex } from '../../records/record-index.js';
 import { referencesOf } from '../../records/references.js';
@@ -8,7 +8,7 @@ import { simpleName } from '../contract-index.js';
 import type { Fact } from '../fact.js';
 import { identityOf } from '../pairs.js';
 import { pairFact } from './facts.js';
-import { routesTo } from './fields.js';
+import type { Holder } from './fields.js';
 import type { Profile } from './ledger.js';
 import type { Lifecycle } from './lifecycle.js';
 
@@ -47,11 +47,8 @@ function callsExperimental(record: SubjectRecord): boolean {
 
 function isOnlyHeldFreely({ contract, ledger, standing }: Profile, held: Contract): boolean {
   const origins = new Set(held.fields().map(({ origin }) => origin));
-  const stable = routesTo(contract, {
-    isTarget: ({ origin }) => origins.has(origin),
-    skips: (route) => ledger.standingAt(contract, route).experimental,
-    matters: (route) => ledger.hasEntriesBelow(route),
-  });
+  const targetsIn = (holder: Holder): Field[] => holder.fields().filter(({ origin }) => origins.has(origin));
+  const stable = ledger.routesWithout(contract, targetsIn, ({ experimental }) => experimental);
   return standing.experimental || stable.length === 0;
 }
 

@@ -13,8 +13,18 @@ import { isTransport } from './names.js';
 export function consumersAcross(lifecycle: Lifecycle, { pair }: Reach): Consumer[] | undefined {
   const before = lifecycle.before(pair);
   const profiles = [before, lifecycle.after(pair) ?? (before && lifecycle.leftover.profileOf(before.contract))];
+  if (before) profiles.push(...eventsLostWith(lifecycle, before.contract));
   const lists = profiles.flatMap((profile) => (profile ? [profile.consumers, ...throughEvents(profile)] : []));
   return lists.some(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
+}
+
+/** The base's and the head's word on the events that are on no channel once this one is gone. */
+export function eventsLostWith({ base, leftover, removed, changeSet }: Lifecycle, channel: Contract): Profile[] {
+  if (channel.kind !== 'channel' || !removed.has(channel)) return [];
+  return changeSet.pairs.flatMap(({ before, after }) => {
+    const wasOnIt = before?.kind === 'event' && before.path === channel.path && before.topics?.includes(channel.name);
+    return wasOnIt && !after?.topics?.length ? [base.profileOf(before), leftover.profileOf(before)] : [];
+  });
 }
 
 function throughEvents({ contract, topics, ledger }: Profile): (Consumer[] | undefined)[] {

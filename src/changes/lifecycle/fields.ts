@@ -1,35 +1,80 @@
 import type { Contract, Field } from '../../formats/format.js';
-import { cached, groupBy } from '../../support/collections.js';
+import { cached, groupBy, lazy } from '../../support/collections.js';
 import { nearest } from '../../support/words.js';
 
 export type Holder = Contract | Field;
 /** The fields on the way from a contract's root to one of them. */
 export type Route = readonly Field[];
 
-const children = new WeakMap<Holder, Map<string, [Field, ...Field[]]>>();
+interface FieldIndex {
+  byName: Map<string, [Field, ...Field[]]>;
+  byOrigin: () => Map<string, [Field, ...Field[]]>;
+  /** Those that have fields of their own. */
+  branches: () => Field[];
+  longestName: number;
+}
+
+const indexes = new WeakMap<Holder | readonly Field[], FieldIndex>();
+
+/** Holders of one type share an index wherever their format gives them the same list. */
+function indexOf(holder: Holder): FieldIndex {
+  return cached(indexes, holder, () => {
+    const fields = holder.fields();
+    return cached(indexes, fields, () => ({
+      byName: groupBy(fields, ({ name }) => name),
+      byOrigin: lazy(() => groupBy(fields, ({ origin }) => origin)),
+      branches: lazy(() => fields.filter((field) => field.fields().length > 0)),
+      longestName: fields.reduce((most, { name }) => Math.max(most, name.length), 0),
+    }));
+  });
+}
 
 /** By name. The branches of a union can each have a field of one name. */
 export function childrenOf(holder: Holder): Map<string, [Field, ...Field[]]> {
-  return cached(children, holder, () => groupBy(holder.fields(), ({ name }) => name));
+  return indexOf(holder).byName;
+}
+
+export function declaredAs(holder: Holder, origin: string): Field[] {
+  return indexOf(holder).byOrigin().get(origin) ?? [];
 }
 
 export function pathOf(route: Route): string {
   return route.map(({ name }) => name).join('.');
 }
 
+interface Progress {
+  field: Field;
+  /** Where in the path its name ends. */
+  end: number;
+  previous?: Progress;
+}
+
 /** As much of a dotted path as exists. A name can itself hold dots. */
 export function routeTowards(holder: Holder, path: string): Route {
-  let best: Route = [];
-  const steps = path.split('.');
-  for (let length = steps.length; length > 0; length--) {
-    for (const field of childrenOf(holder).get(steps.slice(0, length).join('.')) ?? []) {
-      if (length === steps.length) return [field];
-      const route = [field, ...routeTowards(field, steps.slice(length).join('.'))];
-      if (pathOf(route) === path) return route;
-      if (route.length > best.length) best = route;
+  let best: Progress | undefined;
+  const tried = new Set<string>();
+  const open: (Progress | undefined)[] = [undefined];
+  while (open.length > 0 && best?.end !== path.length) {
+    const previous = open.pop();
+    const { byName, longestName } = indexOf(previous?.field ?? holder);
+    const start = previous ? previous.end + 1 : 0;
+    for (let end = start; end <= Math.min(path.length, start + longestName); end++) {
+      if (end < path.length && path[end] !== '.') continue;
+      const namesakes = byName.get(path.slice(start, end)) ?? [];
+      for (const field of namesakes) {
+        // The branches of a recursive union would otherwise multiply at every step.
+        const attempt = namesakes.length > 1 && `${end} ${field.origin}`;
+        if (attempt && tried.has(attempt)) continue;
+        if (attempt) tried.add(attempt);
+        const progress = { field, end, previous };
+        if (end > (best?.end ?? -1)) best = progress;
+        open.push(progress);
+      }
     }
   }
-  return best;
+  const route: Field[] = [];
+  for (let step = best; step; step = step.previous) route.push(step.field);
+  return route.reverse();
 }
 
 export function routeTo(contract: Contract, path: string): Route | undefined {
@@ -70,7 +115,8 @@ export function overlap(a: string, b: string): boolean {
 }
 
 export interface Search {
-  isTarget(field: Field): boolean;
+  /** The wanted fields among a holder's own. */
+  targetsIn(holder: Holder): readonly Field[];
   /** Routes that pass this are left out, with all that lies below. */
   skips?(route: Route): boolean;
   /** Whether what `skips` says further down still depends on how the route came here. */
@@ -81,30 +127,24 @@ export interface Search {
 const MOST_VISITS = 8;
 
 /** The routes to some fields, shortest first. It finds one whenever there is one, and never goes round a recursive type. */
-export function routesTo(contract: Contract, { isTarget, skips, matters }: Search): Route[] {
+export function routesTo(contract: Contract, { targetsIn, skips, matters }: Search): Route[] {
   const found: Route[] = [];
   const visits = new Map<string, number>();
   const queue: Route[] = [[]];
   for (const route of queue) {
-    const fields = [...childrenOf(route.at(-1) ?? contract).values()].flat();
-    for (const field of fields) {
-      const holders = [contract, ...route.slice(0, -1)];
-      if (route.length > 0 && holders.some((holder) => declares(holder, field))) continue;
+    const holder = route.at(-1) ?? contract;
+    const outer = route.length > 0 ? [contract, ...route.slice(0, -1)] : [];
+    const targets = new Set(targetsIn(holder));
+    for (const field of new Set([...targets, ...indexOf(holder).branches()])) {
       const next = [...route, field];
-      if (skips?.(next)) continue;
-      if (!matters?.(next)) visits.set(field.origin, (visits.get(field.origin) ?? 0) + 1);
-      if ((visits.get(field.origin) ?? 0) > MOST_VISITS && !matters?.(next)) continue;
-      if (isTarget(field)) found.push(next);
-      else queue.push(next);
+      if (outer.some((each) => declaredAs(each, field.origin).length > 0) || skips?.(next)) continue;
+      if (!matters?.(next)) {
+        const count = visits.get(field.origin) ?? 0;
+        if (count === MOST_VISITS) continue;
+        visits.set(field.origin, count + 1);
+      }
+      (targets.has(field) ? found : queue).push(next);
     }
   }
   return found;
-}
-
-function declares(holder: Holder, { name, origin }: Field): boolean {
-  return (
-    childrenOf(holder)
-      .get(name)
-      ?.some((field) => field.origin === origin) ?? false
-  );
 }

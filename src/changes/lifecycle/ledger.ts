@@ -4,7 +4,7 @@ import type { Owners } from '../../records/owners.js';
 import { type ContractRecord, ofKind, type SubjectRecord } from '../../records/record.js';
 import { type Reference, referencesOf } from '../../records/references.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
-import { childrenOf, pathOf, type Route, routeTo } from './fields.js';
+import { childrenOf, pathOf, type Route, routesTo, routeTo, type Search } from './fields.js';
 import { keyOf, type Names } from './names.js';
 import { type Standing, type Statement, standingOf } from './standing.js';
 
@@ -96,21 +96,26 @@ export class Ledger {
     return records.find(({ owner }) => owner)?.owner ?? paths.map(this.owners).find(Boolean);
   }
 
-  /** The standing of the field that a route ends at. */
-  standingAt(contract: Contract, route: Route): Standing {
-    const statements = this.keysOf(route)
+  /** The standing of the field that a route, or its first `length` steps, ends at. */
+  standingAt(contract: Contract, route: Route, length = route.length): Standing {
+    const statements = this.keysOf(route, length)
       .flatMap((key) => this.entries.get(key) ?? [])
       .filter(({ holder }) => speaksFor(holder, contract));
-    return standingOf(route.at(-1) ?? contract, statements);
+    return standingOf(route[length - 1] ?? contract, statements);
   }
 
-  /** Whether some entry's path goes on below this route. */
-  hasEntriesBelow(route: Route): boolean {
-    return this.keysOf(route).some((key) => this.beginnings.has(key));
+  /** The routes to some fields on which no standing passes `frees`. */
+  routesWithout(contract: Contract, targetsIn: Search['targetsIn'], frees: (standing: Standing) => boolean): Route[] {
+    return routesTo(contract, {
+      targetsIn,
+      skips: (route) => frees(this.standingAt(contract, route)),
+      // An entry's path may go on below this route.
+      matters: (route) => this.keysOf(route).some((key) => this.beginnings.has(key)),
+    });
   }
 
-  private keysOf(route: Route): string[] {
-    const tail = route.slice(Math.max(0, route.length - this.longestEntry));
+  private keysOf(route: Route, length = route.length): string[] {
+    const tail = route.slice(Math.max(0, length - this.longestEntry), length);
     return tail.map((field, index) => `${field.origin}\0${pathOf(tail.slice(index))}`);
   }
 
@@ -139,7 +144,7 @@ function speaksFor(holder: Contract, contract: Contract): boolean {
 
 /** The standings on the way to a field, outermost first: what is said of an object holds for what is inside it. */
 export function standingsAlong({ ledger, contract }: Profile, route: Route): Standing[] {
-  return route.map((_, index) => ledger.standingAt(contract, route.slice(0, index + 1)));
+  return route.map((_, index) => ledger.standingAt(contract, route, index + 1));
 }
 
 export function isExperimental(profile: Profile, route: Route = []): boolean {

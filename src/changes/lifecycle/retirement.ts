@@ -15,7 +15,8 @@ export interface Precondition {
 
 /** What records say of a contract while it is being removed. */
 export interface Removal {
-  profile: Profile;
+  /** The head's word on it, and the profiles of what goes with it. */
+  profiles: readonly Profile[];
   /** The references that would be left leading nowhere. */
   stranded: readonly Reference[];
 }
@@ -28,7 +29,7 @@ const ANSWERS = {
 
 /** `profile` is the base's: a pull request cannot meet the conditions of its own removal. */
 export function retirementChecklist(profile: Profile, today: Day, removal?: Removal): Precondition[] {
-  const sides = [profile, ...(removal ? [removal.profile] : [])];
+  const sides = [profile, ...(removal?.profiles ?? [])];
   const left = consumersLeft(sides).map(({ name }) => code(name));
   const running = dualPublishesOf(profile).filter(({ targetEndDate }) => today < targetEndDate);
   const pointing = unique(

@@ -1,73 +1,49 @@
-import type { Annotated, Field } from '../../formats/format.js';
+import type { Annotated } from '../../formats/format.js';
 import type { RuleId } from '../../rules/index.js';
 import { unique } from '../../support/collections.js';
 import { addDays } from '../../support/days.js';
 import { code, count } from '../../support/words.js';
 import type { Fact } from '../fact.js';
 import { governingPath, identityOf } from '../pairs.js';
+import { CommonFields, type Routes } from './common-fields.js';
 import { shiftBetween } from './descriptions.js';
 import { nameOf, originOf, pairFact, sentence, type Wording } from './facts.js';
-import { childrenOf, type Holder, pathOf, type Route, routeTo } from './fields.js';
+import { pathOf, routeTo } from './fields.js';
 import { isExperimental, type Profile } from './ledger.js';
 import { type Continued, continued, introduced, type Lifecycle, type Terms } from './lifecycle.js';
 import { type Standing, suggestedSunset } from './standing.js';
 
-type Routes = [was: Route, is: Route];
 type Told = [RuleId, Wording & Pick<Fact, 'at'>];
 
 /** How contracts and their fields moved through their lifecycle, and what their descriptions now say. */
 export function standingFacts(lifecycle: Lifecycle): Fact[] {
   const { terms, changeSet } = lifecycle;
-  // Events are each told of what they hold; among other types, the first to reach a field speaks for it.
-  const seenByTypes = new Set<string>();
+  const common = new CommonFields();
   return [
     ...continued(lifecycle).flatMap((each) => {
       const { pair, was, is } = each;
       const isEdited = pair.before !== undefined && changeSet.editedPaths.has(pair.contract.path);
       if (!pair.isEvent && !isEdited && was.records.length + is.records.length === 0) return [];
-      return [...restatements(each, terms, pair.isEvent ? new Set() : seenByTypes), ...reusedNames(each, terms)];
+      return [...restatements(each, terms, common), ...reusedNames(each, terms)];
     }),
     ...introduced(lifecycle).flatMap(({ pair, is }) => reusedNames({ pair, is }, terms)),
   ];
 }
 
 /** What one contract and its fields now say of themselves that they did not before. */
-export function restatements(each: Continued, terms: Terms, seen = new Set<string>()): Fact[] {
-  return [[[], []] as Routes, ...commonFields(each, seen)].flatMap((routes) => factsAt(each, routes, terms));
+export function restatements(each: Continued, terms: Terms, common = new CommonFields()): Fact[] {
+  return [[[], []] as Routes, ...fieldsToCompare(each, common)].flatMap((routes) => factsAt(each, routes, terms));
 }
 
-/** The fields on both sides that say something of themselves or have an entry, each declaration once. */
-function commonFields({ was, is }: Continued, seen: Set<string>): Routes[] {
-  const found = new Map<string, Routes>();
-  const queue: [Holder, Holder, string][] = [[was.contract, is.contract, '']];
-  const note = (path: string): void => {
+/** The fields on both sides that say something else of themselves, or have an entry. */
+function fieldsToCompare({ pair, was, is }: Continued, common: CommonFields): Routes[] {
+  const differing = common.differing(was.contract, is.contract, pair.isEvent);
+  const told = new Set(differing.map(([, route]) => pathOf(route)));
+  const entered = entryPaths(was, is).flatMap((path): Routes[] => {
     const [from, to] = [routeTo(was.contract, path), routeTo(is.contract, path)];
-    if (from && to) found.set(path, [from, to]);
-  };
-  for (const [old, next, prefix] of queue) {
-    for (const field of [...childrenOf(next).values()].flat()) {
-      const namesakes = childrenOf(old).get(field.name);
-      const earlier = namesakes?.find(({ origin }) => origin === field.origin) ?? namesakes?.[0];
-      const step = `${earlier?.origin}\0${field.origin}`;
-      if (!earlier || (prefix && seen.has(step))) continue;
-      seen.add(step);
-      if (differ(earlier, field)) {
-        const path = prefix + field.name;
-        const [from, to] = [was, is].map(({ contract }) => routeTo(contract, path)?.slice(0, -1) ?? []);
-        found.set(found.has(path) ? step : path, [
-          [...(from ?? []), earlier],
-          [...(to ?? []), field],
-        ]);
-      }
-      queue.push([earlier, field, `${prefix}${field.name}.`]);
-    }
-  }
-  for (const path of entryPaths(was, is)) if (!found.has(path)) note(path);
-  return [...found.values()];
-}
-
-function differ(old: Field, next: Field): boolean {
-  return (['description', 'deprecated', 'sunset', 'experimental'] as const).some((key) => old[key] !== next[key]);
+    return from && to && !told.has(path) ? [[from, to]] : [];
+  });
+  return [...differing, ...entered];
 }
 
 function entryPaths(...profiles: Profile[]): string[] {

@@ -1,12 +1,21 @@
 import type { Fact, Reach } from '../../changes/fact.js';
 import { consumersAcross } from '../../changes/lifecycle/audience.js';
 import { declares } from '../../changes/lifecycle/consumer-facts.js';
-import { pathOf, type Route, routesTo, routeTo, routeTowards } from '../../changes/lifecycle/fields.js';
+import {
+  declaredAs,
+  type Holder,
+  pathOf,
+  type Route,
+  routesTo,
+  routeTo,
+  routeTowards,
+} from '../../changes/lifecycle/fields.js';
 import { type Profile, standingsAlong } from '../../changes/lifecycle/ledger.js';
 import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
 import { deprecationOf, homeOf } from '../../changes/lifecycle/proposals.js';
 import { type Standing, suggestedSunset, sunsetHasCome } from '../../changes/lifecycle/standing.js';
 import { governingPath } from '../../changes/pairs.js';
+import type { Field } from '../../formats/format.js';
 import { recordText } from '../../records/text.js';
 import { unique } from '../../support/collections.js';
 import { code, listed } from '../../support/words.js';
@@ -19,8 +28,8 @@ const MOST_RECORDS = 3;
 export function ruleOnFieldRemoval(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profile): Ruling {
   const { today } = lifecycle.terms;
   const { contract, ledger } = was;
-  const isTarget = ({ origin }: { origin: string }): boolean => origin === fact.origin;
-  const direct = routeTo(contract, reach.field ?? '') ?? routesTo(contract, { isTarget })[0];
+  const targetsIn = (holder: Holder): Field[] => declaredAs(holder, fact.origin);
+  const direct = routeTo(contract, reach.field ?? '') ?? routesTo(contract, { targetsIn })[0];
   if (!direct) return {};
   const standings = standingsAlong(was, direct);
   const frees = (standing: Standing): boolean => standing.experimental || sunsetHasCome(standing, today);
@@ -50,12 +59,9 @@ export function ruleOnFieldRemoval(lifecycle: Lifecycle, fact: Fact, reach: Reac
 
 /** The ways to the field's declaration on which nothing frees it. */
 function openRoutes({ contract, ledger }: Profile, route: Route, frees: (standing: Standing) => boolean): Route[] {
-  if (route.length === 1 && frees(ledger.standingAt(contract, route))) return [];
-  return routesTo(contract, {
-    isTarget: ({ origin }) => origin === route.at(-1)?.origin,
-    skips: (each) => frees(ledger.standingAt(contract, each)),
-    matters: (each) => ledger.hasEntriesBelow(each),
-  });
+  // What is said of a top-level field is said of its declaration.
+  if (route.length === 1) return frees(ledger.standingAt(contract, route)) ? [] : [route];
+  return ledger.routesWithout(contract, (holder) => declaredAs(holder, route.at(-1)?.origin ?? ''), frees);
 }
 
 function notYet(

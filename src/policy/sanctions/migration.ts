@@ -56,22 +56,18 @@ export function topicMoveCover(
   const { base, head, terms } = lifecycle;
   const topics = lifecycle.after(pair)?.topics ?? [];
   const own = new Set(was.references.map(({ record }) => record));
-  const left = facts.topic ? [facts.topic] : was.topics.filter((topic) => !topics.includes(topic));
-  const records = left.map(
-    (topic) =>
-      ofKind(base.records, 'dualPublish').find(
-        (record) =>
-          record.oldTopic === topic &&
-          topics.includes(record.newTopic ?? '') &&
-          (!record.oldEvent || own.has(record)) &&
-          record.targetEndDate <= terms.today,
-      ) ??
-      ofKind(head.records, 'translation').find(
-        (each) => each.targetTopic === topic && topics.includes(each.sourceTopic),
-      ) ??
-      ofKind(base.records, 'translation').find(
-        (each) => each.sourceTopic === topic && topics.includes(each.targetTopic),
-      ),
+  const { topic } = facts;
+  const dual = ofKind(base.records, 'dualPublish').find(
+    (record) =>
+      record.oldTopic === topic &&
+      topics.includes(record.newTopic ?? '') &&
+      (!record.oldEvent || own.has(record)) &&
+      record.targetEndDate <= terms.today,
   );
-  return records.every(Boolean) ? coverBy(records[0]) : undefined;
+  const [announced, running] = [ofKind(base.records, 'translation'), ofKind(head.records, 'translation')];
+  return coverBy(
+    dual ??
+      running.find(({ sourceTopic, targetTopic }) => targetTopic === topic && topics.includes(sourceTopic)) ??
+      announced.find(({ sourceTopic, targetTopic }) => sourceTopic === topic && topics.includes(targetTopic)),
+  );
 }

@@ -1,4 +1,5 @@
 import type { Fact, Reach } from '../../changes/fact.js';
+import { eventsLostWith } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
 import type { Names } from '../../changes/lifecycle/names.js';
@@ -21,7 +22,8 @@ export async function ruleOnRetirement(
   const { leftover, head, terms } = lifecycle;
   const profile = leftover.profileOf(was.contract);
   const stranded = await strandedBy(head.names, profile.references, pair);
-  const checklist = retirementChecklist(was, terms.today, { profile, stranded });
+  const profiles = [profile, ...eventsLostWith(lifecycle, was.contract)];
+  const checklist = retirementChecklist(was, terms.today, { profiles, stranded });
   const missing = checklist.filter(({ done }) => !done);
   const { name } = was.contract;
   if (missing.length === 0) {
