@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeLicences } from './licences.js';
-import { templates, validators, yamlAsData } from './plugins.js';
+import { templates, texts, validators, yamlAsData } from './plugins.js';
 import { writeSchemas } from './schemas.js';
 import { importSource } from './source.js';
 import { writeTypes } from './types.js';
@@ -29,7 +29,7 @@ const { metafile } = await build({
   // Paths go into the chunks' hashes, so they must not depend on where a linked node_modules really is.
   preserveSymlinks: true,
   metafile: true,
-  plugins: [templates, validators, yamlAsData],
+  plugins: [templates, texts, validators, yamlAsData],
   logLevel: 'warning',
   // CommonJS packages require Node's own modules.
   banner: {

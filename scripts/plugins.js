@@ -1,5 +1,6 @@
 // Work that is done once at build time, so that no run pays for it. src/build.d.ts gives the types.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { _, Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import Handlebars from 'handlebars';
@@ -37,6 +38,20 @@ export const yamlAsData = {
   },
 };
 
+/** `text:./FILE` is that file's text. */
+export const texts = {
+  name: 'texts',
+  setup(build) {
+    build.onResolve({ filter: /^text:/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.slice('text:'.length)),
+      suffix: '?text',
+    }));
+    build.onLoad({ filter: /\.(css|js)$/ }, ({ path, suffix }) =>
+      suffix === '?text' ? { contents: readFileSync(path), loader: 'text' } : undefined,
+    );
+  },
+};
+
 /** Sends every `{{value}}` through the `markdown` helper, in place of Handlebars' own escaping for HTML. */
 class EscapeForMarkdown extends Handlebars.Visitor {
   MustacheStatement(node) {
@@ -49,14 +64,16 @@ class EscapeForMarkdown extends Handlebars.Visitor {
   }
 }
 
-/** A `.hbs` file is a precompiled template, for `render` in src/outputs/markdown/template.ts. */
+/** A `.hbs` file is a precompiled template: of Markdown, or of HTML when it is named `.html.hbs`. */
 export const templates = {
   name: 'templates',
   setup(build) {
     build.onLoad({ filter: /\.hbs$/ }, ({ path }) => {
       const program = Handlebars.parseWithoutProcessing(readFileSync(path, 'utf8'));
-      new EscapeForMarkdown().accept(program);
-      return { contents: `export default ${Handlebars.precompile(program)}` };
+      const isHtml = path.endsWith('.html.hbs');
+      if (!isHtml) new EscapeForMarkdown().accept(program);
+      // Indenting a partial would indent the text inside its `<pre>` too.
+      return { contents: `export default ${Handlebars.precompile(program, { preventIndent: isHtml })}` };
     });
   },
 };

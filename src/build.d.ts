@@ -11,6 +11,11 @@ declare module '*.yml' {
   export default value;
 }
 
+declare module 'text:*' {
+  const text: string;
+  export default text;
+}
+
 /** A precompiled Handlebars template. */
 declare module '*.hbs' {
   const template: TemplateSpecification;

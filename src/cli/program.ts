@@ -14,7 +14,7 @@ import { warn } from './terminal.js';
 const EXIT_CODES = 'Exit codes: 0 passes, 1 blocked, 2 could not check.';
 
 /** Each command is declared here and does its work in commands/, which loads only when it runs. */
-const COMMANDS = [check, diff, init, deprecate, sunsets, explain, demo];
+const COMMANDS = [check, diff, init, deprecate, sunsets, catalog, explain, demo];
 
 export function createProgram(): Command {
   const program = new Command('evolvent')
@@ -104,6 +104,21 @@ function sunsets(program: Command): void {
     .addOption(todayOption())
     .addHelpText('after', examples('sunsets', 'sunsets --format ics > sunsets.ics'))
     .action(async (options) => (await import('./commands/sunsets.js')).sunsets(options));
+}
+
+function catalog(program: Command): void {
+  program
+    .command('catalog')
+    .summary('write a browsable site of every event, or files for Backstage or DataHub')
+    .description('Writes a catalog of the work tree. It replaces and deletes only files that it wrote itself.')
+    .requiredOption('-o, --out <dir>', 'the folder to write into')
+    .addOption(
+      new Option('-f, --format <format>', 'what to write').choices(['site', 'backstage', 'datahub']).default('site'),
+    )
+    .option('--title <text>', "the site's name", 'Event catalog')
+    .addOption(todayOption())
+    .addHelpText('after', examples('catalog --out site', 'catalog --out backstage --format backstage'))
+    .action(async (options) => (await import('./commands/catalog.js')).catalog(options));
 }
 
 function explain(program: Command): void {

@@ -1,0 +1,61 @@
+import { isDeepStrictEqual } from 'node:util';
+import { buildCatalog } from '../../gate/catalog/catalog.js';
+import type { OutputFile } from '../../outputs/catalog/files.js';
+import { readPolicy } from '../../policy/read.js';
+import type { Catalog } from '../../report/catalog.js';
+import { commitTree } from '../../snapshots/git/commit-tree.js';
+import { gitComparison } from '../../snapshots/git/comparison.js';
+import { commitsOf, resolveRange } from '../../snapshots/git/refs.js';
+import { type Repository, withRepository } from '../../snapshots/git/repository.js';
+import { openRegistry } from '../../snapshots/registry/open.js';
+import type { Registry, RegistrySettings } from '../../snapshots/registry.js';
+import { snapshotOf } from '../../snapshots/tree.js';
+import type { Day } from '../../support/days.js';
+import { CouldNotCheckError } from '../../support/errors.js';
+import { code, count } from '../../support/words.js';
+import { writeGenerated } from '../disk/generated.js';
+import { workTreeSnapshot } from '../disk/work-tree.js';
+import { print, terminalStyle, warn } from '../terminal.js';
+
+interface CatalogOptions {
+  out: string;
+  format: 'site' | 'backstage' | 'datahub';
+  title: string;
+  today: Day;
+}
+
+export async function catalog(options: CatalogOptions): Promise<void> {
+  const { out, format, today } = options;
+  if (!out.trim()) throw new CouldNotCheckError('Name a folder with `--out DIR`.');
+  const built = await withRepository('.', async (repository) => {
+    const [commit] = repository.bare ? [] : await commitsOf(repository, ['HEAD']);
+    const comparison = commit ? await gitComparison(repository, commit) : undefined;
+    const registry = { open: (settings: RegistrySettings) => openTrusted(repository, settings) };
+    const snapshot = comparison?.head ?? (await workTreeSnapshot(repository));
+    return buildCatalog(snapshot, { today, comparison, registry, forReading: format === 'site' });
+  });
+  const files = await filesOf(built, options);
+  writeGenerated(out, `evolvent-${format}.sums`, files);
+
+  for (const { path, line, message } of built.problems) warn(`warning: ${path}${line ? `:${line}` : ''}: ${message}`);
+  if (built.events.some(({ history }) => history.cutBy === 'shallow-clone')) {
+    warn('warning: this is a shallow clone, so version histories are incomplete. Run `git fetch --unshallow`.');
+  }
+  const contents = `${count(built.events.length, 'event')} and ${count(built.topics.length, 'topic')}`;
+  const entry = `${out.replace(/[\\/]$/, '')}/${files[0]?.path}`;
+  print(terminalStyle().sentence(`Wrote a catalog of ${contents}. It starts at ${code(entry)}.`));
+}
+
+async function filesOf(built: Catalog, { format, title }: CatalogOptions): Promise<OutputFile[]> {
+  if (format === 'backstage') return (await import('../../outputs/catalog/backstage.js')).backstageFiles(built);
+  if (format === 'datahub') return (await import('../../outputs/catalog/datahub.js')).datahubFiles(built);
+  return (await import('../../outputs/catalog/site/site.js')).siteFiles(built, title);
+}
+
+/** The work tree may be a pull request's, which must not choose where credentials go. */
+async function openTrusted(repository: Repository, settings: RegistrySettings): Promise<Registry> {
+  const { base } = await resolveRange(repository, {});
+  const { policy } = await readPolicy(snapshotOf(commitTree(repository, base)));
+  if (isDeepStrictEqual(policy.registry, settings)) return openRegistry(settings);
+  throw new CouldNotCheckError("It is not the registry that the default branch's policy names, so it was not asked.");
+}

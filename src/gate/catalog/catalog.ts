@@ -1,0 +1,128 @@
+import { simpleName } from '../../changes/contract-index.js';
+import type { Profile } from '../../changes/lifecycle/ledger.js';
+import { versionOfPath } from '../../changes/series.js';
+import type { Catalog, CatalogEvent, CatalogSunset } from '../../report/catalog.js';
+import { distinctSlugs, slugOf } from '../../report/slugs.js';
+import type { Comparison } from '../../snapshots/comparison.js';
+import { readAll, type Snapshot } from '../../snapshots/snapshot.js';
+import { compareText, groupBy, unique } from '../../support/collections.js';
+import type { Day } from '../../support/days.js';
+import type { RegistryAccess } from '../registry.js';
+import { type Sunset, sunsetsIn } from '../sunsets.js';
+import { survey } from '../survey.js';
+import { examplesFor } from './examples.js';
+import { fieldsOf, stageOf } from './fields.js';
+import { historiesOf } from './history.js';
+import { type Line, linesIn } from './lines.js';
+import { askRegistry, type Registered } from './registered.js';
+import { readersAmong, topicsIn } from './topics.js';
+
+/** A file is repeated for each of its events only up to this many characters in all. */
+const MOST_REPEATED = 1_000_000;
+
+export interface CatalogOptions {
+  today: Day;
+  registry: RegistryAccess;
+  /** The last commit against the snapshot. Absent before the first commit. */
+  comparison?: Comparison;
+  /** Examples and history are most of the work, and only pages show them. */
+  forReading: boolean;
+}
+
+export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions): Promise<Catalog> {
+  const { today, comparison, forReading } = options;
+  const surveyed = await survey(snapshot);
+  const { ledger, policy } = surveyed;
+  const lines = linesIn(surveyed);
+  const profiles = lines.map(({ latest }) => ledger.profileOf(latest));
+  const [registry, histories, definitions] = await Promise.all([
+    askRegistry(policy, options.registry, profiles),
+    forReading ? historiesOf(lines, surveyed, today, comparison) : undefined,
+    definitionsOf(snapshot, lines),
+  ]);
+  const { sunsets, problems } = sunsetsIn(surveyed, today);
+  problems.push(...registry.problems);
+
+  const idOf = idsOf(lines);
+  const events: CatalogEvent[] = [];
+  for (const line of lines) {
+    const profile = ledger.profileOf(line.latest);
+    const { path } = line.latest;
+    const shown = forReading ? await examplesFor(profile) : { examples: [], problems: [] };
+    problems.push(...shown.problems);
+    events.push({
+      ...described(profile, registry.registered.get(profile)),
+      id: idOf(line),
+      siblings: line.family.filter((other) => other !== line).map(idOf),
+      mode: policy.settingsFor(path).compatibility.schema,
+      definition: definitions.get(path) ?? `See ${path} in the repository.`,
+      consumers: consumersOf(line.versions.map((version) => ledger.profileOf(version)).reverse()),
+      examples: shown.examples,
+      history: histories?.get(line) ?? { versions: [] },
+    });
+  }
+  events.sort((a, b) => compareText(a.title.toLowerCase(), b.title.toLowerCase()) || compareText(a.id, b.id));
+  return { today, events, topics: topicsIn(surveyed, events), sunsets: linked(sunsets, events), problems };
+}
+
+type Description = Omit<CatalogEvent, 'id' | 'siblings' | 'mode' | 'definition' | 'examples' | 'history'>;
+
+function described(profile: Profile, registered?: Registered): Description {
+  const { contract, records, ledger, standing, topics } = profile;
+  const { name, path, format, description, scope, exposedDirection } = contract;
+  const sender = exposedDirection === 'forward' && scope ? [scope] : [];
+  return {
+    ...stageOf(standing),
+    ...fieldsOf(profile, registered?.tags),
+    ...Object.assign({}, ...records.map(({ semantics }) => semantics).reverse()),
+    name,
+    // Only these formats have namespaces. Elsewhere `order.placed` is all one name.
+    title: format === 'avro' || format === 'protobuf' ? simpleName(name) : name,
+    version: versionOfPath(path)?.label,
+    path,
+    format,
+    description: description ?? contract.payload?.description,
+    owner: records.find(({ owner }) => owner)?.owner ?? registered?.owner ?? ledger.ownerOf(profile),
+    subject: registered?.subject,
+    producers: unique([...records.flatMap(({ producer }) => producer ?? []), ...sender]),
+    topics,
+  };
+}
+
+/** Whoever reads an earlier version file reads the event. */
+function consumersOf(versions: readonly Profile[]): CatalogEvent['consumers'] {
+  const known = versions.flatMap(({ consumers }) => (consumers ? [consumers] : []));
+  return known.length > 0 ? readersAmong(known) : undefined;
+}
+
+/** A later major says which it is, so that its coming leaves the first one's address as it was. */
+function idsOf(lines: readonly Line[]): (line: Line) => string {
+  const slugFor = ({ latest, previous }: Line): string => {
+    const version = previous?.name === latest.name ? versionOfPath(latest.path) : undefined;
+    return slugOf(version ? `${latest.name} ${version.major ? `v${version.major}` : version.label}` : latest.name);
+  };
+  const ids = distinctSlugs(lines, slugFor, ({ versions: [first] }) =>
+    JSON.stringify([first?.format, first?.scope, first?.name, first?.path]),
+  );
+  return (line) => ids.get(line) as string;
+}
+
+async function definitionsOf(snapshot: Snapshot, lines: readonly Line[]): Promise<Map<string, string>> {
+  const byPath = groupBy(lines, ({ latest }) => latest.path);
+  const files = await readAll(snapshot, byPath.keys());
+  const fitting = files.filter(({ path, text }) => text.length * (byPath.get(path)?.length ?? 1) <= MOST_REPEATED);
+  return new Map(fitting.map(({ path, text }) => [path, text]));
+}
+
+/** Among the events of one name, a sunset belongs to the one that carries its date. */
+function linked(sunsets: readonly Sunset[], events: readonly CatalogEvent[]): CatalogSunset[] {
+  const byName = groupBy(events, ({ name }) => name);
+  return sunsets.map((sunset) => {
+    const { kind, name, field, date } = sunset;
+    const named = kind === 'event' || field ? byName.get(field ? name.slice(0, -field.length - 1) : name) : undefined;
+    const dated = named?.filter(
+      (event) => (field ? event.fields.find(({ path }) => path === field) : event)?.sunset === date,
+    );
+    return { ...sunset, event: dated?.length === 1 ? dated[0]?.id : undefined };
+  });
+}

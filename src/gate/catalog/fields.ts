@@ -1,0 +1,77 @@
+import { pathOf, type Route } from '../../changes/lifecycle/fields.js';
+import type { Profile } from '../../changes/lifecycle/ledger.js';
+import type { Standing } from '../../changes/lifecycle/standing.js';
+import type { Entry } from '../../records/record.js';
+import type { CatalogEvent, CatalogField, Stage } from '../../report/catalog.js';
+import { unique } from '../../support/collections.js';
+
+/** Types that each hold another twice make a tree that doubles at every level. */
+const MOST_FIELDS = 1000;
+
+/** A registry's tags for a field that goes by any of these names. */
+export type Tags = (names: readonly string[]) => string[];
+
+interface Branch {
+  route: Route;
+  recursive?: boolean;
+  below: Branch[];
+}
+
+export function stageOf(standing: Standing): Stage {
+  const { deprecated, experimental, sunset, reason, replacement, classification } = standing;
+  const entries: (Entry & { stability?: string; consumerGuidance?: string })[] = standing.statements.map(
+    ({ entry }) => entry,
+  );
+  const stated = (key: 'deprecatedSince' | 'removalCondition' | 'migrationGuide'): string | undefined =>
+    entries.find((entry) => entry[key])?.[key];
+  return {
+    lifecycle: deprecated ? 'deprecated' : experimental ? 'experimental' : 'stable',
+    deprecatedSince: stated('deprecatedSince'),
+    sunset,
+    reason,
+    replacement,
+    removalCondition: stated('removalCondition'),
+    migrationGuide: stated('migrationGuide'),
+    guidance: unique(
+      entries.flatMap(({ stability, consumerGuidance }) => [stability ?? [], consumerGuidance ?? []].flat()),
+    ),
+    classification,
+  };
+}
+
+/** Past the limit it is the deepest that are left out. */
+export function fieldsOf(profile: Profile, tags?: Tags): Pick<CatalogEvent, 'fields' | 'hasMoreFields'> {
+  const root: Branch = { route: [], below: [] };
+  const queue = [root];
+  let hasMoreFields = false;
+  for (const branch of queue) {
+    const { route } = branch;
+    const inside = (route.at(-1) ?? profile.contract).fields();
+    const origins = new Set(route.map(({ origin }) => origin));
+    branch.recursive = inside.some(({ origin }) => origins.has(origin));
+    if (branch.recursive) continue;
+    branch.below = inside
+      .slice(0, MOST_FIELDS + 1 - queue.length)
+      .map((field) => ({ route: [...route, field], below: [] }));
+    hasMoreFields ||= branch.below.length < inside.length;
+    queue.push(...branch.below);
+  }
+  const rows = (branch: Branch): CatalogField[] => [...rowOf(profile, branch, tags), ...branch.below.flatMap(rows)];
+  return { fields: rows(root), hasMoreFields };
+}
+
+function rowOf({ contract, ledger }: Profile, { route, recursive = false }: Branch, tags?: Tags): CatalogField[] {
+  const path = pathOf(route);
+  return route.slice(-1).map(({ name, origin, type, kind, optional, description }) => ({
+    ...stageOf(ledger.standingAt(contract, route)),
+    name,
+    path,
+    depth: route.length - 1,
+    type,
+    kind,
+    optional,
+    recursive,
+    description,
+    tags: tags?.([path, origin, `${contract.name}.${path}`]) ?? [],
+  }));
+}

@@ -1,0 +1,68 @@
+// Which contracts are events, and which of those are versions of one another.
+import { isEvent, usedAmong } from '../../changes/change-set.js';
+import { familyName } from '../../changes/lifecycle/schemas.js';
+import { isMajorStep, unversionedName, versionOfPath } from '../../changes/series.js';
+import type { Contract } from '../../formats/format.js';
+import { groupBy } from '../../support/collections.js';
+import type { Survey } from '../survey.js';
+
+/** One event: its version files, up to the next major. */
+export interface Line {
+  /** Oldest first. */
+  versions: Contract[];
+  latest: Contract;
+  /** The last version of the major before it. */
+  previous?: Contract;
+  /** All majors of the event, this one included. */
+  family: Line[];
+}
+
+export function linesIn(surveyed: Survey): Line[] {
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const seriesOf = ({ path }: Contract): string | undefined => versionOfPath(path)?.series;
+  const families = groupBy(eventsIn(surveyed), (event) =>
+    [event.format, seriesOf(event) ?? event.scope, unversionedName(event.name)].join('\0'),
+  );
+  return Array.from(families.values()).flatMap((events) => {
+    const byPath = seriesOf(events[0]) !== undefined;
+    events.sort((a, b) => (byPath && compare(a.path, b.path)) || compare(a.name, b.name));
+    const lines: Line[] = [];
+    for (const event of events) {
+      const last = lines.at(-1);
+      const first = { versions: [event], latest: event };
+      // Two teams can use one name.
+      if (!last || (!byPath && last.latest.name === event.name)) lines.push({ ...first, family: [] });
+      else if (isMajorStep(last.latest, event, surveyed.policy.scope(event.path).versioning) || !byPath) {
+        lines.push({ ...first, previous: last.latest, family: last.family });
+      } else {
+        last.versions.push(event);
+        last.latest = event;
+      }
+    }
+    for (const line of lines) line.family.push(line);
+    return lines;
+  });
+}
+
+function eventsIn({ contracts, ledger }: Survey): Contract[] {
+  const used = usedAmong(contracts);
+  const isNamed = (contract: Contract): boolean =>
+    (contract.kind === 'message' || contract.kind === 'type') &&
+    ledger.profileOf(contract).references.some(({ of }) => of === 'event');
+  const events = contracts.filter((contract) => isEvent(contract, used) || isNamed(contract));
+  const told = new Set(events.flatMap(standsFor));
+  return events.filter((event) => !placesOf(event).some((place) => told.has(place)));
+}
+
+/** An AsyncAPI message stands for the schema that it wraps, and a sender's for the copies that receivers keep. */
+function standsFor(event: Contract): string[] {
+  if (event.format !== 'asyncapi') return [];
+  const name = familyName(event.name);
+  const sent = event.exposedDirection === 'forward' ? (event.topics ?? []) : [];
+  return [...event.files().map((path) => `file\0${path}\0${name}`), ...sent.map((topic) => `topic\0${topic}\0${name}`)];
+}
+
+function placesOf({ format, name, path, exposedDirection, topics = [] }: Contract): string[] {
+  if (format !== 'asyncapi') return [`file\0${path}\0${familyName(name)}`];
+  return exposedDirection === 'backward' ? topics.map((topic) => `topic\0${topic}\0${familyName(name)}`) : [];
+}
