@@ -135,6 +135,11 @@ test('a bad default that was already there neither blocks nor hides other change
   assert.deepEqual(summary(await judged(order(flawed), order(flawed, field('note')))), ['required-field-added note']);
 });
 
+test('a bad default is not blamed on the rename of its record', async () => {
+  const named = (name) => ({ [ORDER]: avro(name, [field('note', 'string', { default: null })]) });
+  assert.deepEqual(summary(await judged(named('OrderPlaced'), named('OrderMade'))), ['type-renamed']);
+});
+
 test('a new field is not optional by a default that it cannot use', async () => {
   const report = await judged(order(), order(field('note', 'string', { default: null })));
   assert.equal(answers(report.contracts[0]), 'incompatible compatible');

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { code } from '../../support/words.js';
 import type { Problem } from '../format.js';
 import { Budget, OverBudget, STEPS } from './budget.js';
-import { below, locationOf, namesIn, PRIMITIVES, type RecordField, type Reference, unqualified } from './model.js';
+import { below, locationOf, namesIn, PRIMITIVES, type RecordField, type Reference } from './model.js';
 import type { Unit } from './unit.js';
 import { fit } from './values.js';
 
@@ -25,9 +25,7 @@ export function validate(unit: Unit): { problem?: Problem; flaws: Problem[] } {
   const budget = new Budget(STEPS.defaults);
   try {
     return {
-      flaws: unit.records.flatMap(({ name, fields }) =>
-        fields.flatMap((field) => badDefault(name, field, budget) ?? []),
-      ),
+      flaws: unit.records.flatMap(({ fields }) => fields.flatMap((field) => badDefault(field, budget) ?? [])),
     };
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
@@ -56,11 +54,12 @@ function hintFor({ typed }: Reference): string | undefined {
   return meant ? `Did you mean ${code(meant)}?` : MISTAKES.get(typed);
 }
 
-function badDefault(record: string, field: RecordField, budget: Budget): Problem | undefined {
+/** The message is how a flaw is known again, so it leaves out the record, which may be renamed. */
+function badDefault(field: RecordField, budget: Budget): Problem | undefined {
   if (field.default === undefined) return undefined;
   const result = fit(field.type, field.default, 'default', budget);
   if (result.misfit === undefined) return undefined;
-  const subject = `The default of ${code(`${unqualified(record)}.${field.name}`)}`;
+  const subject = `The default of ${code(field.name)}`;
   const hint = field.default === null ? ' A field that may be null needs a union with `null`.' : '';
   const message =
     result.path.length > 0
