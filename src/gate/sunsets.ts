@@ -1,7 +1,8 @@
 import { isEvent, usedAmong } from '../changes/change-set.js';
 import { uses } from '../changes/lifecycle/audience.js';
+import { CommonFields } from '../changes/lifecycle/common-fields.js';
 import { declares } from '../changes/lifecycle/consumer-facts.js';
-import { childrenOf, pathOf, type Route, routeTo } from '../changes/lifecycle/fields.js';
+import { pathOf, type Route, routeTo } from '../changes/lifecycle/fields.js';
 import type { Ledger, Profile } from '../changes/lifecycle/ledger.js';
 import { consumersLeft, type Precondition, retirementChecklist } from '../changes/lifecycle/retirement.js';
 import { type Standing, sunsetHasCome } from '../changes/lifecycle/standing.js';
@@ -58,8 +59,10 @@ export async function findSunsets(snapshot: Snapshot, { today }: { today: Day })
 
 export function sunsetsIn({ contracts, ledger, problems }: Survey, today: Day): Sunsets {
   const used = usedAmong(contracts);
-  const sightings = contracts.flatMap((contract) => sightingsIn(ledger.profileOf(contract)));
   const isRead = ({ contract, references }: Profile): boolean => isEvent(contract, used) || references.length > 0;
+  const marked = new CommonFields((field) => field.sunset !== undefined);
+  const profiles = contracts.map((contract) => ledger.profileOf(contract));
+  const sightings = profiles.flatMap((profile) => sightingsIn(profile, marked, isRead(profile)));
   const dated = groupBy(
     sightings.filter(({ standing }) => standing.sunset),
     causeOf,
@@ -82,23 +85,13 @@ export function sunsetsIn({ contracts, ledger, problems }: Survey, today: Day): 
   };
 }
 
-function sightingsIn(profile: Profile): Sighting[] {
+function sightingsIn(profile: Profile, marked: CommonFields, isRead: boolean): Sighting[] {
   const { contract, ledger, records } = profile;
   const entries = unique(records.flatMap(({ fields }) => Object.keys(fields ?? {})));
   const routes = new Map(
     entries.flatMap((path) => [routeTo(contract, path) ?? []].map((route) => [pathOf(route), route])),
   );
-  const seen = new Set<string>();
-  const queue: Route[] = [[]];
-  for (const route of queue) {
-    for (const field of [...childrenOf(route.at(-1) ?? contract).values()].flat()) {
-      if (seen.has(field.origin)) continue;
-      seen.add(field.origin);
-      const next = [...route, field];
-      queue.push(next);
-      if (field.sunset !== undefined) routes.set(pathOf(next), next);
-    }
-  }
+  for (const [, route] of marked.differing(contract, contract, isRead)) routes.set(pathOf(route), route);
   routes.set('', []);
   return Array.from(routes.values(), (route) => ({
     profile,

@@ -27,10 +27,12 @@ interface Trail {
 
 const SAID = ['description', 'deprecated', 'sunset', 'experimental'] as const;
 
-/** Finds the fields whose description or marks changed. A type is compared once, however many contracts use it. */
+/** Finds the fields that differ, by default in description or marks. A type is walked once, however many use it. */
 export class CommonFields {
   private readonly nodes = new WeakMap<readonly Field[], WeakMap<readonly Field[], Node>>();
   private readonly toldByTypes = new Set<Node>();
+
+  constructor(private readonly differ = (was: Field, is: Field): boolean => SAID.some((key) => was[key] !== is[key])) {}
 
   /** An event is told of all that it holds. Among other types, the first to reach a field speaks for it. */
   differing(was: Contract, is: Contract, isEvent: boolean): Routes[] {
@@ -71,7 +73,7 @@ export class CommonFields {
         const to = isLeaf
           ? undefined
           : cached(byOrigins, `${earlier.origin}\0${field.origin}`, () => nodeOf(earlier, field));
-        const edge = { was: earlier, is: field, differs: SAID.some((key) => earlier[key] !== field[key]), from, to };
+        const edge = { was: earlier, is: field, differs: this.differ(earlier, field), from, to };
         if (edge.differs || to?.live.length) enliven(edge);
         else to?.waiting.push(edge);
       }

@@ -58,9 +58,15 @@ export function ruleOnFieldRemoval(lifecycle: Lifecycle, fact: Fact, reach: Reac
 }
 
 /** The ways to the field's declaration on which nothing frees it. */
-function openRoutes({ contract, ledger }: Profile, route: Route, frees: (standing: Standing) => boolean): Route[] {
-  // What is said of a top-level field is said of its declaration.
-  if (route.length === 1) return frees(ledger.standingAt(contract, route)) ? [] : [route];
+function openRoutes(
+  { contract, ledger, records }: Profile,
+  route: Route,
+  frees: (standing: Standing) => boolean,
+): Route[] {
+  // What is said of the declaration itself holds on every way to it, unless the event says otherwise of one.
+  const isFreeItself = frees(ledger.standingAt(contract, route.slice(-1)));
+  if (route.length === 1) return isFreeItself ? [] : [route];
+  if (isFreeItself && !records.some(({ fields }) => fields)) return [];
   return ledger.routesWithout(contract, (holder) => declaredAs(holder, route.at(-1)?.origin ?? ''), frees);
 }
 
