@@ -16,6 +16,7 @@ import { compareText, groupBy, unique } from '../support/collections.js';
 import { type Day, daysBetween } from '../support/days.js';
 import type { Location } from '../support/vocabulary.js';
 import { code, listed } from '../support/words.js';
+import { strayDates } from './stray-dates.js';
 import { type Survey, survey } from './survey.js';
 
 /** A date on which something is due to end. */
@@ -30,6 +31,8 @@ export interface Sunset {
   /** Negative once the date has passed. */
   daysLeft: number;
   location: Location;
+  /** The file that declares what ends. Absent for a dual publish. */
+  schema?: string;
   owner?: string;
   replacement: string[];
   reason?: string;
@@ -81,7 +84,7 @@ export function sunsetsIn({ contracts, ledger, problems }: Survey, today: Day): 
   }));
   return {
     sunsets: withDistinctKeys(sunsets.sort((a, b) => compareText(a.date, b.date) || compareText(a.key, b.key))),
-    problems: [...problems, ...undated],
+    problems: [...problems, ...undated, ...strayDates(ledger, today)],
   };
 }
 
@@ -134,6 +137,7 @@ function deprecationSunset(
     date,
     daysLeft: daysBetween(today, date),
     location: standing.locate('sunsetTarget'),
+    schema: contract.path,
     owner: ledger.ownerOf(profile),
     replacement: standing.replacement,
     reason: standing.reason,

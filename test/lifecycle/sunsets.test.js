@@ -24,6 +24,7 @@ test('a field is listed with all that a reminder needs', async () => {
       date: '2027-02-14',
       daysLeft: 30,
       location: { path: RECORD, line: 3 },
+      schema: ORDER,
       owner: '@shop/orders',
       replacement: ['comment'],
       reason: 'Unused.',
@@ -119,4 +120,17 @@ test('whatever could hide a sunset is told', async () => {
   };
   const { problems } = await sunsets(files, { today: TODAY });
   assert.deepEqual(new Set(problems.map(({ path }) => path)), new Set([RECORD, ORDER, 'bad.avsc']));
+});
+
+test('a coming sunset of something that does not exist is a problem', async () => {
+  for (const text of [
+    'eventType: OrderPlacd\nsunsetTarget: 2027-06-01',
+    `eventType: OrderPlaced\nfields: { nte: ${sunset('2027-06-01')} }`,
+  ]) {
+    const { problems } = await sunsets({ ...order(field('note')), ...records(text) }, { today: TODAY });
+    assert.deepEqual(
+      problems.map(({ path, line }) => [path, line]),
+      [[RECORD, 2]],
+    );
+  }
 });
