@@ -11,6 +11,8 @@ export interface Fact extends Omit<Change, 'backward' | 'forward'> {
   reaches: Reach[];
   /** The earlier version that it breaks, when that is not the base's. */
   version?: string;
+  /** The events that it hits, where they are not those that it reaches: an envelope carries events that never name it. */
+  events?: string[];
   record?: { path: string; text: string };
   checklist?: { item: string; done: boolean }[];
 }

@@ -115,6 +115,8 @@ export interface Annotated {
   /** `x-sunset` or `sunsetTarget`, as typed. */
   sunset?: string;
   experimental?: boolean;
+  /** Its attributes, keywords or options as written, the custom ones included. */
+  attributes?(): readonly (readonly [string, unknown])[];
 }
 
 export type ValueKind =
@@ -142,6 +144,8 @@ export interface Field extends Annotated {
   kind: ValueKind;
   /** A valid message may leave it out or null. */
   optional: boolean;
+  /** It is optional because all its format's fields are, and not by its author's choice. */
+  optionalByFormat?: boolean;
   /** Its own fields. Types can be recursive: a walk must stop at an origin that it is already inside. */
   fields(): readonly Field[];
 }

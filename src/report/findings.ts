@@ -36,9 +36,8 @@ function failing({ fact, finding }: { fact: Fact; finding: Finding }): Direction
 
 function findingOf({ fact, judgement, audience }: JudgedFact): Finding {
   const { rule, contract, field, at, message, fix, edit, record, checklist, version } = fact;
-  const events = unique(fact.reaches.filter(({ pair }) => pair.isEvent).map(({ pair }) => pair.contract.name)).sort(
-    compareText,
-  );
+  const reached = fact.reaches.filter(({ pair }) => pair.isEvent).map(({ pair }) => pair.contract.name);
+  const events = unique(fact.events ?? reached).sort(compareText);
   const finding: Finding = {
     rule,
     class: judgement.class,

@@ -1,3 +1,4 @@
+import { isObject } from '../../support/collections.js';
 import type { Annotated } from '../format.js';
 import { type Declared, locationOf } from './model.js';
 
@@ -28,5 +29,6 @@ export function annotationsOf(declared: Declared): Annotated {
     deprecated: isDeprecated(node) || undefined,
     sunset: sunset === undefined || typeof sunset === 'string' ? sunset : JSON.stringify(sunset),
     experimental: lifecycleOf(node) === 'experimental' || undefined,
+    attributes: () => [node, node.type].flat().filter(isObject).flatMap(Object.entries),
   };
 }

@@ -42,6 +42,7 @@ export function annotationsOf(declarations: readonly [Schema, ...Schema[]]): Ann
     description: typeof description === 'string' ? description : undefined,
     deprecated: first('deprecated', 'x-deprecated') === true || undefined,
     sunset: sunset === undefined ? undefined : String(sunset),
+    attributes: () => speakers.flatMap(({ raw }) => Object.entries(raw)),
   };
 }
 

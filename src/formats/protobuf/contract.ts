@@ -46,6 +46,10 @@ class Commented implements Annotated {
   get sunset(): string | undefined {
     return sunsetOf(this.unit.source.text, this.declaration);
   }
+
+  attributes(): [string, string][] {
+    return [...(this.declaration.options ?? [])];
+  }
 }
 
 export class ProtoContract extends Commented implements Contract {
@@ -151,6 +155,13 @@ class MessageField extends Commented implements Field {
 
   get optional(): boolean {
     return this.field.presence !== 'required';
+  }
+
+  get optionalByFormat(): boolean {
+    const { declaration, type } = this.field;
+    const isWrapper = type.kind === 'message' && /^(?!List)\w+Value$/.test(wellKnownName(type) ?? '');
+    const isMarked = declaration.label === 'optional' && this.unit.file.syntax === 'proto3';
+    return declaration.oneof !== undefined || !(isWrapper || isMarked);
   }
 
   fields(): readonly Field[] {
