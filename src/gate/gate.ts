@@ -1,5 +1,7 @@
+import { adviceFacts } from '../changes/advice/advice.js';
 import { contractFacts } from '../changes/contract-facts.js';
 import { findLineages } from '../changes/earlier-versions.js';
+import { withEnvelopes } from '../changes/envelope-facts.js';
 import { type Fact, mergeAlike } from '../changes/fact.js';
 import { withHistory } from '../changes/history-facts.js';
 import { audienceOf } from '../changes/lifecycle/audience.js';
@@ -33,12 +35,14 @@ export async function runGate(comparison: Comparison, { today }: GateOptions): P
     findLineages(changeSet, comparison.history),
     policyFacts(comparison, policy),
   ]);
-  const facts = mergeAlike([
+  const merged = mergeAlike([
     ...(await withHistory(ofContracts, lineages, policy.scope)),
     ...ofRecords,
     ...ofPolicy,
     ...looserHomeFacts(changeSet.pairs, policy),
   ]);
+  const advice = await adviceFacts(lifecycle, comparison.changedPaths, () => []);
+  const facts = [...(await withEnvelopes(merged, lifecycle)), ...advice];
   const sanctions = await findSanctions(lifecycle, facts, lineages);
   const grounds = { settingsFor: policy.settingsFor, coverOf: sanctions.coverOf };
   const judged = await judgeAll(facts, grounds, comparison, today);

@@ -2,6 +2,7 @@ import { adviceRules } from './advice.js';
 import { asyncApiRules } from './asyncapi.js';
 import { avroRules } from './avro.js';
 import { contractRules } from './contracts.js';
+import { envelopeRules } from './envelope.js';
 import { fieldRules } from './fields.js';
 import { jsonSchemaRules } from './json-schema.js';
 import { lifecycleRules } from './lifecycle.js';
@@ -20,6 +21,7 @@ export const ruleFamilies = {
   'JSON Schema': jsonSchemaRules,
   AsyncAPI: asyncApiRules,
   Topics: topicRules,
+  Envelopes: envelopeRules,
   Lifecycle: lifecycleRules,
   Registries: registryRules,
   Policy: policyRules,

@@ -128,7 +128,7 @@ function fieldsIn(type: Type): readonly Field[] {
 
 function fieldOf(record: RecordType, field: RecordField): Field {
   // One literal, as a spread costs several times the time and memory over a large repository's fields.
-  const { locate, description, deprecated, sunset, experimental } = annotationsOf(field);
+  const { locate, description, deprecated, sunset, experimental, attributes } = annotationsOf(field);
   return {
     name: field.name,
     origin: `${record.name}.${field.name}`,
@@ -137,6 +137,7 @@ function fieldOf(record: RecordType, field: RecordField): Field {
     optional: field.default !== undefined || isNullable(field.type),
     fields: () => fieldsIn(field.type),
     locate,
+    attributes,
     description,
     deprecated,
     sunset,

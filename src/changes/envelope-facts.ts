@@ -1,0 +1,166 @@
+// A break in an envelope hits every event inside it, and some of its fields may not change under any mode.
+import type { Contract } from '../formats/format.js';
+import { type RuleId, rules } from '../rules/index.js';
+import { cached, groupBy, unique, worstOf } from '../support/collections.js';
+import { ANSWERS, DIRECTIONS } from '../support/vocabulary.js';
+import { code, listed } from '../support/words.js';
+import { isPayload, type KeyField, type Role, roleOf } from './envelope-fields.js';
+import { type Envelopes, envelopesOf } from './envelopes.js';
+import type { Fact, Reach } from './fact.js';
+import { isWithin, pathOf, routeTowards } from './lifecycle/fields.js';
+import type { Lifecycle } from './lifecycle/lifecycle.js';
+import type { Pair } from './pairs.js';
+
+const RETYPINGS: readonly RuleId[] = [
+  'type-changed',
+  'field-made-optional',
+  'union-branch-added',
+  'union-branch-removed',
+  'time-unit-changed',
+  'precision-lost',
+  'bytes-read-as-text',
+  'fixed-size-changed',
+  'field-renumbered',
+];
+/** These can also just say more of the values that the field always had. */
+const RETYPINGS_IF_UNREADABLE: readonly RuleId[] = [
+  'logical-type-changed',
+  'format-changed',
+  'type-substituted',
+  'number-reused',
+  'alternative-added',
+  'alternative-removed',
+  'alternatives-changed',
+];
+
+const PURPOSES: Readonly<Record<Role, string>> = {
+  identity: 'the event id',
+  source: 'the event source',
+  type: 'the event type',
+  time: 'the event time',
+  correlation: 'the correlation id',
+  causation: 'the causation id',
+  schema: 'the schema identity',
+  attribute: 'a CloudEvents attribute',
+};
+
+/** An edit to key fields, as the envelope sees it. */
+interface Hit {
+  reach: Reach;
+  /** On the base. */
+  path: string;
+  keys: KeyField[];
+}
+
+/** The facts, with each break in an envelope told as that. */
+export async function withEnvelopes(facts: readonly Fact[], lifecycle: Lifecycle): Promise<Fact[]> {
+  const breaks = facts.filter(mayHurt);
+  if (breaks.length === 0) return [...facts];
+  const envelopes = await envelopesOf(lifecycle);
+  const additions = groupBy(facts.filter(isAddition), (fact) => fact.reaches[0]?.pair);
+  const covered = new Map<Pair, Promise<Contract[]>>();
+  const retold = new Map<Fact, Fact[]>();
+  for (const fact of breaks) {
+    const hit = await hitOf(fact, envelopes);
+    const successor = hit && successorOf(fact, hit, additions.get(fact.reaches[0]?.pair) ?? []);
+    const told = hit ? keyFact(fact, hit, retold.has(successor ?? fact) ? undefined : successor) : fact;
+    const events = await eventsHit(fact, envelopes, (pair) =>
+      cached(covered, pair, () => envelopes.eventsCoveredBy(pair)),
+    );
+    if (!retold.has(fact)) retold.set(fact, [{ ...told, events }]);
+    if (successor) retold.set(successor, []);
+  }
+  return facts.flatMap((fact) => retold.get(fact) ?? fact);
+}
+
+function isUnreadable({ reaches }: Fact): boolean {
+  return reaches.some((reach) => DIRECTIONS.some((direction) => (reach[direction] ?? 'compatible') !== 'compatible'));
+}
+
+function mayHurt(fact: Fact): boolean {
+  const isEdit = fact.reaches.some(({ pair }) => pair.before && pair.after && pair.contract.kind !== 'topic');
+  const isHarmless = rules[fact.rule].floor === 'safe' && !RETYPINGS.includes(fact.rule) && !isUnreadable(fact);
+  return isEdit && fact.reaches.some(({ backward }) => backward) && !isHarmless;
+}
+
+function isAddition({ rule }: Fact): boolean {
+  return rule === 'field-added' || rule === 'required-field-added';
+}
+
+function isRetyping(fact: Fact): boolean {
+  return RETYPINGS.includes(fact.rule) || (RETYPINGS_IF_UNREADABLE.includes(fact.rule) && isUnreadable(fact));
+}
+
+function lastStep(path: string): string {
+  return path.slice(path.lastIndexOf('.') + 1);
+}
+
+function sibling(path: string, name: string): string {
+  return path.slice(0, path.lastIndexOf('.') + 1) + name;
+}
+
+async function hitOf(fact: Fact, envelopes: Envelopes): Promise<Hit | undefined> {
+  const isRename = fact.rule === 'field-renamed';
+  if (fact.version || !(isRename || fact.rule === 'field-removed' || isRetyping(fact))) return undefined;
+  for (const reach of fact.reaches) {
+    if (!reach.field) continue;
+    const path = isRename ? sibling(reach.field, String(fact.facts.from)) : reach.field;
+    const keys = (await envelopes.keysOf(reach.pair)).filter(({ route }) => isWithin(pathOf(route), path));
+    if (keys.length > 0) return { reach, path, keys };
+  }
+  return undefined;
+}
+
+/** A format with no aliases tells a rename as a removal and an addition. */
+function successorOf({ rule, field = '' }: Fact, { keys }: Hit, additions: readonly Fact[]): Fact | undefined {
+  const [key, other] = keys;
+  if (rule !== 'field-removed' || other) return undefined;
+  return additions.find(
+    ({ field: added = '' }) => sibling(added, '') === sibling(field, '') && roleOf(lastStep(added)) === key?.role,
+  );
+}
+
+function keyFact(fact: Fact, { reach, path, keys }: Hit, successor?: Fact): Fact {
+  const purposes = listed(unique(keys.map(({ role }) => PURPOSES[role])));
+  const subject = `Envelope field ${code(path)}, which holds ${purposes},`;
+  const common = { ...fact, facts: { ...fact.facts, edit: fact.rule }, edit: undefined };
+  const keep = `Keep ${code(path)} as it is. Add the new field beside it, write both, and deprecate ${code(path)}.`;
+  if (isRetyping(fact)) {
+    const message = `${fact.message} It holds ${purposes} in the envelope ${code(reach.pair.contract.name)}.`;
+    return { ...common, rule: 'envelope-field-retyped', message, fix: keep };
+  }
+  const newName = successor?.field ? lastStep(successor.field) : (fact.facts.to ?? fact.facts.replacedBy);
+  if (!newName) return { ...common, rule: 'envelope-field-removed', message: `${subject} was removed.` };
+  const backward = worstOf(ANSWERS, successor?.reaches.flatMap((each) => each.backward ?? []) ?? []);
+  return {
+    ...common,
+    rule: 'envelope-field-renamed',
+    facts: { ...common.facts, from: lastStep(path), to: newName, successor: JSON.stringify(successor?.facts ?? {}) },
+    at: (successor ?? fact).at,
+    message: `${subject} was renamed to ${code(String(newName))}.`,
+    fix: keep,
+    reaches: fact.reaches.map((each) => (backward === 'compatible' ? each : { ...each, backward })),
+    prove: async (direction) => (await fact.prove?.(direction)) ?? successor?.prove?.(direction),
+  };
+}
+
+/** Undefined for a fact that is in no envelope, or in one that its events name: those are its reaches already. */
+async function eventsHit(
+  { reaches }: Fact,
+  envelopes: Envelopes,
+  coveredBy: (pair: Pair) => Promise<Contract[]>,
+): Promise<string[] | undefined> {
+  const names: string[][] = [];
+  let isInEnvelope = false;
+  for (const { pair, field = '' } of reaches.filter((reach) => reach.pair.isEvent)) {
+    if (!(await envelopes.isEnvelope(pair))) {
+      names.push([pair.contract.name]);
+      continue;
+    }
+    const [first] = routeTowards(pair.contract, field);
+    if (first && isPayload(first) && first.name !== field) return undefined;
+    isInEnvelope = true;
+    names.push((await coveredBy(pair)).map(({ name }) => name));
+  }
+  return isInEnvelope ? names.flat() : undefined;
+}
