@@ -53,17 +53,6 @@ export const asyncApiRules = {
     floor: 'dangerous',
     example: { before: regions('eu, us'), after: regions('eu') },
   },
-  'event-left-channel': {
-    summary: 'An event moved off a channel',
-    explanation:
-      'Consumers of the old channel stop getting the event, and its order relative to the events that stay is lost. Publish on both channels, with a `dualPublish` record, until they have moved.',
-    floor: 'breaking',
-    review: 'kafka',
-    example: {
-      before: api({ orders: channel('orders', PLACED, PAID) }),
-      after: api({ orders: channel('orders', PLACED), payments: channel('payments', PAID) }),
-    },
-  },
   'event-added-to-channel': {
     summary: 'A new event type is sent on a channel that others already read',
     explanation:

@@ -54,7 +54,7 @@ describe('one cause gives one finding', () => {
       orders: { messages: { OrderPlaced: placed() } },
       refunds: { messages: { ...REFUNDS.refunds.messages, OrderPaid: paid() } },
     });
-    assert.deepEqual(await outcome(before, after), ['breaking event-left-channel']);
+    assert.deepEqual(await outcome(before, after), ['breaking event-left-topic']);
   });
 
   test('two renderings of one API', async () => {
@@ -178,4 +178,21 @@ describe('x-sunset', () => {
     assert.deepEqual(await classes(side(marked('2027-09-01'))), ['safe']);
     assert.deepEqual(await classes(orders(placed(), { ...BOUND, 'x-sunset': '2027-01-20' })), ['breaking']);
   });
+});
+
+test('an event may leave a channel at the end of a dual publish', async () => {
+  const side = (messages) => v3({ orders: { messages }, payments: { messages: { OrderPaid: paid() } } });
+  const verdictWith = async (end) => {
+    const ends = 'oldEvent: OrderPaid, newEvent: OrderPaid, oldTopic: orders, newTopic: payments';
+    const record = { 'move.contract.yaml': `dualPublish: { ${ends}, startDate: 2026-09-01, targetEndDate: ${end} }` };
+    return (await report({ ...record, [FILE]: side(BOTH) }, side({ OrderPlaced: placed() }))).verdict;
+  };
+  assert.deepEqual([await verdictWith('2027-01-01'), await verdictWith('2027-03-01')], ['pass', 'blocked']);
+});
+
+test('a sent channel that becomes two is followed to the one that is sent', async () => {
+  const messages = { OrderPlaced: placed() };
+  const after = v3({ control: { action: 'receive', messages }, notices: { messages } });
+  const [finding] = counted(await report(v3({ orders: { messages } }), after));
+  assert.match(finding.message, /`orders` changed to `notices`/);
 });

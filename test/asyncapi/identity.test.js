@@ -134,3 +134,13 @@ test('an incompatible second version of an event needs a way across', async () =
   const after = v3({ orders: { messages: { OrderPlaced: placed() } }, next: { messages: { OrderPlacedV2: second } } });
   assert.deepEqual(await outcome(orders(placed()), after), ['dangerous major-version-added', 'safe definition-added']);
 });
+
+test('a nameless message is followed by its fields when another joins it', async () => {
+  const side = (message) => v2({ orders: { subscribe: { message } } });
+  const grown = { payload: object({ orderId: text, shop: text, note: text }) };
+  assert.deepEqual(await outcome(side(placed()), side({ oneOf: [paid(), grown] })), [
+    'dangerous event-added-to-channel',
+    'safe field-added note',
+    'safe field-added shop',
+  ]);
+});

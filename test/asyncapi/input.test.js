@@ -169,3 +169,23 @@ test('any value in any place gives a report, and a document never differs from i
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
 });
+
+test('the drafts of version 2 mean what the release means', async () => {
+  const schema = { enum: ['eu', 'us'] };
+  const channel = (parameters, payload) => ({ parameters, subscribe: { message: { payload } } });
+  const draft = v2(
+    { '{region}': channel([{ name: 'region', schema }], { 'application/schema+json;version=draft-07': text }) },
+    { asyncapi: '2.0.0-rc1', servers: [{ baseChannel: 'orders' }] },
+  );
+  assert.deepEqual(await outcome(draft, v2({ 'orders/{region}': channel({ region: { schema } }, text) })), []);
+});
+
+test('an unfit Avro default counts only in the change that brings it', async () => {
+  const side = (...fields) =>
+    orders({ payload: { schemaFormat: AVRO, schema: { type: 'record', name: 'A', fields } } });
+  const unfit = { name: 'count', type: 'int', default: 'none' };
+  assert.equal((await report({}, side(unfit))).verdict, 'blocked');
+  assert.deepEqual(await outcome(side(unfit), side(unfit, { name: 'note', type: 'string', default: '' })), [
+    'safe field-added note',
+  ]);
+});

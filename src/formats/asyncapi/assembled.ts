@@ -1,13 +1,13 @@
 // Schemas that stand in no one place, put together for the engine that is to read them.
 import { posix } from 'node:path';
 import { isObject } from '../../support/collections.js';
+import { limits } from '../../support/limits.js';
 import { type Document, valueAt } from '../documents/document.js';
 import type { Merged } from './merged.js';
 import { childOf, entriesOf, itemsOf, type Node, placeOf, referenceOf } from './nodes.js';
 import { targetOf } from './references.js';
 
-export const MOST_ASSEMBLED_VALUES = 100_000;
-const MOST_DEPTH = 400;
+const MOST_ASSEMBLED_VALUES = 100_000;
 const KEY = 'x-assembled';
 
 export class TooLargeToAssemble extends Error {}
@@ -15,7 +15,9 @@ export class TooLargeToAssemble extends Error {}
 function budget(): (depth: number) => void {
   let left = MOST_ASSEMBLED_VALUES;
   return (depth) => {
-    if (--left < 0 || depth > MOST_DEPTH) throw new TooLargeToAssemble();
+    if (--left >= 0 && depth <= limits.nesting) return;
+    const limit = left < 0 ? `${MOST_ASSEMBLED_VALUES.toLocaleString('en')} values` : `${limits.nesting} levels`;
+    throw new TooLargeToAssemble(`Through its traits and references, a schema grows past the limit of ${limit}.`);
   };
 }
 

@@ -5,7 +5,7 @@ import { BREAKS_BOTH, BREAKS_OLD_READERS, READABLE, restated } from './changes.j
 import { addressChanges } from './compare-channels.js';
 import { compareDefinitions } from './compare-definitions.js';
 import { type Alignment, align } from './match.js';
-import { type Definition, type Message, onlyReceives, type Placement } from './model.js';
+import { type Channel, type Definition, type Message, onlyReceives, type Placement } from './model.js';
 
 export function compareMessages(before: Message, after: Message, options: CompareOptions): Change[] {
   const alignment = align(before.application, after.application);
@@ -70,27 +70,22 @@ function departures(before: Message, after: Message, { channels, placements }: A
     return channels.has(old.channel) && !onlyReceives([old]);
   };
   const left = before.placements.filter(isLeft).map(({ channel }) => channel);
-  const [first] = left;
-  if (!first) return [];
-  const from = listed(left.map(({ name }) => code(name)));
-  const common = {
-    origin: `message ${before.name}`,
-    facts: {
-      from: left
-        .map(({ name }) => name)
-        .sort()
-        .join(),
-    },
-    at: (channels.get(first) ?? after).locate(),
-  };
   const wasSent = before.placements.some(({ sends }) => sends);
   const remaining = after.placements.filter(({ sends }) => sends || !wasSent).map(({ channel }) => code(channel.name));
-  if (remaining.length === 0) {
-    const message = `Event ${code(before.name)} is no longer sent on ${from}.`;
-    const fix = `Keep sending it for now. Deprecate it with ${code(`evolvent deprecate ${before.name}`)}, and retire it once its sunset has come.`;
-    return [{ ...common, rule: 'event-removed', message, fix, ...BREAKS_OLD_READERS }];
-  }
-  const message = `Event ${code(before.name)} left channel ${from}, and is now only on ${listed(remaining)}.`;
-  const fix = 'Publish it on both channels, with a `dualPublish` record, until its consumers have moved.';
-  return [{ ...common, rule: 'event-left-channel', message, fix, ...BREAKS_OLD_READERS }];
+  const departure = (channel: Channel): Change => ({
+    rule: 'event-left-topic',
+    origin: `message ${before.name}`,
+    facts: { topic: channel.name },
+    at: (channels.get(channel) ?? after).locate(),
+    message: `Event ${code(before.name)} left channel ${code(channel.name)}, and is now only on ${listed(remaining)}.`,
+    fix: 'Publish it on both channels until the end date of a `dualPublish` record with `oldTopic` and `newTopic`.',
+    ...BREAKS_OLD_READERS,
+  });
+  if (remaining.length > 0) return left.map(departure);
+  return left.slice(0, 1).map((channel) => ({
+    ...departure(channel),
+    rule: 'event-removed',
+    message: `Event ${code(before.name)} is no longer sent on ${listed(left.map(({ name }) => code(name)))}.`,
+    fix: `Keep sending it for now. Deprecate it with ${code(`evolvent deprecate ${before.name}`)}, and retire it once its sunset has come.`,
+  }));
 }

@@ -17,8 +17,8 @@ const FORMAT_NAMES = new Map([
 
 export function unresolvedChange(subject: string, from = '', to = '', at: Location): Change {
   const edit = to
-    ? `now depends on ${code(to)}, which is not in the repository`
-    : `depended on ${code(from)}, which was not in the repository`;
+    ? `now depends on ${code(to)}, which cannot be read in the repository`
+    : `depended on ${code(from)}, which could not be read in the repository`;
   return {
     rule: 'reference-unresolved',
     origin: 'reference',
@@ -77,6 +77,11 @@ export function payloadChanges({ payload: before }: Definition, after: Definitio
   ];
 }
 
+/** An engine calls the root of any schema the message. */
+function about(root: string, change: Change): Change {
+  return { ...change, message: change.message.replace(/\b([Tt]he) message\b/, `$1 ${root}`) };
+}
+
 function within(place: string, change: Change): Change {
   return {
     ...change,
@@ -94,7 +99,7 @@ export function headerChanges(before: Definition, after: Definition, context: Co
   const place = (change: Change): Change => ({ ...change, field: change.field && `${holder}.${change.field}` });
   if (old && next && isSilent(old, was) === isSilent(next, is)) {
     return schemaChanges('headers', old, next, context).map((change) =>
-      change.field ? place(within('headers', change)) : change,
+      change.field ? place(within('headers', change)) : about('header schema', change),
     );
   }
   // A message that names no headers has none, whereas an object that names no properties may hold anything.
@@ -157,7 +162,7 @@ export function keyChanges({ key: before }: Definition, after: Definition, conte
       // A trait or a component may give many messages their key.
       origin: `key ${first.origin}`,
       facts: { edits: JSON.stringify(changes.map(({ rule, field, facts }) => [rule, field, facts])) },
-      message: `The Kafka key of ${code(name)} changed. ${first.message}${others}`,
+      message: `The Kafka key of ${code(name)} changed. ${about('key', first).message}${others}`,
       prove: first.prove,
       ...BREAKS_BOTH,
     },

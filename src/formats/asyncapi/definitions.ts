@@ -1,11 +1,11 @@
 import { isObject, unique } from '../../support/collections.js';
-import type { Annotated, Problem } from '../format.js';
+import type { Annotated } from '../format.js';
 import { Merged, type Stated } from './merged.js';
 import type { Definition } from './model.js';
 import { locationOf, type Node, referenceOf } from './nodes.js';
 import { type Entry, nameInReference } from './outline.js';
 import type { References } from './references.js';
-import { schemaAt } from './schemas.js';
+import { type Objections, schemaAt } from './schemas.js';
 
 /** What all the parts of one document are read with. */
 export interface Reading {
@@ -14,7 +14,7 @@ export interface Reading {
   major: number;
   references: References;
   defaultContentType?: Stated;
-  problems: Problem[];
+  objections: Objections;
 }
 
 const FRAMING = ['schemaIdLocation', 'schemaIdPayloadEncoding', 'schemaLookupStrategy'];
@@ -37,13 +37,13 @@ export function marksOf(body: Merged): Omit<Annotated, 'locate'> {
 
 /** `fallbackName` names the payload of a message that has no name. */
 export async function definitionOf(entry: Entry, fallbackName: string, reading: Reading): Promise<Definition> {
-  const { references, version, major, problems } = reading;
+  const { references, version, major, objections } = reading;
   const own = Merged.of(entry.node, references, new Set());
   const host = own.top ?? entry.node;
   const body = own.withTraits(major < 3);
   const labels = body.settings(['name', 'messageId']);
   const name = own.text('name') ?? own.text('messageId') ?? keyOf(entry, host) ?? body.text('name');
-  const request = { host, version, problems };
+  const request = { host, version, objections };
   const kafka = body.at('bindings', 'kafka');
   const [payload, headers, key] = await Promise.all([
     schemaAt(body.at('payload'), { ...request, name: name ?? fallbackName, schemaFormat: body.text('schemaFormat') }),

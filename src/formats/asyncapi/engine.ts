@@ -3,9 +3,9 @@ import { cached, isObject } from '../../support/collections.js';
 import { code } from '../../support/words.js';
 import type { Document } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
-import type { Contract, Format, Loaded, Problem } from '../format.js';
+import type { Format, Loaded, Problem } from '../format.js';
 import { contractsOf } from './application.js';
-import { MOST_ASSEMBLED_VALUES, TooLargeToAssemble } from './assembled.js';
+import { TooLargeToAssemble } from './assembled.js';
 import { compareChannels } from './compare-channels.js';
 import { compareMessages } from './compare-messages.js';
 import { matchAcrossDocuments } from './match.js';
@@ -13,6 +13,7 @@ import { Merged } from './merged.js';
 import type { Channel, Message } from './model.js';
 import { childOf, locationOf, type Node, rootOf, textOf } from './nodes.js';
 import { References } from './references.js';
+import type { Objections } from './schemas.js';
 
 const LATEST_MAJOR = 3;
 const referencesBySnapshot = new WeakMap<object, References>();
@@ -30,16 +31,28 @@ export const asyncApiEngine: Format = {
       : compareMessages(before as Message, after as Message, options),
 };
 
-function together(all: readonly Loaded[]): Loaded {
-  return { contracts: all.flatMap(({ contracts }) => contracts), problems: all.flatMap(({ problems }) => problems) };
+function together(all: readonly Loaded[]): Required<Loaded> {
+  return {
+    contracts: all.flatMap(({ contracts }) => contracts),
+    problems: all.flatMap(({ problems }) => problems),
+    flaws: all.flatMap(({ flaws = [] }) => flaws),
+  };
+}
+
+function refused(...problems: Problem[]): Loaded {
+  return { contracts: [], problems };
 }
 
 async function loadFile(file: SourceFile, references: References): Promise<Loaded> {
   const { value: documents, problem } = await parseDocuments(file);
-  if (problem) return { contracts: [], problems: [problem] };
-  const { contracts, problems } = together(await Promise.all(documents.map((each) => loadDocument(each, references))));
-  const distinct = new Map(problems.map((each) => [`${each.path} ${each.line}`, chargedTo(file, each)]));
-  return problems.length > 0 ? { contracts: [], problems: [...distinct.values()] } : { contracts, problems };
+  if (problem) return refused(problem);
+  const loaded = together(await Promise.all(documents.map((each) => loadDocument(each, references))));
+  // Many messages may share the schema that is at fault.
+  const charged = (faults: readonly Problem[]): Problem[] => [
+    ...new Map(faults.map((each) => [JSON.stringify(each), chargedTo(file, each)])).values(),
+  ];
+  const problems = charged(loaded.problems);
+  return { contracts: problems.length > 0 ? [] : loaded.contracts, problems, flaws: charged(loaded.flaws) };
 }
 
 async function loadDocument(document: Document, references: References): Promise<Loaded> {
@@ -48,25 +61,22 @@ async function loadDocument(document: Document, references: References): Promise
   const major = Number.parseInt(version ?? '', 10);
   const describesApi = ['info', 'channels', 'components'].some((key) => childOf(root, key).value !== undefined);
   if (version === undefined || !describesApi) return { contracts: [], problems: [] };
-  const problems = shapeProblems(root, version, major);
-  if (problems.length > 0) return { contracts: [], problems };
+  const misshapen = shapeProblems(root, version, major);
+  if (misshapen.length > 0) return refused(...misshapen);
 
   await references.readAhead(document);
   const defaultContentType = Merged.of(root, references, new Set()).stated('defaultContentType');
-  let contracts: Contract[];
+  const objections: Objections = { problems: [], flaws: [] };
   try {
-    contracts = await contractsOf({ root, version, major, references, defaultContentType, problems });
+    const contracts = await contractsOf({ root, version, major, references, defaultContentType, objections });
+    const broken = references.problemsAmong(() => contracts.flatMap((contract) => contract.files()));
+    if (broken.length > 0) return refused(...broken);
+    // Schemas before 2.0.0 were not quite JSON Schema. One that cannot be read is compared as text.
+    return major < 2 || version.startsWith('2.0.0-') ? { contracts, problems: [] } : { contracts, ...objections };
   } catch (error) {
     if (!(error instanceof TooLargeToAssemble)) throw error;
-    const most = MOST_ASSEMBLED_VALUES.toLocaleString('en');
-    const message = `A schema expands through its traits and references to more than the limit of ${most} values.`;
-    return { contracts: [], problems: [{ path: document.file.path, message, pastLimit: true }] };
+    return refused({ path: document.file.path, message: error.message, pastLimit: true });
   }
-  // Schemas before 2.0.0 were not quite JSON Schema. One that cannot be read is compared as text.
-  const isEarly = major < 2 || version.startsWith('2.0.0-');
-  const paths = references.problems.size > 0 ? new Set(contracts.flatMap((contract) => contract.files())) : [];
-  const broken = Array.from(paths).flatMap((path) => references.problems.get(path) ?? []);
-  return { contracts, problems: broken.length > 0 || isEarly ? broken : problems };
 }
 
 /** The mistakes that would otherwise read as a document that lost its channels. */

@@ -1,51 +1,15 @@
 // Which channel and message became which. Keys and titles are not on the wire, so addresses and content decide.
-import { cached, groupBy, unique } from '../../support/collections.js';
+import { cached, unique } from '../../support/collections.js';
 import { byNearness } from '../../support/paths.js';
 import { shapeOf } from './channels.js';
 import type { Application, Channel, Definition, Message, Placement } from './model.js';
+import { mostAlike, Pairing } from './pairing.js';
 
 /** Old to new, between two versions of one document. */
 export interface Alignment {
   channels: Map<Channel, Channel>;
   placements: Map<Placement, Placement>;
   messages: Map<Message, Message>;
-}
-
-/** Pairs items off by one sign after another. */
-class Pairing<Item> {
-  readonly pairs = new Map<Item, Item>();
-  private readonly taken = new Set<Item>();
-
-  constructor(
-    private readonly before: readonly Item[],
-    private readonly after: readonly Item[],
-    private readonly allows = (_old: Item, _next: Item): boolean => true,
-  ) {}
-
-  /** Pairs those with the same sign; `choose` picks among several, or none. */
-  by(
-    signOf: (item: Item) => string | undefined,
-    choose = (_old: Item, free: Item[]): Item | undefined => free[0],
-  ): this {
-    const open = this.before.filter((item) => !this.pairs.has(item));
-    const left = open.length > 0 ? this.after.filter((item) => !this.taken.has(item)) : [];
-    const candidates = groupBy(left, signOf);
-    for (const old of left.length > 0 ? open : []) {
-      const sign = signOf(old);
-      const alike = (sign === undefined ? undefined : candidates.get(sign)) ?? [];
-      const next = choose(
-        old,
-        alike.filter((item) => !this.taken.has(item) && this.allows(old, item)),
-      );
-      if (next !== undefined) this.add(old, next);
-    }
-    return this;
-  }
-
-  add(old: Item, next: Item): void {
-    this.pairs.set(old, next);
-    this.taken.add(next);
-  }
 }
 
 export function matchAcrossDocuments<Own extends Channel | Message>(
@@ -59,11 +23,20 @@ export function matchAcrossDocuments<Own extends Channel | Message>(
   const applications = new Pairing(applicationsOf(before), applicationsOf(after))
     .by(({ path, identity }) => `${path}\0${identity}`)
     .by(({ path }) => path)
+    .by((each) => [each.identity, ...namesIn(each)].join('\0'), nearest)
     .by(({ identity }) => identity, nearest)
     .by(({ title }) => title, nearest)
-    .by(() => '', sharingMostChannels);
+    .by((each) => namesIn(each).join('\0') || undefined, nearest)
+    .by(
+      () => '',
+      (old, free) => mostAlike(old, free, namesIn, 0.5),
+    );
 
-  const contracts = new Pairing<Channel | Message>(before, after);
+  const contracts = new Pairing<Channel | Message>(
+    before,
+    after,
+    (old, next) => applications.pairs.get(old.application) !== next.application,
+  );
   for (const [old, next] of applications.pairs) {
     const { channels, messages } = align(old, next);
     for (const [was, is] of [...channels, ...messages]) contracts.add(was, is);
@@ -76,22 +49,8 @@ export function matchAcrossDocuments<Own extends Channel | Message>(
   return contracts.pairs as Map<Own, Own>;
 }
 
-function sharingMostChannels(old: Application, free: Application[]): Application | undefined {
-  const namesIn = ({ channels, messages }: Application): string[] =>
-    channels.length > 0 ? channels.map(({ name }) => name) : [...messages.keys()];
-  return mostAlike(namesIn(old), free, namesIn);
-}
-
-/** The candidate that has the most of these words, if they are more than half of both sides'. */
-function mostAlike<Item>(words: string[], free: Item[], wordsOf: (item: Item) => string[]): Item | undefined {
-  const own = new Set(words);
-  let best: { item?: Item; share: number } = { share: 0.5 };
-  for (const item of free) {
-    const theirs = wordsOf(item);
-    const share = theirs.filter((word) => own.has(word)).length / Math.max(own.size, theirs.length);
-    if (share > best.share) best = { item, share };
-  }
-  return best.item;
+function namesIn({ channels, messages }: Application): string[] {
+  return (channels.length > 0 ? channels.map(({ name }) => name) : [...messages.keys()]).sort();
 }
 
 const alignments = new WeakMap<Application, WeakMap<Application, Alignment>>();
@@ -137,15 +96,16 @@ export function alignPlacements(before: Channel, after: Channel): Map<Placement,
   const isNameless = ({ message, definition }: Placement): boolean => !isNamed(message) || definition.opaque;
   const soleNameless = (old: Placement, [next, ...others]: Placement[]): Placement | undefined =>
     next && others.length === 0 && (isNameless(old) || isNameless(next)) ? next : undefined;
-  const sharingMostFields = (old: Placement, free: Placement[]): Placement | undefined =>
-    mostAlike(fieldNames(old.definition), free, ({ definition }) => fieldNames(definition));
+  // With no name to tell otherwise, any shared field is a sign.
+  const sharingFields = (old: Placement, free: Placement[]): Placement | undefined =>
+    mostAlike(old, free, ({ definition }) => fieldNames(definition), isNameless(old) ? 0 : 0.5);
   return new Pairing(before.placements, after.placements, mayBecome)
     .by(({ message }) => (isNamed(message) ? message.name : undefined))
     .by(contentWithRoles)
     .by(({ definition }) => definition.payload?.text())
     .by(({ definition }) => definition.payload?.name)
     .by(({ key, definition }) => (definition.name ? key : undefined))
-    .by(rolesOf, sharingMostFields)
+    .by(rolesOf, sharingFields)
     .by(({ definition }) => (definition.payload ? undefined : ''))
     .by(rolesOf, soleNameless)
     .by(() => '', soleNameless).pairs;

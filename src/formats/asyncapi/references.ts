@@ -30,8 +30,7 @@ export function targetOf(from: string, reference: string): Target {
 export class References {
   private readonly reads = new Map<string, Promise<Document | undefined>>();
   private readonly documents = new Map<string, Document>();
-  /** By path, what is wrong with the JSON and YAML files that could not be read. */
-  readonly problems = new Map<string, Problem>();
+  private readonly problems = new Map<string, Problem>();
 
   constructor(readonly snapshot: Snapshot) {}
 
@@ -43,6 +42,11 @@ export class References {
       const read = await Promise.all(paths.map((path) => cached(this.reads, path, () => this.read(path))));
       wave = read.filter((document) => document !== undefined);
     }
+  }
+
+  /** What is wrong with those of the paths that are JSON or YAML, and could not be read. */
+  problemsAmong(paths: () => readonly string[]): Problem[] {
+    return this.problems.size === 0 ? [] : unique(paths()).flatMap((path) => this.problems.get(path) ?? []);
   }
 
   /** What a node stands for. A reference that leads nowhere, or in a circle, is returned as it is. */

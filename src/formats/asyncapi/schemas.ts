@@ -1,7 +1,7 @@
 // Hands each payload, header and key schema to the engine of its format.
 import { cached, isObject, lazy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
-import type { Contract, FormatName, Problem, SchemaFormat } from '../format.js';
+import type { Contract, FormatName, Loaded, SchemaFormat } from '../format.js';
 import { recognisers } from '../index.js';
 import { inlinedAvro, joinedSchema } from './assembled.js';
 import type { Merged } from './merged.js';
@@ -9,6 +9,9 @@ import type { Schema } from './model.js';
 import { canonical, childOf, locationOf, type Node, referenceOf, textOf } from './nodes.js';
 import { nameInReference } from './outline.js';
 import { targetOf } from './references.js';
+
+/** What the engines find wrong with a document's schemas, gathered as they are read. */
+export type Objections = Required<Pick<Loaded, 'problems' | 'flaws'>>;
 
 export interface SchemaRequest {
   /** The message that it belongs to. */
@@ -18,8 +21,7 @@ export interface SchemaRequest {
   /** What the message says of the format; version 3 says it beside the schema. */
   schemaFormat?: string;
   version: string;
-  /** Where the engines' objections go. */
-  problems: Problem[];
+  objections: Objections;
 }
 
 const FORMATS: readonly [RegExp, FormatName][] = [
@@ -51,13 +53,18 @@ export async function schemaAt(given: Merged, request: SchemaRequest): Promise<S
   // JSON Schema follows references itself, and names what it finds by them.
   const { document, pointer } = assembled ?? (format === 'json-schema' ? (top.site ?? top) : top);
   const engine = (await recognisers[format].engine()) as SchemaFormat;
-  const { contracts, problems } = await engine.loadEmbedded(schema.references.snapshot, {
+  const {
+    contracts,
+    problems,
+    flaws = [],
+  } = await engine.loadEmbedded(schema.references.snapshot, {
     document,
     pointer,
     name: request.name,
     dialect: dialect ?? `application/vnd.aai.asyncapi;version=${request.version}`,
   });
-  request.problems.push(...problems);
+  request.objections.problems.push(...problems);
+  request.objections.flaws.push(...flaws);
   const [contract] = contracts;
   if (!contract) return common;
   const read = { contract, engine };
