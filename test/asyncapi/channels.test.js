@@ -170,6 +170,12 @@ describe('x-sunset', () => {
     assert.equal((await removal(placed(), { 'x-sunset': '2027-02-01' }, record)).verdict, 'blocked');
   });
 
+  test('on a channel does not strand a consumer of its events', async () => {
+    const reader = 'consumer: { name: crm, reads: [{ eventType: OrderPlaced }] }';
+    const record = `topic: { name: orders, ${RETIREMENT} }\n---\n${reader}`;
+    assert.equal((await removal(placed(), { 'x-sunset': '2027-01-01' }, record)).verdict, 'blocked');
+  });
+
   test('with too little notice is one break, also beside a $ref', async () => {
     const side = (more) =>
       orders({ ...ref('#/components/messages/OrderPlaced'), ...more }, BOUND, { components: { messages: BOTH } });

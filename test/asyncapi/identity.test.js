@@ -1,6 +1,23 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { FILE, integer, object, orders, outcome, paid, placed, ref, report, text, v2, v3 } from './documents.js';
+import { pullRequest } from '../support/repository.js';
+import { avro, field } from '../support/schemas.js';
+import {
+  AVRO,
+  FILE,
+  filesOf,
+  integer,
+  object,
+  orders,
+  outcome,
+  paid,
+  placed,
+  ref,
+  report,
+  text,
+  v2,
+  v3,
+} from './documents.js';
 
 const silent = async (before, after) => assert.deepEqual(await outcome(before, after), []);
 const component = (key, message = placed()) =>
@@ -143,4 +160,25 @@ test('a nameless message is followed by its fields when another joins it', async
     'safe field-added note',
     'safe field-added shop',
   ]);
+});
+
+test('a record can name an event whose name stands only in a fragment', async () => {
+  const files = {
+    [FILE]: v3({ orders: { messages: { m: ref('m.yaml') } } }),
+    'm.yaml': placed({ name: 'OrderPlaced' }),
+  };
+  const verdictFor = async (name) =>
+    (await report(files, { ...files, 'a.contract.yaml': `eventType: ${name}` })).verdict;
+  assert.deepEqual([await verdictFor('OrderPlaced'), await verdictFor('OrderLost')], ['pass', 'blocked']);
+});
+
+test('earlier versions are found under the names that they had', () => {
+  const payload = (...fields) => ({ schemaFormat: AVRO, schema: JSON.parse(avro('Order', [field('id'), ...fields])) });
+  const version = (key, ...fields) => filesOf(component(key, { payload: payload(...fields) }));
+  const { report } = pullRequest(
+    version('placed'),
+    version('OrderPlaced', field('n', 'int', { default: 0 })),
+    version('OrderPlaced', field('n', 'int')),
+  );
+  assert.equal(report.classification, 'breaking');
 });
