@@ -93,6 +93,10 @@ export async function contractAt(revision: Revision, known: Contract, loads: Loa
         return file ? (await engine.load(snapshot, [file])).contracts : [];
       },
     );
+    if (engine.match) {
+      const alike = contracts.filter(({ format }) => format === known.format);
+      return [...engine.match(alike, [known])].find(([, next]) => next === known)?.[0];
+    }
     return contracts.length === 0 ? undefined : sameContract(known, contracts);
   };
   const missingNow = new Set(known.unresolved());
