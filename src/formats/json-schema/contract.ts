@@ -31,7 +31,7 @@ export function contractOf(identity: Identity): JsonSchemaContract {
     fields: lazy(() =>
       definitions.size > 0 ? Array.from(definitions, ([name, each]) => fieldOf(name, [each], true)) : fieldsOf([root]),
     ),
-    codec: async () => (await import('./codec/codec.js')).codecOf(root),
+    codec: async () => (await import('./codec/codec.js')).codecOf(root, library),
   };
 }
 

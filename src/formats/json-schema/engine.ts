@@ -5,7 +5,7 @@ import { code } from '../../support/words.js';
 import { type Document, locate } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
 import type { Change, CompareOptions, Embedded, Loaded, Problem, SchemaFormat } from '../format.js';
-import { Comparison } from './changes/compare.js';
+import { Comparison, withLiteralReading } from './changes/compare.js';
 import { brokenReferences, definitionChanges } from './changes/declarations.js';
 import { rootPlace } from './changes/walk.js';
 import { contractOf, type JsonSchemaContract } from './contract.js';
@@ -14,6 +14,7 @@ import { addressesIn, lastWordOf } from './model/find-files.js';
 import { identityOf } from './model/identity.js';
 import { Library } from './model/library.js';
 import { bareStemOf, nameEmbedded, nameOf, nameOfPath, vendorOf } from './model/names.js';
+import { withoutRefSiblings } from './model/ref-siblings.js';
 import { ownSchemas, type Schema } from './model/schema.js';
 import { isTrivial } from './model/shape.js';
 import { Solver } from './solver/solver.js';
@@ -97,9 +98,14 @@ const solvers = new WeakMap<Library, Solver>();
 
 function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSchema }: CompareOptions): Change[] {
   const solver = cached(solvers, after.library, () => new Solver());
-  const between = (was: Schema, is: Schema, definition?: string): Change[] => {
+  const asRead = (was: Schema, is: Schema, definition?: string): Change[] => {
     if (identityOf(was) === identityOf(is)) return [];
-    return new Comparison({ before: was, after: is }, rootPlace(was, is, definition), solver, jsonSchema).changes();
+    return new Comparison({ before: was, after: is, library: after.library }, rootPlace(was, is, definition), solver, jsonSchema).changes();
+  };
+  const between: typeof asRead = (was, is, definition) => {
+    const changes = asRead(was, is, definition);
+    if (!before.library.hasIgnorableSiblings && !after.library.hasIgnorableSiblings) return changes;
+    return withLiteralReading(changes, asRead(withoutRefSiblings(was), withoutRefSiblings(is), definition));
   };
   const broken = brokenReferences(before, after);
   if (broken.length > 0) return broken;

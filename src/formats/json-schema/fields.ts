@@ -1,7 +1,7 @@
-import { lazy } from '../../support/collections.js';
+import { cached, lazy } from '../../support/collections.js';
 import type { Annotated, Field, ValueKind } from '../format.js';
 import { originOf } from './model/names.js';
-import { listed, locationOf, reachable, type Schema } from './model/schema.js';
+import { listed, locationOf, reachable, type Schema, targetsOf } from './model/schema.js';
 import {
   conjunctsOf,
   describeTypes,
@@ -24,13 +24,15 @@ const KINDS: Readonly<Record<string, ValueKind>> = {
   array: 'list',
 };
 
+const fieldLists = new WeakMap<Schema, Field[]>();
+
 /** What these declarations say about themselves, or else what they refer to does. */
 export function annotationsOf(declarations: readonly [Schema, ...Schema[]]): Annotated {
   // A base that is mixed in with `allOf` speaks of itself, unless it is all there is.
   const speakers = reachable(declarations, (schema) => {
     const mixed = listed(schema, 'allOf');
     return [
-      ...schema.references.flatMap(({ target }) => target ?? []),
+      ...targetsOf(schema),
       ...(mixed.length === 1 && !schema.parts.has('properties') ? mixed : []),
     ];
   });
@@ -48,6 +50,16 @@ export function annotationsOf(declarations: readonly [Schema, ...Schema[]]): Ann
 
 /** The properties of the value, of its branches, and of the items of lists and maps. */
 export function fieldsOf(roots: readonly Schema[]): Field[] {
+  const [root, other] = roots;
+  if (!root || other) return gatherFields(roots);
+  // The users of one definition share its fields.
+  const [target, second] = targetsOf(root);
+  const isAlias = target && !second && root.parts.size === 0 && !root.assertions.required;
+  const holder = isAlias ? target : root;
+  return cached(fieldLists, holder, () => gatherFields([holder]));
+}
+
+function gatherFields(roots: readonly Schema[]): Field[] {
   const contents = (schema: Schema): Schema[] => possibleOf(CONTAINED.flatMap((keyword) => listed(schema, keyword)));
   const holders = reachable(possibleOf(roots), contents);
   const alternatives = new Set(

@@ -1,3 +1,4 @@
+import { textOf } from '../model/values.js';
 import { groupBy } from '../../../support/collections.js';
 import { code } from '../../../support/words.js';
 import { identityOf } from '../model/identity.js';
@@ -28,7 +29,7 @@ export function pairBranches(before: readonly Schema[], after: readonly Schema[]
       targetsOf(branch)
         .map((target) => originOf(target))
         .join(),
-    (branch: Schema) => [...tagsOf(conjunctsOf([branch]))].sort().join(),
+    (branch: Schema) => Array.from(tagsOf(conjunctsOf([branch])), (tag) => textOf(tag)).sort().join(),
     titleOf,
   ];
   for (const signOf of signs) {
@@ -56,7 +57,7 @@ export function likeness(a: readonly Schema[], b: readonly Schema[]): number {
   if (types === 0 || names.size === 0 || otherNames.size === 0) return types;
   const shared = [...names.keys()].filter((name) => otherNames.has(name)).length;
   const otherTags = tagsOf(b);
-  const isRetagged = [...tagsOf(a)].some(([name, value]) => (otherTags.get(name) ?? value) !== value);
+  const isRetagged = [...tagsOf(a)].some(([name, value]) => textOf(otherTags.get(name) ?? value) !== textOf(value));
   if (isRetagged) return shared > 1 && shared === names.size && shared === otherNames.size ? types : 0;
   return shared * 2 >= Math.min(names.size, otherNames.size)
     ? types + shared / Math.max(names.size, otherNames.size)
@@ -73,7 +74,7 @@ export function labelOf(branch: Schema, branches: readonly Schema[]): string {
   const [tag] = tagsOf(schemas);
   const name = /[^/#]+(?=#?$)/.exec(branch.references[0]?.text.slice(-200) ?? '')?.[0] ?? titleOf(branch);
   if (name) return code(name);
-  if (tag) return code(`${tag[0]}: ${tag[1]}`);
+  if (tag) return code(`${tag[0]}: ${textOf(tag[1])}`);
   const typeOf = (each: Schema): string => describeTypes(typesOf(conjunctsOf([each])));
   const type = typeOf(branch);
   const isTelling = type !== 'any' && !branches.some((other) => other !== branch && typeOf(other) === type);

@@ -1,11 +1,11 @@
 import { cached, worstOf } from '../../../support/collections.js';
-import { ANSWERS, type Answer, DIRECTIONS, type Direction, type Witness } from '../../../support/vocabulary.js';
+import { ANSWERS, type Answer, DIRECTIONS, type Direction, fails, type Witness } from '../../../support/vocabulary.js';
 import type { Change, CompareOptions } from '../../format.js';
 import { declaredTerm } from '../logic/declared.js';
 import { termOf } from '../logic/meaning.js';
 import { and, FALSE, type Term } from '../logic/terms.js';
 import { originOf } from '../model/names.js';
-import type { Schema } from '../model/schema.js';
+import type { Versions } from '../codec/witness.js';
 import type { Value } from '../model/values.js';
 import { withinLimits } from '../solver/budget.js';
 import { isFound, type Outcome } from '../solver/outcome.js';
@@ -21,7 +21,7 @@ interface Judged {
 /** The edits between two versions of a schema, each with its own two answers. */
 export class Comparison {
   constructor(
-    private readonly versions: Record<'before' | 'after', Schema>,
+    private readonly versions: Versions,
     private readonly root: Place,
     private readonly solver: Solver,
     private readonly model: CompareOptions['jsonSchema'],
@@ -67,10 +67,10 @@ export class Comparison {
 
   /**
    * Edits can act together in ways that none shows alone. So where none fails, the question is asked of the whole,
-   * and its answer goes to the likeliest edit. With no edit to take it, the remainder is a finding of its own.
+   * and its answer goes to the one edit that there is. With none or several, the remainder is a finding of its own.
    */
   private settle(remainder: Difference, edits: readonly Judged[]): Judged | undefined {
-    const blamed = edits.find((edit) => isTroubled(edit) || edit.difference.isNotable) ?? edits[0];
+    const blamed = edits.length === 1 ? edits[0] : undefined;
     const target: Judged = blamed ?? { difference: remainder, outcomes: { backward: 'none', forward: 'none' } };
     for (const direction of DIRECTIONS) {
       const isAccountedFor = ({ outcomes, difference }: Judged): boolean =>
@@ -81,7 +81,7 @@ export class Comparison {
       if (outcome !== 'none') (undecided[0] ?? target).outcomes[direction] = outcome;
       else if (!remainder.place.parent) for (const { outcomes } of undecided) outcomes[direction] = 'none';
     }
-    return blamed ? undefined : target;
+    return blamed || !isTroubled(target) ? undefined : target;
   }
 
   /** An edit that changes nothing about what is valid is only another spelling. */
@@ -156,4 +156,12 @@ function mergeRepeats(changes: readonly Change[]): Change[] {
     );
   }
   return [...merged.values()];
+}
+
+/** Adds what breaks only for validators that ignore the keywords beside a `$ref`. */
+export function withLiteralReading(changes: readonly Change[], literal: readonly Change[]): Change[] {
+  const clear = DIRECTIONS.filter((direction) => !changes.some((change) => fails(change[direction])));
+  const caveat = 'This affects validators that ignore the keywords beside a `$ref`, as draft 7 says.';
+  const breaks = literal.filter((change) => clear.some((direction) => fails(change[direction])));
+  return mergeRepeats([...changes, ...breaks.map((change) => ({ ...change, message: `${change.message} ${caveat}` }))]);
 }

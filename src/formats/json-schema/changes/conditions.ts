@@ -1,3 +1,4 @@
+import { shown } from './values.js';
 import { groupBy, unique } from '../../../support/collections.js';
 import { code, listed as inWords } from '../../../support/words.js';
 import { assertionTerm, conditionalTerm, containsTerm, notTerm, propertyNamesTerm, termOf } from '../logic/meaning.js';
@@ -85,7 +86,7 @@ function* conditionalSteps(place: Place): Generator<Step> {
 }
 
 function conditionOf(test: Schema): string {
-  const tags = [...tagsOf(conjunctsOf([test]))].map(([name, value]) => `${code(name)} is ${code(value)}`);
+  const tags = [...tagsOf(conjunctsOf([test]))].map(([name, value]) => `${code(name)} is ${shown(value)}`);
   return tags.length > 0 ? inWords(tags) : 'its `if` holds';
 }
 

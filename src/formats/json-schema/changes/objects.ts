@@ -24,7 +24,7 @@ class Members {
   readonly properties: Map<string, Schema[]>;
   readonly required: Set<string>;
   /** Its branches' too. */
-  readonly anywhere = lazy(() => propertiesOf(possibleOf(this.side.schemas)));
+  readonly anywhere = lazy(() => propertiesOf([...this.side.schemas, ...possibleOf(this.side.own)]));
 
   constructor(readonly side: Side) {
     this.properties = propertiesOf(side.schemas);
@@ -219,6 +219,11 @@ function* otherMemberSteps(place: Place, was: Members, is: Members): Generator<S
   const keywords = ['additionalProperties', 'unevaluatedProperties'] as const;
   const where = atKeyword(place, ({ parts }) => keywords.some((keyword) => parts.has(keyword)), ...keywords);
   const keyword = keywords.find((each) => where.holder.parts.has(each)) ?? keywords[0];
+  // `additionalProperties` sees only the names beside it, and so also shuts out those of an `allOf` neighbour.
+  const neighbours = [...was.properties.keys()].filter(
+    (name) => is.properties.has(name) && !named(where.holder, 'properties').has(name),
+  );
+  const strays = some(or([undeclared, among(keyword === 'additionalProperties' ? neighbours : [])]), TRUE);
   yield {
     ...where,
     rule: isClosed ? 'object-closed' : 'object-opened',
@@ -228,6 +233,6 @@ function* otherMemberSteps(place: Place, was: Members, is: Members): Generator<S
       ? `Take out ${code(`${keyword}: false`)}, and check for stray properties in producers instead.`
       : CONSUMERS_FIRST,
     edit: () => (isClosed ? keywordEdit(where.holder, keyword, undefined) : undefined),
-    blame: isClosed ? { backward: enter(TRUE), forward: FALSE } : { backward: FALSE, forward: enter(TRUE) },
+    blame: isClosed ? { backward: strays, forward: FALSE } : { backward: FALSE, forward: strays },
   };
 }

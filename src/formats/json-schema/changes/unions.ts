@@ -1,5 +1,6 @@
 import { code, count } from '../../../support/words.js';
-import { overlapTerm, termOf, unionTerm } from '../logic/meaning.js';
+import { termOf } from '../logic/meaning.js';
+import { overlapTerm, unionTerm } from '../logic/unions.js';
 import { and, FALSE, not, or, type Term, TRUE } from '../logic/terms.js';
 import { identityOf } from '../model/identity.js';
 import { locationOf, type Schema } from '../model/schema.js';

@@ -4,7 +4,7 @@ import { among, and, FALSE, multiple, not, type Term, TRUE } from '../logic/term
 import type { Schema, TypeName } from '../model/schema.js';
 import { describeTypes, isOfType, typesOf, valuesOf } from '../model/shape.js';
 import { textOf, type Value } from '../model/values.js';
-import { constraintEdits } from './constraints.js';
+
 import { CONSUMERS_FIRST, keywordEdit, migrationAt } from './fixes.js';
 import { atKeyword, blameFor, type Difference, type Place, type Side } from './place.js';
 
@@ -96,7 +96,6 @@ export function listedValueEdits(place: Place): Difference[] | undefined {
   return [
     ...removed.map((value) => valueEdit(place, value, false)),
     ...added.map((value) => valueEdit(place, value, true)),
-    ...constraintEdits(place),
   ];
 }
 

@@ -78,16 +78,18 @@ function* stepsAt(place: Place): Generator<Step> {
     // With half of one side out of sight, what seems added or removed may only have moved.
     if (was.length !== is.length) return;
   }
-  const whole = listedValueEdits(place) ?? replacedType(place) ?? stepsIntoLoneUnion(place);
-  yield* defaultEdits(place);
+  const values = listedValueEdits(place);
+  const whole = values ? undefined : (replacedType(place) ?? stepsIntoLoneUnion(place));
+  // The branch that carries the plain schema on is compared with it, default and all.
+  if (!whole?.some((step) => 'enter' in step)) yield* defaultEdits(place);
   if (whole) return yield* whole;
-  yield* typeEdits(place);
+  yield* values ?? typeEdits(place);
   yield* constraintEdits(place);
   const bothAllow = (type: 'object' | 'array'): boolean =>
     [before, after].every(({ schemas }) => typesOf(schemas).includes(type));
   if (bothAllow('object')) yield* objectSteps(place);
   if (bothAllow('array')) yield* arraySteps(place);
-  yield* unionSteps(place);
+  if (!values) yield* unionSteps(place);
   yield* conditionSteps(place);
 }
 

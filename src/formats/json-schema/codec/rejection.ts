@@ -1,22 +1,25 @@
 import type { ErrorObject } from 'ajv';
 import { code } from '../../../support/words.js';
-import { parsePointer } from '../../documents/document.js';
+import { parsePointer, valueAt } from '../../documents/document.js';
 
 const SUMMARIES = ['anyOf', 'oneOf', 'if'];
 
 /** Why ajv rejected a message, in a few words. Of several errors, one about `field` is told. */
-export function reasonOf(errors: readonly ErrorObject[], field?: string): string {
+export function reasonOf(errors: readonly ErrorObject[], value: unknown, field?: string): string {
   const isAboutField = (error: ErrorObject): boolean =>
-    pathOf(error)
+    `${pathOf(error)
       .filter((key) => !/^\d+$/.test(key))
-      .join('.') === field;
-  const relevant = errors.some(isAboutField) ? errors.filter(isAboutField) : errors;
+      .join('.')}.`.startsWith(`${field}.`);
+  const about = errors.some(isAboutField) ? errors.filter(isAboutField) : errors;
+  // Every alternative has its errors. The one that got furthest is the one that was meant.
+  const depth = about.reduce((most, error) => Math.max(most, pathOf(error).length), 0);
+  const relevant = about.filter((error) => pathOf(error).length === depth);
   const overlap = errors.find(({ params }) => params.passingSchemas);
   const isSplit = relevant.filter(({ keyword }) => keyword === 'type').length > 1;
   const specific = relevant.find(({ keyword }) => SUMMARIES.includes(keyword) === isSplit);
   const error = overlap ?? specific ?? (relevant[0] as ErrorObject);
   const path = pathOf(error);
-  return `${path.length > 0 ? code(path.join('.')) : 'the message'} ${complaintOf(error)}`;
+  return `${path.length > 0 ? code(path.join('.')) : 'the message'} ${complaintOf(error, valueAt(value, path))}`;
 }
 
 function pathOf({ instancePath, params }: ErrorObject): string[] {
@@ -24,7 +27,7 @@ function pathOf({ instancePath, params }: ErrorObject): string[] {
   return [...parsePointer(instancePath), ...(member === undefined ? [] : [String(member)])];
 }
 
-function complaintOf({ keyword, params, message, data }: ErrorObject): string {
+function complaintOf({ keyword, params, message }: ErrorObject, data: unknown): string {
   switch (keyword) {
     case 'required':
     case 'dependentRequired':

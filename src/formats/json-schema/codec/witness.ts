@@ -1,8 +1,17 @@
+import type { Library } from '../model/library.js';
+import { unique } from '../../../support/collections.js';
 import type { Direction, Witness } from '../../../support/vocabulary.js';
-import type { Schema } from '../model/schema.js';
-import { isShowable, type Value } from '../model/values.js';
+import { listed, type Schema } from '../model/schema.js';
+import { possibleOf, propertiesOf } from '../model/shape.js';
+import { isComposite, isShowable, type Value } from '../model/values.js';
 import { reasonOf } from './rejection.js';
-import { validatorOf } from './validator.js';
+import { Validator } from './validator.js';
+
+export interface Versions {
+before: Schema;
+after: Schema;
+library: Library;
+}
 
 const LONGEST_WITNESS = 20_000;
 
@@ -10,15 +19,34 @@ const LONGEST_WITNESS = 20_000;
 export function confirm(
   message: Value,
   direction: Direction,
-  { before, after }: Record<'before' | 'after', Schema>,
+  { before, after, library }: Versions,
   field?: string,
 ): Witness | undefined {
   if (!isShowable(message, LONGEST_WITNESS)) return undefined;
   const [writer, reader] = direction === 'backward' ? [before, after] : [after, before];
-  const written = validatorOf(writer).check(message);
+  const written = Validator.of(library).check(writer, message);
   if (!written || written.isPartial || written.errors.length > 0) return undefined;
-  const { errors = [] } = validatorOf(reader).check(message) ?? {};
+  const { errors = [] } = Validator.of(library).check(reader, message) ?? {};
   if (errors.length === 0) return undefined;
-  const outcome = `The ${direction === 'backward' ? 'new' : 'old'} schema rejects it: ${reasonOf(errors, field)}.`;
-  return { direction, message: structuredClone(message), outcome };
+  const outcome = `The ${direction === 'backward' ? 'new' : 'old'} schema rejects it: ${reasonOf(errors, message, field)}.`;
+  return { direction, message: inDeclaredOrder(message, [writer]), outcome };
+}
+
+/** A copy whose properties stand as they do in the schema, where people expect them. */
+function inDeclaredOrder(value: Value, roots: readonly Schema[]): unknown {
+  if (!isComposite(value)) return value;
+  const schemas = possibleOf(roots);
+  if (Array.isArray(value))
+    return value.map((item) =>
+      inDeclaredOrder(
+        item,
+        schemas.flatMap((schema) => listed(schema, 'items')),
+      ),
+    );
+  const properties = propertiesOf(schemas);
+  const members = new Map(Object.entries(value));
+  const names = unique([...properties.keys(), ...members.keys()]).filter((name) => members.has(name));
+  return Object.fromEntries(
+    names.map((name) => [name, inDeclaredOrder(members.get(name) as Value, properties.get(name) ?? [])]),
+  );
 }

@@ -1,8 +1,9 @@
 // The `declared` model: a writer emits only the properties that its schema names.
 import { cached, unique } from '../../../support/collections.js';
-import { identityOf } from '../model/identity.js';
-import { listed, named, type Schema, single } from '../model/schema.js';
-import { conjunctsOf, isTrivial, possibleOf } from '../model/shape.js';
+import { digest, identityOf } from '../model/identity.js';
+import { listed, named, type Schema } from '../model/schema.js';
+import { conjunctsOf, isTrivial, possibleOf, type Union, unionsOf } from '../model/shape.js';
+import { anyBranch } from './unions.js';
 import { declaredNames, everyItem, everyMember, termOf } from './meaning.js';
 import {
   among,
@@ -20,7 +21,6 @@ import {
   type Term,
   TRUE,
 } from './terms.js';
-import type { Case } from './unevaluated.js';
 
 /** The schemas that describe one value: those that surely apply, and those that might. */
 interface Description {
@@ -29,7 +29,12 @@ interface Description {
 }
 
 /** Cases of which at least one holds. */
-type Fork = Case[];
+interface Fork {
+  /** All that apply in any of them. */
+  schemas: readonly Schema[];
+  /** One case holds, and with it what `within` says of its schemas. */
+  term(within: (schemas: readonly Schema[], condition: Term) => Term): Term;
+}
 
 const writers = new WeakMap<Schema, Term>();
 
@@ -50,36 +55,35 @@ function onlyDeclared({ certain, possible }: Description): Term {
 
 /** What holds whichever branches apply, and then what each branch adds. Most questions end at the first part. */
 function inEachCase({ certain, possible }: Description, forks: readonly Fork[], key: string): Term {
-  const undecided = forks.flat().flatMap(({ schemas }) => schemas);
-  const bound = closure({ certain, possible: possibleOf([...possible, ...undecided]) });
+  const bound = closure({ certain, possible: possibleOf([...possible, ...forks.flatMap(({ schemas }) => schemas)]) });
   const [fork, ...others] = forks;
   if (!fork) return bound;
-  const cases = fork.map(({ condition, schemas }) => {
-    const path = `${key} ${condition.key}`;
+  const within = (schemas: readonly Schema[], condition: Term): Term => {
+    const path = digest(`${key} ${condition.key} ${schemas.map(identityOf)}`);
     const inCase = deferred(path, () => {
       const added = conjunctsOf(schemas).filter((schema) => !certain.includes(schema));
       return inEachCase({ certain: [...certain, ...added], possible }, [...added.flatMap(forksOf), ...others], path);
     });
     return and([condition, inCase]);
-  });
-  return and([bound, or(cases)]);
+  };
+  return and([bound, fork.term(within)]);
 }
 
 function forksOf(schema: Schema): Fork[] {
-  const union = (keyword: 'anyOf' | 'oneOf'): Fork =>
-    listed(schema, keyword).map((branch) => ({ condition: termOf(branch), schemas: [branch] }));
-  const onCondition = (condition: Term, then: Schema[], otherwise: Schema[]): Fork => [
-    { condition: not(condition), schemas: otherwise },
-    { condition, schemas: then },
-  ];
-  const test = single(schema, 'if');
+  const union = ({ branches }: Union): Fork => ({
+    schemas: branches,
+    term: (within) => anyBranch(branches, (branch) => within([branch], termOf(branch))),
+  });
+  const onCondition = (condition: Term, then: Schema[], otherwise: Schema[]): Fork => ({
+    schemas: [...then, ...otherwise],
+    term: (within) => or([within(otherwise, not(condition)), within(then, condition)]),
+  });
   const forks = [
-    union('anyOf'),
-    union('oneOf'),
-    test ? onCondition(termOf(test), listed(schema, 'then'), listed(schema, 'else')) : [],
+    ...unionsOf([schema]).map(union),
+    ...listed(schema, 'if').map((test) => onCondition(termOf(test), listed(schema, 'then'), listed(schema, 'else'))),
     ...Array.from(named(schema, 'dependentSchemas'), ([name, part]) => onCondition(has(name), [part], [])),
   ];
-  return forks.filter((fork) => fork.some(({ schemas }) => conjunctsOf(schemas).some(({ parts }) => parts.size > 0)));
+  return forks.filter(({ schemas }) => conjunctsOf(schemas).some(({ parts }) => parts.size > 0));
 }
 
 function closure(description: Description): Term {

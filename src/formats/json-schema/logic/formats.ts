@@ -77,7 +77,7 @@ function stringFormat(name: string): [example: string, ...patterns: string[]] | 
 const HINTS = ['float', 'double', 'password', 'binary'];
 
 export function isKnownFormat(name: string): boolean {
-  return HINTS.includes(name) || name === 'int32' || name === 'int64' || stringFormat(name) !== undefined;
+  return HINTS.includes(name) || ['int32', 'int64', 'regex'].includes(name) || stringFormat(name) !== undefined;
 }
 
 export function formatTerm(name: string): Term {
@@ -86,6 +86,8 @@ export function formatTerm(name: string): Term {
   if (name === 'int32') {
     return implies(isType('number'), and([multiple(1), above(-(2 ** 31), true), not(above(2 ** 31, true))]));
   }
+  // Regular expressions are no regular language, but these beginnings are surely not one.
+  if (name === 'regex') return implies(isType('string'), and([not(matches('^[*+?)]')), opaque('format regex')]));
   const [example, ...patterns] = stringFormat(name) ?? [];
   if (example === undefined) return implies(isType('string'), opaque(`format ${name}`));
   return implies(isType('string'), and(patterns.map((source) => matches(source, { ignoreCase: true, example }))));

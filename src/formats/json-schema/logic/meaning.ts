@@ -1,7 +1,7 @@
 import { cached } from '../../../support/collections.js';
 import { identityOf } from '../model/identity.js';
 import { type Assertions, listed, named, type Schema, single, type TypeName } from '../model/schema.js';
-import { areDisjoint, isOfType } from '../model/shape.js';
+import { isOfType } from '../model/shape.js';
 import { formatTerm } from './formats.js';
 import {
   above,
@@ -21,12 +21,12 @@ import {
   opaque,
   or,
   REPEATS,
-  several,
   size,
   some,
   type Term,
   TRUE,
 } from './terms.js';
+import { unionTerm } from './unions.js';
 import { unevaluatedTerm } from './unevaluated.js';
 
 const terms = new WeakMap<Schema, Term>();
@@ -154,15 +154,6 @@ function combinedTerm(schema: Schema): Term {
     notTerm(schema),
     conditionalTerm(schema),
   ]);
-}
-
-export function unionTerm(keyword: 'anyOf' | 'oneOf', branches: readonly Schema[]): Term {
-  return and([or(branches.map(termOf)), not(overlapTerm(keyword, branches))]);
-}
-
-/** The values that a union rejects for matching more than one branch. */
-export function overlapTerm(keyword: 'anyOf' | 'oneOf', branches: readonly Schema[]): Term {
-  return several(keyword === 'anyOf' || areDisjoint(branches) ? [] : branches.map(termOf));
 }
 
 export function notTerm(schema: Schema): Term {

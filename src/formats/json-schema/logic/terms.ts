@@ -87,13 +87,6 @@ export function either(condition: Term, then: Term, otherwise: Term): Term {
   return or([and([not(condition), otherwise]), and([condition, then])]);
 }
 
-/** At least two of them hold. */
-export function several(terms: readonly Term[]): Term {
-  if (terms.length < 2) return FALSE;
-  const [left, right] = [terms.slice(0, terms.length >> 1), terms.slice(terms.length >> 1)];
-  return or([and([or(left), or(right)]), several(left), several(right)]);
-}
-
 export function deferred(key: string, build: () => Term): Term {
   return { key: digest(`(${key})`), may: ALL, must: 0, kind: 'deferred', unfold: lazy(build) };
 }

@@ -1,55 +1,85 @@
-import { identityOf } from '../model/identity.js';
-import { listed, named, type Schema, single } from '../model/schema.js';
-import { conjunctsOf } from '../model/shape.js';
+import { cached, groupBy } from '../../../support/collections.js';
+import { listed, named, reachable, type Schema, single, targetsOf } from '../model/schema.js';
 import { declaredNames, everyItem, everyMember, termOf } from './meaning.js';
-import { deferred, either, has, not, or, type Term, TRUE } from './terms.js';
+import { among, and, deferred, either, FALSE, has, implies, not, or, some, type Term, TRUE } from './terms.js';
 
 type Keyword = 'unevaluatedProperties' | 'unevaluatedItems';
 
-/** Schemas that apply to the same value, but only where the condition holds. */
-export interface Case {
+/** A schema that applies to the same value as another, where the condition holds. */
+interface Application {
+  schema: Schema;
   condition: Term;
-  schemas: Schema[];
 }
 
-export function casesOf(schema: Schema): Case[] {
-  const branches = [...listed(schema, 'anyOf'), ...listed(schema, 'oneOf')];
-  const test = single(schema, 'if');
-  const conditional = test && [
-    { condition: termOf(test), schemas: [test, ...listed(schema, 'then')] },
-    { condition: not(termOf(test)), schemas: listed(schema, 'else') },
-  ];
-  return [
-    ...branches.map((branch) => ({ condition: termOf(branch), schemas: [branch] })),
-    ...(conditional ?? []),
-    ...Array.from(named(schema, 'dependentSchemas'), ([name, part]) => ({ condition: has(name), schemas: [part] })),
-  ];
-}
-
-/** What is left unevaluated depends on which branches hold, so the term asks about them one by one. */
-export function unevaluatedTerm(schema: Schema, keyword: Keyword): Term {
-  const rest = termOf(single(schema, keyword));
+/** What is left unevaluated depends on which branches hold. */
+export function unevaluatedTerm(owner: Schema, keyword: Keyword): Term {
+  const rest = termOf(single(owner, keyword));
   if (rest === TRUE) return TRUE;
-  const catchAll = keyword === 'unevaluatedItems' ? 'items' : 'additionalProperties';
-  const coversAll = (each: Schema): boolean => each.parts.has(catchAll) || (each !== schema && each.parts.has(keyword));
-  const matters = ({ schemas }: Case): boolean => conjunctsOf(schemas).some(({ parts }) => parts.size > 0);
-
-  const given = (applied: readonly Schema[], open: readonly Case[], answers: string): Term => {
-    if (applied.some(coversAll)) return TRUE;
-    const [first, ...others] = open;
-    if (!first) return keyword === 'unevaluatedItems' ? restOfItems(applied, rest) : restOfMembers(applied, rest);
-    return deferred(`${keyword} ${identityOf(schema)} ${answers}`, () => {
-      const added = conjunctsOf(first.schemas).filter((each) => !applied.includes(each));
-      const then = given([...applied, ...added], [...added.flatMap(casesOf).filter(matters), ...others], `${answers}y`);
-      return either(first.condition, then, given(applied, others, `${answers}n`));
-    });
+  const isArray = keyword === 'unevaluatedItems';
+  const coversAll = (schema: Schema): boolean =>
+    schema.parts.has(isArray ? 'items' : 'additionalProperties') || (schema !== owner && schema.parts.has(keyword));
+  const all = applicationsOf(owner);
+  const certain = all.filter(({ condition }) => condition === TRUE).map(({ schema }) => schema);
+  const conditional = all.filter(({ condition }) => condition !== TRUE);
+  // Plain names are settled one by one. Only what covers open-ended sets needs a case of its own.
+  const cases = conditional.filter(({ schema: { parts } }) =>
+    isArray ? parts.has('prefixItems') || parts.has('contains') : parts.has('patternProperties'),
+  );
+  const leftOver = (applied: readonly Schema[]): Term =>
+    isArray ? restOfItems(applied, rest) : restOfMembers(applied, conditional, rest);
+  const given = (applied: readonly Schema[], answers: string): Term => {
+    const next = cases[answers.length];
+    if (!next) return leftOver(applied);
+    return deferred(`${keyword} ${termOf(owner).key} ${answers}`, () =>
+      either(next.condition, given([...applied, next.schema], `${answers}y`), given(applied, `${answers}n`)),
+    );
   };
-  const certain = conjunctsOf([schema]);
-  return given(certain, certain.flatMap(casesOf).filter(matters), '');
+  return or([...all.filter(({ schema }) => coversAll(schema)).map(({ condition }) => condition), given(certain, '')]);
 }
 
-function restOfMembers(applied: readonly Schema[], rest: Term): Term {
-  return everyMember(not(declaredNames(applied)), rest);
+function applicationsOf(owner: Schema): Application[] {
+  const schemas = reachable([owner], (schema) => stepsFrom(schema).map((step) => step.schema));
+  const arrivals = groupBy(
+    schemas.flatMap((from) => stepsFrom(from).map((step) => ({ ...step, from }))),
+    ({ schema }) => schema,
+  );
+  const conditions = new Map([[owner, TRUE]]);
+  const conditionOf = (schema: Schema): Term =>
+    cached(conditions, schema, () => {
+      conditions.set(schema, FALSE);
+      return or((arrivals.get(schema) ?? []).map(({ from, condition }) => and([conditionOf(from), condition])));
+    });
+  return schemas.map((schema) => ({ schema, condition: conditionOf(schema) }));
+}
+
+function stepsFrom(holder: Schema): Application[] {
+  const under = (condition: Term, schemas: Schema[]): Application[] => schemas.map((schema) => ({ schema, condition }));
+  const test = single(holder, 'if');
+  return [
+    ...under(TRUE, [...targetsOf(holder), ...listed(holder, 'allOf')]),
+    ...[...listed(holder, 'anyOf'), ...listed(holder, 'oneOf')].flatMap((branch) => under(termOf(branch), [branch])),
+    ...(test ? under(termOf(test), [test, ...listed(holder, 'then')]) : []),
+    ...(test ? under(not(termOf(test)), listed(holder, 'else')) : []),
+    ...[...named(holder, 'dependentSchemas')].flatMap(([name, schema]) => under(has(name), [schema])),
+  ];
+}
+
+function restOfMembers(applied: readonly Schema[], conditional: readonly Application[], rest: Term): Term {
+  const uncovered = not(declaredNames(applied));
+  const hasPatterns = applied.some(({ parts }) => parts.has('patternProperties'));
+  const offers = groupBy(
+    conditional.flatMap(({ schema, condition }) =>
+      Array.from(named(schema, 'properties').keys(), (name) => ({ name, condition })),
+    ),
+    ({ name }) => name,
+  );
+  for (const schema of applied) for (const name of named(schema, 'properties').keys()) offers.delete(name);
+  const needsCover = (name: string): Term =>
+    hasPatterns ? some(and([among([name]), uncovered]), not(rest)) : has(name, not(rest));
+  return and([
+    everyMember(and([uncovered, not(among([...offers.keys()]))]), rest),
+    ...Array.from(offers, ([name, group]) => implies(needsCover(name), or(group.map(({ condition }) => condition)))),
+  ]);
 }
 
 function restOfItems(applied: readonly Schema[], rest: Term): Term {

@@ -1,6 +1,6 @@
 import { cached } from '../../../support/collections.js';
 import { fragmentOf } from './addresses.js';
-import { type Reference, reachable, type Schema, successorsOf } from './schema.js';
+import { type Reference, reachable, relink, type Schema, successorsOf } from './schema.js';
 
 /** The outermost schema for each dynamic anchor met on the way in, and the copies made for that state of things. */
 interface Scope {
@@ -30,16 +30,11 @@ export function withDynamicScope(root: Schema): Schema | undefined {
   const result = copyOf(root, { anchors: new Map(), copies: new Map(), inner: new Map() });
   for (const { copy, scope } of queue) {
     if (queue.length > MOST_COPIES) return undefined;
-    copy.parts = new Map(
-      Array.from(copy.parts, ([keyword, part]) => [
-        keyword,
-        new Map(Array.from(part, ([key, schema]) => [key, copyOf(schema, scope)])),
-      ]),
+    relink(
+      copy,
+      (schema) => copyOf(schema, scope),
+      (reference) => targetOf(reference, scope),
     );
-    copy.references = copy.references.map((reference) => {
-      const target = targetOf(reference, scope);
-      return target ? { ...reference, target: copyOf(target, scope) } : reference;
-    });
   }
   return result;
 }

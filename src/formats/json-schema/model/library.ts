@@ -4,6 +4,7 @@ import { type Document, parsePointer } from '../../documents/document.js';
 import { parseDocuments } from '../../documents/index.js';
 import { addressOf, fragmentOf } from './addresses.js';
 import { FileFinder } from './find-files.js';
+import { hasIgnorableSiblings } from './ref-siblings.js';
 import { ownSchemas, type Reference, type Resource, reachable, type Schema, successorsOf } from './schema.js';
 import { Source } from './source.js';
 
@@ -33,6 +34,7 @@ export class Library {
   private readonly fileOf = new Map<Reference, string>();
   private readonly surveys = new Map<Schema, Survey>();
   hasDynamicReferences = false;
+  hasIgnorableSiblings = false;
 
   private constructor(snapshot: Snapshot) {
     this.finder = new FileFinder(snapshot);
@@ -80,6 +82,7 @@ export class Library {
     for (const holder of queue) {
       if (this.linked.has(holder)) continue;
       this.linked.add(holder);
+      this.hasIgnorableSiblings ||= hasIgnorableSiblings(holder);
       const source = this.sourceOf(holder.document);
       for (const reference of holder.references) {
         const address = addressOf(reference.text, holder.resource.uri);

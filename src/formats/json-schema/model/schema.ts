@@ -117,3 +117,18 @@ export function ownSchemas(roots: readonly Schema[]): Schema[] {
 export function locationOf({ document, pointer }: Schema, ...keys: (string | number)[]): Location {
   return locate(document, [...pointer, ...keys]);
 }
+
+/** Points a copy of a schema at copies of its parts and targets. */
+export function relink(
+  copy: Schema,
+  copyOf: (schema: Schema) => Schema,
+  targetOf = ({ target }: Reference): Schema | undefined => target,
+): void {
+  const copied = (part: ReadonlyMap<string, Schema>): Map<string, Schema> =>
+    new Map(Array.from(part, ([key, schema]) => [key, copyOf(schema)]));
+  copy.parts = new Map(Array.from(copy.parts, ([keyword, part]) => [keyword, copied(part)]));
+  copy.references = copy.references.map((reference) => {
+    const target = targetOf(reference);
+    return target ? { ...reference, target: copyOf(target) } : reference;
+  });
+}

@@ -108,10 +108,10 @@ export function isOnlyNull(schemas: readonly Schema[]): boolean {
 }
 
 /** The properties that can hold one value only, as the `type` of an event does. */
-export function tagsOf(schemas: readonly Schema[]): Map<string, string> {
-  const tags = new Map<string, string>();
+export function tagsOf(schemas: readonly Schema[]): Map<string, Value> {
+  const tags = new Map<string, Value>();
   for (const [name, declarations] of propertiesOf(schemas)) {
-    const [only, other] = valuesOf(conjunctsOf(declarations))?.keys() ?? [];
+    const [only, other] = valuesOf(conjunctsOf(declarations))?.values() ?? [];
     if (only !== undefined && other === undefined) tags.set(name, only);
   }
   return tags;
@@ -129,7 +129,7 @@ export function areDisjoint(branches: readonly Schema[]): boolean {
     .filter((_, index) => types[index]?.includes('object'))
     .map((shape) => {
       const required = requiredOf(shape);
-      return new Map([...tagsOf(shape)].filter(([name]) => required.has(name)));
+      return new Map([...tagsOf(shape)].filter(([name]) => required.has(name)).map(([name, tag]) => [name, textOf(tag)]));
     });
   return tags.length < 2 || [...(tags[0]?.keys() ?? [])].some((name) => areDistinct(tags.map((tag) => tag.get(name))));
 }

@@ -67,7 +67,7 @@ export class Automaton {
     const options = [...new Set(given.flatMap((option) => (option.kind === 'choice' ? option.options : option)))];
     if (options.includes(this.anything)) return this.anything;
     if (options.length === 1) return options[0] as State;
-    this.budget.spend(options.length / 4);
+    this.budget.spend(options.length / 2);
     options.sort((a, b) => a.id - b.id);
     return this.state(`|${options.map(({ id }) => id)}`, { kind: 'choice', options });
   }
@@ -109,7 +109,7 @@ export class Automaton {
   /** What must follow once the state has consumed the character. */
   next(state: State, before: Before, point: number): State {
     return cached(this.moves, (state.id * 3 + before) * 2 ** 21 + point, () => {
-      this.budget.spend();
+      this.budget.spend(2);
       const next = (part: State): State => this.next(part, before, point);
       const afterSkipping = (head: State, tail: State): State => {
         const condition = this.skipped(head, before, point);
@@ -167,7 +167,7 @@ export class Automaton {
 
   private state(key: string, form: Form): State {
     return cached(this.states, key, () => {
-      this.budget.spend();
+      this.budget.spend(6);
       return { id: this.states.size, ...form };
     });
   }

@@ -24,7 +24,9 @@ class Branch {
   private readonly trail: string[] = [];
   private readonly literals: Term[] = [];
   private readonly choices: Choice[] = [];
-  private readonly bit: number;
+  /** The choices that the search is now inside an option of. */
+private readonly met = new Set<Choice>();
+private readonly bit: number;
 
   constructor(
     private readonly type: JsonType,
@@ -55,9 +57,9 @@ class Branch {
   }
 
   private *exploreAs(choice: Choice, option: Term): Search {
-    this.assumed.add(`met ${choice.key}`);
+    this.met.add(choice);
     const outcome = yield* this.explore(option);
-    this.assumed.delete(`met ${choice.key}`);
+    this.met.delete(choice);
     return outcome;
   }
 
@@ -89,8 +91,9 @@ class Branch {
     for (;;) {
       const open = new Map<Choice, Term[] | undefined>();
       const known = this.trail.length;
+this.judge.budget.spend(this.choices.length / 4);
       for (const choice of this.choices) {
-        if (this.assumed.has(`met ${choice.key}`)) continue;
+        if (this.met.has(choice)) continue;
         // An object can have thousands of members, so they are listed only when it comes to a split.
         if (choice.kind === 'members') {
           open.set(choice, undefined);

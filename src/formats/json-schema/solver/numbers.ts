@@ -1,8 +1,8 @@
-import type { TermOf } from '../logic/terms.js';
-import { Decimal } from '../model/decimal.js';
+import { multiple, type TermOf } from '../logic/terms.js';
+import { Decimal, type Numeric } from '../model/decimal.js';
 import { textOf } from '../model/values.js';
 import type { Judge } from './judge.js';
-import type { Literals, Outcome } from './outcome.js';
+import { isFound, Literals, type Outcome } from './outcome.js';
 
 interface Bound {
   limit: Decimal;
@@ -12,7 +12,16 @@ interface Bound {
 /** How many fitting numbers are tried for one on which validators that use doubles agree. */
 const TRIES = 40;
 
-export function findNumber(literals: Literals, { budget }: Judge): Outcome {
+export function findNumber(literals: Literals, judge: Judge): Outcome {
+  const nearest = nearestNumber(literals, judge);
+  if (!isFound(nearest) || Math.abs(Number(nearest.value)) <= Number.MAX_SAFE_INTEGER) return nearest;
+  // Just past a 64-bit bound, doubles see no difference. A round number shows it to every validator.
+  const step = new Decimal(1n, 2 - String(Decimal.of(nearest.value as Numeric)).replace('-', '').length);
+  const round = nearestNumber(new Literals([...literals.all, multiple(step)]), judge);
+  return isFound(round) ? round : nearest;
+}
+
+function nearestNumber(literals: Literals, { budget }: Judge): Outcome {
   const low = tightest(literals.asserted('above'), 1);
   const high = tightest(literals.denied('above'), -1);
   const steps = literals.asserted('multiple').map(({ step }) => Decimal.of(step));
