@@ -96,3 +96,27 @@ export const editedPair = fc
   });
 
 export const unrelatedPair = fc.tuple(root, root);
+
+const atom = fc.constantFrom('a', 'b', '.', '[ab]', '[^a]', '\\d', '\\w', '\\s', '-');
+const quantifier = fc.constantFrom('', '', '', '*', '+', '?', '{2}', '{1,2}', '{2,}', '*?');
+
+function expressionOf(depth) {
+  const inner = depth > 0 && expressionOf(depth - 1);
+  const piece = fc.oneof(
+    { weight: 6, arbitrary: fc.tuple(atom, quantifier) },
+    fc.tuple(fc.constantFrom('^', '$', '\\b', '\\B')),
+    ...(inner
+      ? [
+          fc.tuple(fc.constant('('), inner, fc.constant('|'), inner, fc.constant(')'), quantifier),
+          fc.tuple(fc.constantFrom('(?=', '(?!'), inner, fc.constant(')')),
+        ]
+      : []),
+  );
+  return fc.array(piece, { minLength: 1, maxLength: 3 }).map((pieces) => pieces.flat().join(''));
+}
+
+export const expression = fc
+  .tuple(fc.constantFrom('', '^'), expressionOf(2), fc.constantFrom('', '$'))
+  .map((parts) => parts.join(''));
+
+export const shortText = fc.string({ unit: fc.constantFrom('a', 'b', '1', '-', ' ', '\n'), maxLength: 5 });

@@ -15,8 +15,8 @@ import { identityOf } from './model/identity.js';
 import { Library } from './model/library.js';
 import { bareStemOf, nameEmbedded, nameOf, nameOfPath, vendorOf } from './model/names.js';
 import { withoutRefSiblings } from './model/ref-siblings.js';
-import { ownSchemas, type Schema } from './model/schema.js';
-import { isTrivial } from './model/shape.js';
+import { isLeaf, ownSchemas, type Schema } from './model/schema.js';
+
 import { Solver } from './solver/solver.js';
 
 export const engine: SchemaFormat<JsonSchemaContract> = { load, loadEmbedded, mentions, compare };
@@ -34,8 +34,7 @@ async function load(snapshot: Snapshot, files: readonly SourceFile[]): Promise<L
       const root = source.schemaAt([]);
       if (!root) problems.push(notASchema(document, []));
       else {
-        const definitions =
-          isTrivial({ ...root, assertions: {} }) && isBare(root) ? source.definitionsOf(root) : new Map();
+        const definitions = isLeaf(root) && isBare(root) ? source.definitionsOf(root) : new Map();
         declared.push({ library, root, definitions, name: nameOf(document), scope: vendorOf(document) });
       }
     }
@@ -100,7 +99,12 @@ function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSc
   const solver = cached(solvers, after.library, () => new Solver());
   const asRead = (was: Schema, is: Schema, definition?: string): Change[] => {
     if (identityOf(was) === identityOf(is)) return [];
-    return new Comparison({ before: was, after: is, library: after.library }, rootPlace(was, is, definition), solver, jsonSchema).changes();
+    return new Comparison(
+      { before: was, after: is, library: after.library },
+      rootPlace(was, is, definition),
+      solver,
+      jsonSchema,
+    ).changes();
   };
   const between: typeof asRead = (was, is, definition) => {
     const changes = asRead(was, is, definition);

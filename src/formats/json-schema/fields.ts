@@ -31,10 +31,7 @@ export function annotationsOf(declarations: readonly [Schema, ...Schema[]]): Ann
   // A base that is mixed in with `allOf` speaks of itself, unless it is all there is.
   const speakers = reachable(declarations, (schema) => {
     const mixed = listed(schema, 'allOf');
-    return [
-      ...targetsOf(schema),
-      ...(mixed.length === 1 && !schema.parts.has('properties') ? mixed : []),
-    ];
+    return [...targetsOf(schema), ...(mixed.length === 1 && !schema.parts.has('properties') ? mixed : [])];
   });
   const first = (...keys: string[]): unknown =>
     speakers.flatMap(({ raw }) => keys.map((key) => raw[key])).find((value) => value !== undefined && value !== null);

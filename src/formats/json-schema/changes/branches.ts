@@ -1,10 +1,10 @@
-import { textOf } from '../model/values.js';
 import { groupBy } from '../../../support/collections.js';
 import { code } from '../../../support/words.js';
 import { identityOf } from '../model/identity.js';
 import { originOf } from '../model/names.js';
 import { type Schema, targetsOf } from '../model/schema.js';
 import { conjunctsOf, describeTypes, propertiesOf, tagsOf, typesOf, unionsOf } from '../model/shape.js';
+import { textOf } from '../model/values.js';
 
 interface Pairing {
   pairs: [Schema, Schema][];
@@ -29,7 +29,10 @@ export function pairBranches(before: readonly Schema[], after: readonly Schema[]
       targetsOf(branch)
         .map((target) => originOf(target))
         .join(),
-    (branch: Schema) => Array.from(tagsOf(conjunctsOf([branch])), (tag) => textOf(tag)).sort().join(),
+    (branch: Schema) =>
+      Array.from(tagsOf(conjunctsOf([branch])), (tag) => textOf(tag))
+        .sort()
+        .join(),
     titleOf,
   ];
   for (const signOf of signs) {

@@ -1,17 +1,18 @@
 import { cached, worstOf } from '../../../support/collections.js';
 import { ANSWERS, type Answer, DIRECTIONS, type Direction, fails, type Witness } from '../../../support/vocabulary.js';
 import type { Change, CompareOptions } from '../../format.js';
+import type { Versions } from '../codec/witness.js';
 import { declaredTerm } from '../logic/declared.js';
-import { termOf } from '../logic/meaning.js';
 import { and, FALSE, type Term } from '../logic/terms.js';
 import { originOf } from '../model/names.js';
-import type { Versions } from '../codec/witness.js';
 import type { Value } from '../model/values.js';
 import { withinLimits } from '../solver/budget.js';
 import { isFound, type Outcome } from '../solver/outcome.js';
 import type { Solver } from '../solver/solver.js';
 import { type Difference, type Place, throughout } from './place.js';
-import { differencesFrom, remainderAt } from './walk.js';
+import { remainderAt, walkFrom } from './walk.js';
+
+type Model = CompareOptions['jsonSchema'];
 
 interface Judged {
   difference: Difference;
@@ -24,12 +25,12 @@ export class Comparison {
     private readonly versions: Versions,
     private readonly root: Place,
     private readonly solver: Solver,
-    private readonly model: CompareOptions['jsonSchema'],
+    private readonly model: Model,
   ) {}
 
   changes(): Change[] {
-    const differences = withinLimits(() => differencesFrom(this.root));
-    const all = differences ?? [remainderAt(this.root)];
+    const walk = withinLimits(() => walkFrom(this.root)) ?? { differences: [remainderAt(this.root)], isPlain: false };
+    const all = walk.differences;
     const edits = all.filter(({ isRemainder }) => !isRemainder).map((difference) => this.judge(difference));
     const below = new Map<Place, Judged[]>();
     const note = (judged: Judged): void => {
@@ -39,7 +40,11 @@ export class Comparison {
     };
     edits.forEach(note);
     for (const remainder of all.filter(({ isRemainder }) => isRemainder).reverse()) {
-      const own = this.settle(remainder, below.get(remainder.place) ?? []);
+      const own = this.settle(
+        remainder,
+        below.get(remainder.place) ?? [],
+        walk.isPlain && remainder.place === this.root,
+      );
       if (own) note(own);
       if (own) edits.push(own);
     }
@@ -48,35 +53,52 @@ export class Comparison {
 
   private judge(difference: Difference): Judged {
     const outcomeOf = (direction: Direction): Outcome => {
-      const outcome = this.counterexample(difference, direction, this.model);
+      const outcome = this.counterexample(difference, direction);
       return difference.isDoubtful && isFound(outcome) ? 'unknown' : outcome;
     };
     return { difference, outcomes: { backward: outcomeOf('backward'), forward: outcomeOf('forward') } };
   }
 
-  /** A message of the writer's that the reader rejects because of this edit. */
-  private counterexample({ place, blame }: Difference, direction: Direction, model: typeof this.model): Outcome {
-    if (blame[direction] === FALSE) return 'none';
-    const writer = this.versions[direction === 'backward' ? 'before' : 'after'];
-    const goal = withinLimits((): Term => {
-      const written = model === 'declared' ? declaredTerm(writer) : termOf(writer);
-      return and([written, throughout(place, blame[direction], direction)]);
-    });
+  private counterexample(difference: Difference, direction: Direction, model = this.model): Outcome {
+    const goal = this.goalOf(difference, direction, model);
     return goal ? this.solver.solve(goal) : 'unknown';
+  }
+
+  /** The writer's messages that the reader rejects because of this edit. */
+  private goalOf({ place, blame }: Difference, direction: Direction, model: Model): Term | undefined {
+    if (blame[direction] === FALSE) return FALSE;
+    return withinLimits(() =>
+      and([written(this.root, direction, model), throughout(place, blame[direction], direction)]),
+    );
+  }
+
+  /**
+   * In a plain schema, the whole reads when each edit does wherever its place is used. That spares a search of all
+   * that a large recursive schema reaches. The search still has the last word where it is quick.
+   */
+  private askOfWhole(remainder: Difference, direction: Direction, edits: readonly Judged[], isPlain: boolean): Outcome {
+    const goal = isPlain ? this.goalOf(remainder, direction, this.model) : undefined;
+    const quick = goal && this.solver.attempt(goal);
+    if (quick) return quick;
+    const readsAnywhere = ({ difference: { place, blame } }: Judged): boolean =>
+      blame[direction] === FALSE ||
+      this.solver.solve(and([written(place, direction, this.model), blame[direction]])) === 'none';
+    const isSettled = isPlain && edits.every((edit) => edit.outcomes[direction] === 'none' && readsAnywhere(edit));
+    return isSettled ? 'none' : this.counterexample(remainder, direction);
   }
 
   /**
    * Edits can act together in ways that none shows alone. So where none fails, the question is asked of the whole,
    * and its answer goes to the one edit that there is. With none or several, the remainder is a finding of its own.
    */
-  private settle(remainder: Difference, edits: readonly Judged[]): Judged | undefined {
+  private settle(remainder: Difference, edits: readonly Judged[], isPlain: boolean): Judged | undefined {
     const blamed = edits.length === 1 ? edits[0] : undefined;
     const target: Judged = blamed ?? { difference: remainder, outcomes: { backward: 'none', forward: 'none' } };
     for (const direction of DIRECTIONS) {
       const isAccountedFor = ({ outcomes, difference }: Judged): boolean =>
         isFound(outcomes[direction]) || (outcomes[direction] === 'unknown' && difference.isDoubtful === true);
       if (edits.some(isAccountedFor)) continue;
-      const outcome = this.counterexample(remainder, direction, this.model);
+      const outcome = this.askOfWhole(remainder, direction, edits, isPlain);
       const undecided = edits.filter(({ outcomes }) => outcomes[direction] === 'unknown');
       if (outcome !== 'none') (undecided[0] ?? target).outcomes[direction] = outcome;
       else if (!remainder.place.parent) for (const { outcomes } of undecided) outcomes[direction] = 'none';
@@ -124,6 +146,11 @@ export class Comparison {
     const { confirm } = await import('../codec/witness.js');
     return confirm(message, direction, this.versions, field);
   }
+}
+
+function written(place: Place, direction: Direction, model: Model): Term {
+  const writer = direction === 'backward' ? place.before : place.after;
+  return model === 'declared' ? declaredTerm(writer.roots) : writer.term();
 }
 
 function isTroubled({ outcomes }: Judged): boolean {

@@ -1,4 +1,3 @@
-import { shown } from './values.js';
 import { groupBy, unique } from '../../../support/collections.js';
 import { code, listed as inWords } from '../../../support/words.js';
 import { assertionTerm, conditionalTerm, containsTerm, notTerm, propertyNamesTerm, termOf } from '../logic/meaning.js';
@@ -9,6 +8,7 @@ import { conjunctsOf, tagsOf } from '../model/shape.js';
 import { CONSUMERS_FIRST, migrationAt } from './fixes.js';
 import { atKeyword, blameFor, type Difference, fieldOf, type Place, type Side, type Step } from './place.js';
 import { underBranch } from './unions.js';
+import { shown } from './values.js';
 
 /** The keywords that are told as one edit, however much changed inside them. */
 const WHOLES = [

@@ -2,7 +2,7 @@ import { lazy, unique } from '../../../support/collections.js';
 import { code } from '../../../support/words.js';
 import { declaredNames, everyMember, termOf } from '../logic/meaning.js';
 import { among, and, FALSE, has, implies, isType, matches, not, or, some, type Term, TRUE } from '../logic/terms.js';
-import { identityOf } from '../model/identity.js';
+import { identitiesOf, identityOf } from '../model/identity.js';
 import { listed, locationOf, named, type Schema } from '../model/schema.js';
 import { conjunctsOf, describeTypes, possibleOf, propertiesOf, requiredOf, typesOf, unionsOf } from '../model/shape.js';
 import { CONSUMERS_FIRST, keywordEdit } from './fixes.js';
@@ -17,7 +17,6 @@ import {
   type Side,
   type Step,
 } from './place.js';
-import { identitiesOf } from './walk.js';
 
 /** One version's view of an object. */
 class Members {
@@ -36,6 +35,18 @@ class Members {
     const { schemas } = this.side;
     const additional = schemas.flatMap((schema) => listed(schema, 'additionalProperties'));
     return additional.length > 0 ? additional : schemas.flatMap((schema) => listed(schema, 'unevaluatedProperties'));
+  }
+
+  isClosed(): boolean {
+    return this.others().some((schema) => termOf(schema) === FALSE);
+  }
+
+  /** `additionalProperties: false` sees only the names beside it, whatever an `allOf` neighbour declares. */
+  shuttingOut(name: string): Schema[] {
+    return this.side.schemas
+      .filter((schema) => !named(schema, 'properties').has(name) && !schema.parts.has('patternProperties'))
+      .flatMap((schema) => listed(schema, 'additionalProperties'))
+      .filter((schema) => termOf(schema) === FALSE);
   }
 
   /** The objects that it rejects on account of this member. */
@@ -63,6 +74,7 @@ function lacks(name: string): Term {
 
 export function* objectSteps(place: Place): Generator<Step> {
   const [was, is] = [new Members(place.before), new Members(place.after)];
+  const staysClosed = was.isClosed() && is.isClosed();
   for (const name of unique([...was.properties.keys(), ...is.properties.keys(), ...was.required, ...is.required])) {
     const [before = [], after = []] = [was.properties.get(name), is.properties.get(name)];
     const isAdded = before.length === 0 && after.length > 0 && !was.anywhere().has(name);
@@ -72,18 +84,25 @@ export function* objectSteps(place: Place): Generator<Step> {
       continue;
     }
     if (was.required.has(name) !== is.required.has(name)) yield requirementEdit(place, name, was, is);
-    if (identitiesOf(before) === identitiesOf(after)) continue;
-    const field = fieldOf(place, name);
-    const isAlwaysPresent = was.required.has(name) && is.required.has(name);
-    yield inside(place, before, after, {
-      field,
-      subject: fieldSubject(field),
-      isAlwaysPresent,
-      enter: (term) => has(name, term),
-    });
+    const [wasShut, isShut] = [was.shuttingOut(name), is.shuttingOut(name)];
+    if (staysClosed && wasShut.length > 0 !== isShut.length > 0) {
+      yield memberPlace(place, name, [...wasShut, ...before], [...isShut, ...after], false);
+    } else if (identitiesOf(before) !== identitiesOf(after)) {
+      yield memberPlace(place, name, before, after, was.required.has(name) && is.required.has(name));
+    }
   }
   yield* patternSteps(place);
   yield* otherMemberSteps(place, was, is);
+}
+
+function memberPlace(place: Place, name: string, before: Schema[], after: Schema[], isAlwaysPresent: boolean): Place {
+  const field = fieldOf(place, name);
+  return inside(place, before, after, {
+    field,
+    subject: fieldSubject(field),
+    isAlwaysPresent,
+    enter: (term) => has(name, term),
+  });
 }
 
 function fieldEdit(place: Place, name: string, was: Members, is: Members): Difference {
@@ -121,7 +140,7 @@ function fieldEdit(place: Place, name: string, was: Members, is: Members): Diffe
       message: `required field ${code(field)} was added`,
     };
   }
-  const isClosed = was.others().some((schema) => termOf(schema) === FALSE);
+  const isClosed = was.isClosed();
   return {
     ...common,
     rule: 'field-added',
@@ -210,7 +229,7 @@ function* otherMemberSteps(place: Place, was: Members, is: Members): Generator<S
   if (identitiesOf(before) === identitiesOf(after)) return;
   const undeclared = not(declaredNames(possibleOf([...place.before.schemas, ...place.after.schemas])));
   const enter = (term: Term): Term => some(undeclared, term);
-  const [wasClosed, isClosed] = [before, after].map((schemas) => and(schemas.map(termOf)) === FALSE);
+  const [wasClosed, isClosed] = [was.isClosed(), is.isClosed()];
   if (wasClosed === isClosed) {
     const subject = partOf(place, is.properties.size > 0 ? 'each other property' : 'each value');
     yield inside(place, before, after, { subject, enter });
@@ -219,11 +238,11 @@ function* otherMemberSteps(place: Place, was: Members, is: Members): Generator<S
   const keywords = ['additionalProperties', 'unevaluatedProperties'] as const;
   const where = atKeyword(place, ({ parts }) => keywords.some((keyword) => parts.has(keyword)), ...keywords);
   const keyword = keywords.find((each) => where.holder.parts.has(each)) ?? keywords[0];
-  // `additionalProperties` sees only the names beside it, and so also shuts out those of an `allOf` neighbour.
+
   const neighbours = [...was.properties.keys()].filter(
-    (name) => is.properties.has(name) && !named(where.holder, 'properties').has(name),
+    (name) => is.properties.has(name) && (isClosed ? is : was).shuttingOut(name).length > 0,
   );
-  const strays = some(or([undeclared, among(keyword === 'additionalProperties' ? neighbours : [])]), TRUE);
+  const strays = some(or([undeclared, among(neighbours)]), TRUE);
   yield {
     ...where,
     rule: isClosed ? 'object-closed' : 'object-opened',

@@ -31,6 +31,7 @@ export interface Place {
   before: Side;
   after: Side;
   parent?: Place;
+  depth: number;
   field?: string;
   /** Names it in a sentence. */
   subject: string;
@@ -84,6 +85,7 @@ export function inside(
     before: sideOf(before),
     after: sideOf(after),
     anchor: after[0] ?? parent.anchor,
+    depth: parent.depth + 1,
     isBranch: false,
     isAlwaysPresent: false,
     ...more,

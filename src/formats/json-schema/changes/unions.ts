@@ -1,15 +1,14 @@
 import { code, count } from '../../../support/words.js';
 import { termOf } from '../logic/meaning.js';
-import { overlapTerm, unionTerm } from '../logic/unions.js';
 import { and, FALSE, not, or, type Term, TRUE } from '../logic/terms.js';
-import { identityOf } from '../model/identity.js';
+import { overlapTerm, unionTerm } from '../logic/unions.js';
+import { identitiesOf, identityOf } from '../model/identity.js';
 import { locationOf, type Schema } from '../model/schema.js';
 import { conjunctsOf, isOnlyNull, type Union } from '../model/shape.js';
 import { labelOf, likeness, pairBranches } from './branches.js';
 import { CONSUMERS_FIRST, migrationAt } from './fixes.js';
 import { atKeyword, blameFor, type Difference, type Place, type Side, type Step, sideOf } from './place.js';
 import { nullWords } from './values.js';
-import { identitiesOf } from './walk.js';
 
 const keyOf = ({ keyword, branches }: Union): string => keyword + identitiesOf(branches);
 
@@ -70,6 +69,7 @@ export function underBranch(
     after: sideOf(after, context),
     anchor: after[0] ?? parent.anchor,
     proviso,
+    depth: parent.depth + 1,
     isBranch: true,
     enter: (term, direction) => and([term, condition(direction)]),
   };
@@ -126,7 +126,7 @@ export function stepsIntoLoneUnion(place: Place): Step[] | undefined {
   if (!best || best.score <= 0) return undefined;
   const { branch } = best;
   const chosen = sideOf([branch], forked.schemas);
-  const opened: Side = { ...chosen, own: [...chosen.own, ...forked.own] };
+  const opened: Side = { ...chosen, roots: [branch, ...forked.roots], own: [...chosen.own, ...forked.own] };
   const others = union.branches.filter((each) => each !== branch);
   const within: Place = {
     ...place,

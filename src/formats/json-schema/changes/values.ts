@@ -1,6 +1,7 @@
 import { code, listed } from '../../../support/words.js';
-import { typeTerm } from '../logic/meaning.js';
+import { termOf, typeTerm } from '../logic/meaning.js';
 import { among, and, FALSE, multiple, not, type Term, TRUE } from '../logic/terms.js';
+import { identitiesOf } from '../model/identity.js';
 import type { Schema, TypeName } from '../model/schema.js';
 import { describeTypes, isOfType, typesOf, valuesOf } from '../model/shape.js';
 import { textOf, type Value } from '../model/values.js';
@@ -25,8 +26,13 @@ export function termOfTypes(types: readonly TypeName[]): Term {
 /** When no type but null is left in common, the other keywords have nothing to be compared with. */
 export function replacedType(place: Place): Difference[] | undefined {
   const [was, is] = [allTypesOf(place.before), allTypesOf(place.after)];
-  if (was.some((type) => type !== 'null' && is.includes(type)) || was.join() === is.join()) return undefined;
-  return [typeEdit(place, was, is)];
+  if (was.join() === is.join()) return undefined;
+  const edit = { ...typeEdit(place, was, is), blame: blameFor(place.before.term(), place.after.term()) };
+  // What accepted anything and now has a shape was edited once, however much the shape holds.
+  if (place.before.schemas.every((schema) => termOf(schema) === TRUE)) {
+    return [{ ...edit, facts: { ...edit.facts, schema: identitiesOf(place.after.roots) } }];
+  }
+  return was.some((type) => type !== 'null' && is.includes(type)) ? undefined : [edit];
 }
 
 export function typeEdits(place: Place): Difference[] {
@@ -52,7 +58,10 @@ export function typeEdit(place: Place, was: readonly TypeName[], is: readonly Ty
   return {
     ...common,
     rule: 'type-changed',
-    message: `the type of ${place.subject} changed from ${code(from)} to ${code(to)}`,
+    message:
+      was.length === 0 || is.length === 0
+        ? `${place.subject} ${is.length === 0 ? 'stopped being' : 'became'} allowed`
+        : `the type of ${place.subject} changed from ${code(from)} to ${code(to)}`,
     fix: isWider ? CONSUMERS_FIRST : migrationAt(place),
   };
 }

@@ -1,11 +1,12 @@
 import { cached } from '../../../support/collections.js';
+import { limits } from '../../../support/limits.js';
 import { code, listed } from '../../../support/words.js';
 import { migrations } from '../../migrations.js';
 import { TRUE } from '../logic/terms.js';
-import { identityOf } from '../model/identity.js';
+import { identitiesOf } from '../model/identity.js';
 import { originOf } from '../model/names.js';
-import { locationOf, type Schema, targetsOf } from '../model/schema.js';
-import { typesOf } from '../model/shape.js';
+import { type Applicator, locationOf, type Schema, targetsOf } from '../model/schema.js';
+import { areDisjoint, typesOf, valuesOf } from '../model/shape.js';
 import { Budget } from '../solver/budget.js';
 import { arraySteps } from './arrays.js';
 import { conditionSteps } from './conditions.js';
@@ -14,6 +15,12 @@ import { objectSteps } from './objects.js';
 import { atKeyword, type Difference, type Place, type Side, type Step, sideOf } from './place.js';
 import { stepsIntoLoneUnion, unionSteps } from './unions.js';
 import { defaultEdits, listedValueEdits, replacedType, typeEdits } from './values.js';
+
+interface Walk {
+  differences: Difference[];
+  /** No place that changed is entangled, so each edit can be judged by itself. */
+  isPlain: boolean;
+}
 
 const MOST_SCHEMAS_COMPARED = 500_000;
 
@@ -24,13 +31,15 @@ export function rootPlace(before: Schema, after: Schema, definition?: string): P
     field: definition,
     subject: definition === undefined ? 'the message' : `definition ${code(definition)}`,
     proviso: '',
+    depth: 0,
     anchor: after,
     enter: (term) => term,
   };
 }
 
 /** Breadth first, so that a definition used in many places is reported at the nearest, once. */
-export function differencesFrom(root: Place): Difference[] {
+export function walkFrom(root: Place): Walk {
+  let isPlain = true;
   const differences = [remainderAt(root)];
   const budget = new Budget(MOST_SCHEMAS_COMPARED);
   const numbers = new Map<Schema, number>();
@@ -46,16 +55,26 @@ export function differencesFrom(root: Place): Difference[] {
     const key = `${keyOf(before)} ${keyOf(after)} ${place.redirection}`;
     if (seen.has(key)) continue;
     seen.add(key);
+    isPlain &&= place.depth < limits.nesting && !isEntangled(before) && !isEntangled(after);
+    if (place.depth >= limits.nesting) continue;
     for (const step of stepsAt(place)) {
       if ('rule' in step) differences.push(step);
       else queue.push(step);
     }
   }
-  return differences;
+  return { differences, isPlain };
 }
 
-export function identitiesOf(schemas: readonly Schema[]): string {
-  return schemas.map(identityOf).sort().join();
+/** Its keywords act on each other, so that two harmless edits can add up to a break. */
+function isEntangled({ schemas, unions }: Side): boolean {
+  const having = (...keywords: Applicator[]): number =>
+    schemas.filter(({ parts }) => keywords.some((keyword) => parts.has(keyword))).length;
+  return (
+    having('unevaluatedProperties', 'unevaluatedItems', 'patternProperties', 'prefixItems') > 0 ||
+    (having('additionalProperties') > 0 && having('properties', 'additionalProperties') > 1) ||
+    unions.some(({ keyword, branches }) => keyword === 'oneOf' && !areDisjoint(branches)) ||
+    (unions.length > 0 && valuesOf(schemas, unions) !== undefined)
+  );
 }
 
 function saysSomething({ assertions, parts, references, malformed }: Schema): boolean {

@@ -1,6 +1,6 @@
-import type { Library } from '../model/library.js';
 import { lazy } from '../../../support/collections.js';
 import type { Codec, Decoded } from '../../format.js';
+import type { Library } from '../model/library.js';
 import type { Schema } from '../model/schema.js';
 import { reasonOf } from './rejection.js';
 import { samplesOf } from './samples.js';

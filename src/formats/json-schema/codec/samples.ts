@@ -22,7 +22,7 @@ export function samplesOf(root: Schema): Value[] {
   const solver = new Solver();
   const { presences, variants } = wishesOf(root);
   const isObject = possibleOf([root]).some(({ parts }) => parts.has('properties'));
-  const least = and([declaredTerm(root), isObject ? isType('object') : TRUE]);
+  const least = and([declaredTerm([root]), isObject ? isType('object') : TRUE]);
   const allows = (goal: Term): boolean => isFound(solver.solve(goal));
   // Some properties exclude each other, so a group that does not fit is halved.
   const fill = (goal: Term, wishes: readonly Term[]): Term => {

@@ -28,7 +28,10 @@ export function unitOf(root: Schema, budget: Budget): { schema: object; needsTra
     const result: Record<string, unknown> = { ...(asDoubles(assertions as Value) as object), default: undefined };
     for (const [keyword, part] of parts) {
       needsTracking ||= keyword.startsWith('unevaluated');
-      const entries = Array.from(part, ([key, each]) => [key, (IN_PLACE.includes(keyword) ? written : inner)(each)] as const);
+      const entries = Array.from(
+        part,
+        ([key, each]) => [key, (IN_PLACE.includes(keyword) ? written : inner)(each)] as const,
+      );
       const schemas = entries.map(([, schema]) => schema);
       if ((NAMED as readonly string[]).includes(keyword)) result[keyword] = Object.fromEntries(entries);
       else result[keyword] = (LISTED as readonly string[]).includes(keyword) ? schemas : schemas[0];

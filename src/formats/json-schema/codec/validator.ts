@@ -1,4 +1,5 @@
-import { Ajv2020, type ErrorObject, type Options, type SchemaValidateFunction, type ValidateFunction } from 'ajv/dist/2020.js';
+import type { SchemaValidateFunction } from 'ajv';
+import { Ajv2020, type ErrorObject, type Options, type ValidateFunction } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { cached } from '../../../support/collections.js';
 import { formatTerm } from '../logic/formats.js';
@@ -25,7 +26,6 @@ const OPTIONS: Options = {
   allErrors: true,
   ownProperties: true,
   inlineRefs: false,
-  
 };
 /** The formats that ajv lacks, and `url`, whose pattern there backtracks. */
 const OWN_FORMATS = ['url', 'iri', 'iri-reference', 'idn-email'];

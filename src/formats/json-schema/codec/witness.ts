@@ -1,16 +1,16 @@
-import type { Library } from '../model/library.js';
 import { unique } from '../../../support/collections.js';
 import type { Direction, Witness } from '../../../support/vocabulary.js';
-import { listed, type Schema } from '../model/schema.js';
-import { possibleOf, propertiesOf } from '../model/shape.js';
+import type { Library } from '../model/library.js';
+import { listed, named, type Schema } from '../model/schema.js';
+import { possibleOf } from '../model/shape.js';
 import { isComposite, isShowable, type Value } from '../model/values.js';
 import { reasonOf } from './rejection.js';
 import { Validator } from './validator.js';
 
 export interface Versions {
-before: Schema;
-after: Schema;
-library: Library;
+  before: Schema;
+  after: Schema;
+  library: Library;
 }
 
 const LONGEST_WITNESS = 20_000;
@@ -43,10 +43,16 @@ function inDeclaredOrder(value: Value, roots: readonly Schema[]): unknown {
         schemas.flatMap((schema) => listed(schema, 'items')),
       ),
     );
-  const properties = propertiesOf(schemas);
+  const declared = schemas.map((schema) => named(schema, 'properties'));
   const members = new Map(Object.entries(value));
-  const names = unique([...properties.keys(), ...members.keys()]).filter((name) => members.has(name));
+  const names = unique([...declared, members].flatMap((each) => [...each.keys()].filter((name) => members.has(name))));
   return Object.fromEntries(
-    names.map((name) => [name, inDeclaredOrder(members.get(name) as Value, properties.get(name) ?? [])]),
+    names.map((name) => [
+      name,
+      inDeclaredOrder(
+        members.get(name) as Value,
+        declared.flatMap((each) => each.get(name) ?? []),
+      ),
+    ]),
   );
 }

@@ -1,9 +1,8 @@
 // The `declared` model: a writer emits only the properties that its schema names.
 import { cached, unique } from '../../../support/collections.js';
-import { digest, identityOf } from '../model/identity.js';
-import { listed, named, type Schema } from '../model/schema.js';
+import { digest, identitiesOf } from '../model/identity.js';
+import { isLeaf, listed, named, type Schema } from '../model/schema.js';
 import { conjunctsOf, isTrivial, possibleOf, type Union, unionsOf } from '../model/shape.js';
-import { anyBranch } from './unions.js';
 import { declaredNames, everyItem, everyMember, termOf } from './meaning.js';
 import {
   among,
@@ -21,6 +20,7 @@ import {
   type Term,
   TRUE,
 } from './terms.js';
+import { anyBranch } from './unions.js';
 
 /** The schemas that describe one value: those that surely apply, and those that might. */
 interface Description {
@@ -38,15 +38,16 @@ interface Fork {
 
 const writers = new WeakMap<Schema, Term>();
 
-/** The messages that a producer writes under this schema. */
-export function declaredTerm(schema: Schema): Term {
-  return cached(writers, schema, () => and([termOf(schema), onlyDeclared({ certain: [schema], possible: [] })]));
+/** The values that a producer writes under these schemas. */
+export function declaredTerm(schemas: readonly Schema[]): Term {
+  const build = (): Term => and([...schemas.map(termOf), onlyDeclared({ certain: schemas, possible: [] })]);
+  return schemas.length === 1 ? cached(writers, schemas[0] as Schema, build) : build();
 }
 
 function onlyDeclared({ certain, possible }: Description): Term {
-  if (certain.every(({ parts, references }) => parts.size === 0 && references.length === 0)) return TRUE;
-  const keyOf = (schemas: readonly Schema[]): string => unique(schemas.map(identityOf)).sort().join();
-  const key = `declared ${keyOf(certain)} / ${keyOf(possible)}`;
+  if (certain.every(isLeaf)) return TRUE;
+
+  const key = `declared ${identitiesOf(certain)} / ${identitiesOf(possible)}`;
   return deferred(key, () => {
     const applied = conjunctsOf(certain);
     return inEachCase({ certain: applied, possible }, applied.flatMap(forksOf), key);
@@ -59,7 +60,7 @@ function inEachCase({ certain, possible }: Description, forks: readonly Fork[], 
   const [fork, ...others] = forks;
   if (!fork) return bound;
   const within = (schemas: readonly Schema[], condition: Term): Term => {
-    const path = digest(`${key} ${condition.key} ${schemas.map(identityOf)}`);
+    const path = digest(`${key} ${condition.key} ${identitiesOf(schemas)}`);
     const inCase = deferred(path, () => {
       const added = conjunctsOf(schemas).filter((schema) => !certain.includes(schema));
       return inEachCase({ certain: [...certain, ...added], possible }, [...added.flatMap(forksOf), ...others], path);
@@ -102,6 +103,7 @@ function closure(description: Description): Term {
   const isClosed = certain.some(({ parts }) => parts.has('properties')) && !all.some(declaresOtherNames);
   const undeclared = not(declaredNames(all));
   return and([
+    impliedType(certain, all),
     implies(isType('object'), members(new Map(properties))),
     ...keysOf('patternProperties').map((source) =>
       everyMember(and([matches(source), not(among(names))]), part('patternProperties', source)),
@@ -114,6 +116,18 @@ function closure(description: Description): Term {
       prefix.length,
       inside((schema) => [...listed(schema, 'items'), ...listed(schema, 'unevaluatedItems')]),
     ),
+  ]);
+}
+
+/** People leave `type` out all the time. One who lists properties writes an object, and one who describes items, a list. */
+function impliedType(certain: readonly Schema[], all: readonly Schema[]): Term {
+  if (all.some(({ assertions }) => assertions.type ?? assertions.enum)) return TRUE;
+  const describes = (schemas: readonly Schema[], keyword: 'properties' | 'items'): boolean =>
+    schemas.some(({ parts }) => parts.has(keyword));
+  if (!describes(certain, 'properties') && !describes(certain, 'items')) return TRUE;
+  return or([
+    describes(all, 'properties') ? isType('object') : FALSE,
+    describes(all, 'items') ? isType('array') : FALSE,
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { cached } from '../../../support/collections.js';
 import { identityOf } from '../model/identity.js';
-import { type Assertions, listed, named, type Schema, single, type TypeName } from '../model/schema.js';
+import { type Assertions, isLeaf, listed, named, type Schema, single, type TypeName } from '../model/schema.js';
 import { isOfType } from '../model/shape.js';
 import { formatTerm } from './formats.js';
 import {
@@ -26,25 +26,29 @@ import {
   type Term,
   TRUE,
 } from './terms.js';
-import { unionTerm } from './unions.js';
 import { unevaluatedTerm } from './unevaluated.js';
+import { unionTerm } from './unions.js';
 
 const terms = new WeakMap<Schema, Term>();
+/** The same few leaves, such as a plain string, make up most of every repository. */
+const leafTerms = new Map<string, Term>();
+const MOST_LEAF_TERMS = 10_000;
 
 /** What the schema accepts. An absent one accepts everything. */
 export function termOf(schema: Schema | undefined): Term {
   if (!schema) return TRUE;
-  return cached(terms, schema, () => {
-    const isLeaf = schema.parts.size === 0 && schema.references.length === 0;
-    return isLeaf ? meaningOf(schema) : deferred(identityOf(schema), () => meaningOf(schema));
-  });
+  if (!isLeaf(schema)) return cached(terms, schema, () => deferred(identityOf(schema), () => meaningOf(schema)));
+  if (leafTerms.size > MOST_LEAF_TERMS) leafTerms.clear();
+  return cached(leafTerms, identityOf(schema), () => meaningOf(schema));
 }
 
 function meaningOf(schema: Schema): Term {
   const { assertions, references, malformed } = schema;
   return and([
     valuesTerm(assertions),
-    ...(Object.keys(ASSERTIONS) as Assertion[]).map((keyword) => assertionTerm(assertions, keyword)),
+    ...(Object.keys(assertions) as Assertion[])
+      .filter((keyword) => keyword in ASSERTIONS)
+      .map((keyword) => assertionTerm(assertions, keyword)),
     ...references.map(({ text, target }) => (target ? termOf(target) : opaque(text))),
     malformed ? opaque(malformed) : TRUE,
     ...(schema.parts.size > 0 ? [objectTerm(schema), arrayTerm(schema), combinedTerm(schema)] : []),

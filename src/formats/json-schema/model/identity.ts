@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { compareText } from '../../../support/collections.js';
-import { type Schema, successorsOf } from './schema.js';
+import { cached, compareText, unique } from '../../../support/collections.js';
+import { isLeaf, type Schema, successorsOf } from './schema.js';
 import { textOf, type Value } from './values.js';
 
 const identities = new WeakMap<Schema, string>();
@@ -12,6 +12,7 @@ export function digest(text: string): string {
 
 /** Equal for two schemas that say the same in the same way, through all that they refer to. Prose does not count. */
 export function identityOf(schema: Schema): string {
+  if (isLeaf(schema)) return cached(identities, schema, () => digest(describe(schema, identityOf)));
   if (!identities.has(schema)) forEachComponent(schema, identify);
   return identities.get(schema) as string;
 }
@@ -57,7 +58,7 @@ function forEachComponent(root: Schema, visit: (component: Schema[]) => void): v
   for (let frame = path.at(-1); frame; frame = path.at(-1)) {
     const next = frame.next.pop();
     if (next) {
-      if (identities.has(next)) continue;
+      if (isLeaf(next) || identities.has(next)) continue;
       const position = positions.get(next);
       if (position === undefined) path.push(enter(next));
       else frame.lowest = Math.min(frame.lowest, position);
@@ -68,4 +69,8 @@ function forEachComponent(root: Schema, visit: (component: Schema[]) => void): v
     if (frame.lowest === frame.position) visit(open.splice(frame.position));
     else if (caller) caller.lowest = Math.min(caller.lowest, frame.lowest);
   }
+}
+
+export function identitiesOf(schemas: readonly Schema[]): string {
+  return unique(schemas.map(identityOf)).sort().join();
 }

@@ -74,13 +74,13 @@ export interface Schema {
   raw: Readonly<Record<string, unknown>>;
   assertions: Assertions;
   /** By keyword, then by name or index. */
-  parts: Map<Applicator, ReadonlyMap<string, Schema>>;
+  parts: ReadonlyMap<Applicator, ReadonlyMap<string, Schema>>;
   references: Reference[];
   /** Its malformed keywords, as text. What they were meant to say is not known. */
   malformed?: string;
 }
 
-const NONE: ReadonlyMap<string, Schema> = new Map();
+export const NONE: ReadonlyMap<never, never> = new Map<never, never>();
 
 export function named(schema: Schema, keyword: Applicator): ReadonlyMap<string, Schema> {
   return schema.parts.get(keyword) ?? NONE;
@@ -92,6 +92,11 @@ export function listed(schema: Schema, keyword: Applicator): Schema[] {
 
 export function single(schema: Schema, keyword: Applicator): Schema | undefined {
   return schema.parts.get(keyword)?.get('');
+}
+
+/** It holds no other schema and refers to none. Most schemas are such. */
+export function isLeaf({ parts, references }: Schema): boolean {
+  return parts.size === 0 && references.length === 0;
 }
 
 export function targetsOf({ references }: Schema): Schema[] {

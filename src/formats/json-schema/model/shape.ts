@@ -1,7 +1,7 @@
 // What several schemas say together about one value, as people read them: through `$ref` and `allOf`.
 import { groupBy, unique } from '../../../support/collections.js';
 import { Decimal, type Numeric } from './decimal.js';
-import { listed, named, reachable, type Schema, type TypeName, targetsOf } from './schema.js';
+import { isLeaf, listed, named, reachable, type Schema, type TypeName, targetsOf } from './schema.js';
 import { textOf, typeOf, type Value } from './values.js';
 
 export interface Union {
@@ -15,11 +15,13 @@ const EVERY_TYPE: readonly TypeName[] = ['object', 'array', 'string', 'integer',
 
 /** These schemas and all that always apply with them. */
 export function conjunctsOf(schemas: readonly Schema[]): Schema[] {
+  if (schemas.every(isLeaf)) return [...schemas];
   return reachable(schemas, (schema) => [...targetsOf(schema), ...listed(schema, 'allOf')]);
 }
 
 /** These schemas and all that can apply with them. */
 export function possibleOf(schemas: readonly Schema[]): Schema[] {
+  if (schemas.every(isLeaf)) return [...schemas];
   const keywords = ['allOf', 'anyOf', 'oneOf', 'then', 'else', 'dependentSchemas'] as const;
   return reachable(schemas, (schema) => [...targetsOf(schema), ...keywords.flatMap((each) => listed(schema, each))]);
 }
@@ -33,9 +35,8 @@ export function unionsOf(schemas: readonly Schema[]): Union[] {
 }
 
 /** It accepts everything or nothing. */
-export function isTrivial({ assertions, parts, references }: Schema): boolean {
-  const isSilent = parts.size === 0 && references.length === 0 && Object.keys(assertions).length === 0;
-  return isSilent || assertions.type?.length === 0;
+export function isTrivial(schema: Schema): boolean {
+  return (isLeaf(schema) && Object.keys(schema.assertions).length === 0) || schema.assertions.type?.length === 0;
 }
 
 export function propertiesOf(schemas: readonly Schema[]): Map<string, Schema[]> {
@@ -129,7 +130,9 @@ export function areDisjoint(branches: readonly Schema[]): boolean {
     .filter((_, index) => types[index]?.includes('object'))
     .map((shape) => {
       const required = requiredOf(shape);
-      return new Map([...tagsOf(shape)].filter(([name]) => required.has(name)).map(([name, tag]) => [name, textOf(tag)]));
+      return new Map(
+        [...tagsOf(shape)].filter(([name]) => required.has(name)).map(([name, tag]) => [name, textOf(tag)]),
+      );
     });
   return tags.length < 2 || [...(tags[0]?.keys() ?? [])].some((name) => areDistinct(tags.map((tag) => tag.get(name))));
 }

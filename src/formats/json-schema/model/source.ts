@@ -4,7 +4,17 @@ import { type Document, locate, type Pointer, valueAt } from '../../documents/do
 import type { Problem } from '../../format.js';
 import { addressOf, addressOfPath } from './addresses.js';
 import { type Complain, demandOnPattern, readAssertions } from './assertions.js';
-import { type Applicator, type Draft, LISTED, NAMED, type Resource, type Schema, SINGLE } from './schema.js';
+import {
+  type Applicator,
+  type Draft,
+  isLeaf,
+  LISTED,
+  NAMED,
+  NONE,
+  type Resource,
+  type Schema,
+  SINGLE,
+} from './schema.js';
 
 const SINCE: Readonly<Record<string, number>> = {
   unevaluatedProperties: 2019,
@@ -64,7 +74,7 @@ export class Source {
     const raw = isObject(value) ? value : {};
     const resource = (pointer.length > 0 && this.resourceOf(raw, pointer, around)) || around;
     const { document } = this;
-    const schema: Schema = { document, pointer, resource, raw, assertions: {}, parts: new Map(), references: [] };
+    const schema: Schema = { document, pointer, resource, raw, assertions: {}, parts: NONE, references: [] };
     if (typeof value === 'boolean') return value ? schema : { ...schema, assertions: { type: [] } };
     this.schemas.set(value, schema);
     const complain: Complain = (keys, demand) => this.complain(schema, keys, demand);
@@ -76,6 +86,8 @@ export class Source {
       else if (text !== undefined) complain([keyword], 'text (in YAML, quote one that starts with `#`)');
     }
     noteAnchors(schema);
+    if (raw.nullable === true && !schema.assertions.type && resource.draft === 'any' && !isLeaf(schema))
+      allowNull(schema);
     return schema;
   }
 
@@ -105,7 +117,7 @@ export class Source {
         part.set(key, this.read(each ?? true, [...pointer, ...keys], resource));
       } else if (keyword !== 'dependencies' || !Array.isArray(each)) complain(keys, 'a schema');
     }
-    if (part.size > 0) schema.parts.set(applicator, part);
+    if (part.size > 0) schema.parts = new Map(schema.parts).set(applicator, part);
   }
 
   private resourceOf(raw: Record<string, unknown>, pointer: Pointer, around: Resource): Resource | undefined {
@@ -161,4 +173,11 @@ function noteAnchors(schema: Schema): void {
   if (raw.$recursiveAnchor === true && schema.pointer.length === resource.pointer.length) {
     resource.dynamicAnchors.set('', schema);
   }
+}
+
+/** OpenAPI authors write `nullable` beside a `$ref` or an `allOf`, where there is no `type` to add null to. */
+function allowNull(schema: Schema): void {
+  const blank = { assertions: {}, parts: NONE, references: [], malformed: undefined };
+  const branches = [{ ...schema }, { ...schema, ...blank, assertions: { type: ['null'] } }];
+  Object.assign(schema, blank, { parts: new Map([['anyOf', new Map(Object.entries(branches))]]) });
 }

@@ -48,6 +48,10 @@ class ArraySearch {
 
   *find(): Search {
     if (this.least > this.most) return 'none';
+    for (const { from, value, isCap } of this.counters) {
+      // One item that cannot exist settles it, before any work goes into the others.
+      if (!isCap && from >= this.tail && (yield and([this.demandAt(from), value])) === 'none') return 'none';
+    }
     return yield* this.extend(
       [],
       this.counters.map(() => 0),

@@ -7,6 +7,8 @@ import { findObject } from './objects.js';
 import { firstOf, isFound, Literals, type Outcome, type Search } from './outcome.js';
 import { findString } from './strings.js';
 
+const STEPS_TO_UNFOLD = 6;
+
 export function satisfy(goal: Term, judge: Judge): Search {
   const types = JSON_TYPES.filter((type) => goal.may & bitOf(type));
   return firstOf(types, (type) => new Branch(type, judge).explore(goal));
@@ -25,8 +27,8 @@ class Branch {
   private readonly literals: Term[] = [];
   private readonly choices: Choice[] = [];
   /** The choices that the search is now inside an option of. */
-private readonly met = new Set<Choice>();
-private readonly bit: number;
+  private readonly met = new Set<Choice>();
+  private readonly bit: number;
 
   constructor(
     private readonly type: JsonType,
@@ -76,6 +78,7 @@ private readonly bit: number;
       if (this.isKnown(not(term))) return false;
       this.assumed.add(term.key);
       this.trail.push(term.key);
+      if (term.kind === 'deferred') this.judge.budget.spend(STEPS_TO_UNFOLD);
       const denied = term.kind === 'not' ? term.term : undefined;
       if (term.kind === 'and') for (const part of term.parts) queue.push(part);
       else if (term.kind === 'deferred') queue.push(term.unfold());
@@ -91,7 +94,7 @@ private readonly bit: number;
     for (;;) {
       const open = new Map<Choice, Term[] | undefined>();
       const known = this.trail.length;
-this.judge.budget.spend(this.choices.length / 4);
+      this.judge.budget.spend(this.choices.length / 4);
       for (const choice of this.choices) {
         if (this.met.has(choice)) continue;
         // An object can have thousands of members, so they are listed only when it comes to a split.

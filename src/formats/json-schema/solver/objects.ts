@@ -72,7 +72,7 @@ class ObjectSearch {
     ]);
   }
 
-  /** Tries each way to give the first wish a member: a new name, a known one, or one shared with a later wish. */
+  /** Tries each way to give the first wish a member: one that is there, a new one, or one shared with a later wish. */
   private *grant(wishes: readonly Wish[], plan: Plan): Search {
     const [wish, ...rest] = wishes;
     if (plan.size > this.sizes.most) return 'none';
@@ -89,7 +89,7 @@ class ObjectSearch {
       ...rest.filter((each) => each !== other),
     ];
     const fresh = yield* this.freshName(wish, plan);
-    const names = unique([...(fresh === undefined ? [] : [fresh]), ...this.known(), ...plan.keys()]);
+    const names = unique([...plan.keys(), ...(fresh === undefined ? [] : [fresh]), ...this.known()]);
     return yield* firstOf<string | Wish>([...names, ...rest], (way) =>
       typeof way === 'string' ? under(way) : this.grant(merged(way), plan),
     );

@@ -23,22 +23,20 @@ export class Solver {
   private reserve = RESERVE;
 
   solve(goal: Term): Outcome {
-    const entered: string[] = [];
-    const outcome = this.budgeted(() => this.run(goal, entered));
-    if (outcome) return outcome;
-    this.forgetFailures(entered);
-    this.answers.set(goal.key, 'unknown');
-    return 'unknown';
+    const outcome = this.attempt(goal, Math.min(MOST_A_QUESTION, this.reserve));
+    if (!outcome) this.answers.set(goal.key, 'unknown');
+    return outcome ?? 'unknown';
   }
 
-  /** Runs one question. Undefined when it was too costly. */
-  budgeted<Result>(work: () => Result): Result | undefined {
+  /** Undefined when it takes more than the free steps and those `drawn` from the reserve. */
+  attempt(goal: Term, drawn = 0): Outcome | undefined {
     const { budget } = this.judge;
-    const drawn = Math.min(MOST_A_QUESTION, this.reserve);
+    const entered: string[] = [];
     budget.left = FREE + drawn;
-    const result = withinLimits(work);
+    const outcome = withinLimits(() => this.run(goal, entered));
     this.reserve -= Math.min(drawn, Math.max(0, drawn - budget.left));
-    return result;
+    if (!outcome) this.forgetFailures(entered);
+    return outcome;
   }
 
   /**

@@ -1,0 +1,148 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { pullRequest } from '../support/repository.js';
+import { answers, assertProved, compareFiles, compareSchemas, DRAFT_7, integer, object, text } from './support.js';
+
+const money = (cents, more) => object({ cents }, more);
+
+for (const [name, path, ids, $ref] of [
+  ['a relative path', 'types/money.json', [], '../types/money.json'],
+  ['a path with no extension', 'types/money.yaml', [], '../types/money'],
+  ['a path with a space', 'types/the money.json', [], '../types/the%20money.json'],
+  ['a path from a schema root', 'types/money/1.0.0.yaml', [], '/types/money/1.0.0#'],
+  ['an absolute $id', 'lib/m.json', [undefined, 'https://acme.test/money'], 'https://acme.test/money'],
+  ['a relative $id', 'lib/m.json', ['https://acme.test/1.2/order', 'https://acme.test/1.2/money'], 'money'],
+  ['a URN', 'lib/m.json', [undefined, 'urn:acme:money'], 'urn:acme:money'],
+]) {
+  test(`a shared file is found by ${name}, and its break is one finding`, async () => {
+    const files = (cents) => ({
+      [path]: money(cents, { $id: ids[1] }),
+      'events/placed.json': object({ total: { $ref } }, { $id: ids[0], title: 'Placed' }),
+      'events/paid.json': object({ amount: { $ref } }, { $id: ids[0] && `${ids[0]}-paid`, title: 'Paid' }),
+    });
+    const report = await compareFiles(files(integer), files(text));
+    assert.deepEqual(answers(report), ['type-changed cents breaks/breaks']);
+    assert.deepEqual(report.findings[0].events, ['Paid', 'Placed']);
+    assertProved(report);
+  });
+}
+
+test('a reference follows a link that now leads to another version', () => {
+  const files = {
+    'money/1.0.0.json': JSON.stringify(money(integer)),
+    'money/2.0.0.json': JSON.stringify(money(text)),
+    'money/latest': { link: '1.0.0.json' },
+    'order.json': JSON.stringify(object({ total: { $ref: 'money/latest' } })),
+  };
+  const { report } = pullRequest(files, { 'money/latest': { link: '2.0.0.json' } });
+  assert.ok(answers(report).includes('type-changed total.cents breaks/breaks'));
+});
+
+test('a fragment that is no schema by itself still changes its users', async () => {
+  const files = (...symbols) => ({
+    'status.yaml': `Status:\n  enum: [${symbols}]\n`,
+    'order.json': object({ status: { $ref: 'status.yaml#/Status' } }),
+  });
+  const report = await compareFiles(files('A', 'B'), files('A'));
+  assert.deepEqual(answers(report), ['enum-value-removed status breaks/ok']);
+  assert.deepEqual([report.findings[0].path, report.findings[0].line], ['status.yaml', 2]);
+});
+
+test('a file of only definitions is compared with no user in sight, and is no event', async () => {
+  const types = (cents) => ({ 'types.json': { $defs: { Money: money(cents) } } });
+  assert.deepEqual(answers(await compareFiles(types(integer), types(text))), [
+    'type-changed Money.cents breaks/breaks',
+  ]);
+  assert.deepEqual(answers(await compareFiles(types(integer), {})), ['type-removed']);
+});
+
+test('anchors and recursion', async () => {
+  const tree = (label) => ({
+    $ref: '#node',
+    $defs: { node: object({ label, children: { type: 'array', items: { $ref: '#node' } } }, { $anchor: 'node' }) },
+  });
+  assert.deepEqual(answers(await compareSchemas(tree(text), tree(integer))), ['type-changed label breaks/breaks']);
+});
+
+test('two fields that each move to another definition are two findings', async () => {
+  const both = (name) =>
+    object({ a: { $ref: `#/$defs/${name}` }, b: { $ref: `#/$defs/${name}` } }, { $defs: { text, integer } });
+  const report = await compareSchemas(both('text'), both('integer'));
+  assert.deepEqual(answers(report), ['type-changed a breaks/breaks', 'type-changed b breaks/breaks']);
+});
+
+test('$dynamicRef leads to the outermost anchor', async () => {
+  const page = {
+    $id: 'page',
+    ...object({ entries: { type: 'array', items: { $dynamicRef: '#entry' } } }),
+    $defs: { entry: { $dynamicAnchor: 'entry' } },
+  };
+  const of = (type) => ({
+    $id: 'https://acme.test/order',
+    $ref: 'page',
+    $defs: { page, own: { $dynamicAnchor: 'entry', type } },
+  });
+  const report = await compareSchemas(of('integer'), of('number'));
+  assert.deepEqual(answers(report), ['type-changed entries ok/breaks']);
+  assertProved(report);
+});
+
+test('$recursiveRef carries an extension into the children', async () => {
+  const base = { $id: 'tree', $recursiveAnchor: true, ...object({ child: { $recursiveRef: '#' } }) };
+  const extended = ($recursiveAnchor) => ({
+    $id: 'https://acme.test/order',
+    $recursiveAnchor,
+    $ref: 'tree',
+    maxProperties: 1,
+    $defs: { base },
+  });
+  const report = await compareSchemas(extended(false), extended(true), 'strict');
+  assert.deepEqual(answers(report), ['constraint-tightened child breaks/ok']);
+});
+
+test('keywords beside a draft 7 $ref are checked both as applied and as ignored', async () => {
+  const beside = (maxLength) =>
+    object({ a: { $ref: '#/definitions/text', maxLength } }, { $schema: DRAFT_7, definitions: { text } });
+  assert.deepEqual(answers(await compareSchemas(beside(5), beside(2))), ['constraint-tightened a breaks/ok']);
+  const inlined = await compareSchemas(beside(5), object({ a: { ...text, maxLength: 5 } }, { $schema: DRAFT_7 }));
+  assert.deepEqual(answers(inlined), ['constraint-tightened a breaks/ok']);
+  assert.match(inlined.findings[0].message, /validators that ignore the keywords beside a `\$ref`/);
+});
+
+test('a reference out of the repository is unknown only if it changed', async () => {
+  const order = (name, more) =>
+    object({ total: { $ref: `https://other.test/${name}.json` }, ...more }, { required: ['total'] });
+  assert.deepEqual(answers(await compareSchemas(order('money'), order('money', { note: text }))), [
+    'field-added note ok/ok',
+  ]);
+  const retyped = await compareSchemas(order('money', { note: text }), order('money', { note: integer }));
+  assert.deepEqual(answers(retyped), ['type-changed note breaks/breaks']);
+  assert.deepEqual(answers(await compareSchemas(order('money'), order('amount'))), [
+    'reference-unresolved total unknown/unknown',
+  ]);
+});
+
+test('a local reference that newly leads nowhere is an invalid file, and an old one blocks nothing', async () => {
+  const order = ($ref, more) => object({ total: { $ref }, ...more }, { $defs: { Money: integer } });
+  const [finding, ...others] = (await compareSchemas(order('#/$defs/Money'), order('#/$defs/Mony'))).findings;
+  assert.deepEqual([finding.rule, finding.line, others], ['file-invalid', 5, []]);
+  assert.match(finding.message, /`#\/\$defs\/Mony` leads nowhere/);
+  assert.equal((await compareSchemas(order('#/$defs/Mony'), order('#/$defs/Mony', { note: text }))).verdict, 'pass');
+});
+
+test('in AsyncAPI, references resolve in the document, and `nullable` beside one allows null', async () => {
+  const api = (total, cents) => ({
+    'asyncapi.json': {
+      asyncapi: '3.0.0',
+      info: { title: 'Shop', version: '1.0.0' },
+      channels: { orders: { address: 'orders', messages: { Placed: { payload: object({ total }) } } } },
+      components: { schemas: { Money: money(cents) } },
+    },
+  });
+  const total = { $ref: '#/components/schemas/Money' };
+  const retyped = await compareFiles(api(total, integer), api(total, text));
+  assert.match(answers(retyped).join(), /^type-changed \S*total.cents breaks\/breaks$/);
+  assertProved(retyped);
+  const nullable = await compareFiles(api(total, integer), api({ ...total, nullable: true }, integer));
+  assert.match(answers(nullable).join(), /^field-made-optional \S*total ok\/breaks$/);
+});
