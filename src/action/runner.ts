@@ -20,11 +20,16 @@ export interface Runner {
 
 const DEFAULT_RETRY_DELAY = 1000;
 
+export function millisecondsIn(variable: string): number | undefined {
+  const text = process.env[variable] ?? '';
+  return /^\d+$/.test(text) ? Number(text) : undefined;
+}
+
 export function readRunner(): Runner {
-  const { GITHUB_WORKSPACE, RUNNER_TEMP, EVOLVENT_RETRY_DELAY_MS = '' } = process.env;
+  const { GITHUB_WORKSPACE, RUNNER_TEMP } = process.env;
   const { apiUrl, serverUrl, repo } = context;
   const token = getInput('github-token');
-  const retryDelay = /^\d+$/.test(EVOLVENT_RETRY_DELAY_MS) ? Number(EVOLVENT_RETRY_DELAY_MS) : DEFAULT_RETRY_DELAY;
+  const retryDelay = millisecondsIn('EVOLVENT_RETRY_DELAY_MS') ?? DEFAULT_RETRY_DELAY;
   const name = `${repo.owner}/${repo.repo}`;
   const places = { folder: GITHUB_WORKSPACE || process.cwd(), temp: RUNNER_TEMP || tmpdir() };
   return {

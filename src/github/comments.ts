@@ -6,7 +6,7 @@ import { unlessRefused } from './failures.js';
 export const MOST_BODY_CHARACTERS = 65_536;
 
 /** Who the workflow's own token writes as. */
-const ACTIONS_BOT = 'github-actions[bot]';
+export const ACTIONS_BOT = 'github-actions[bot]';
 
 export interface Comment {
   id: number;

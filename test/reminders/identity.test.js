@@ -9,7 +9,7 @@ const ORDER = retiring('OrderPlaced');
 
 // As format 1 stores them, 60 and 30 days before the sunset. Every later release must read these very texts.
 const STORED = `<!-- evolvent:sunset 3c769efee5ab5201d204e3a4 -->
-<!-- evolvent:record {"format":1,"date":"2027-06-01","daysLeft":60,"comments":0,"facts":"b9ca7e7b63a2f375d0ba3b71","alias":"46ffae6dfa924db9d7ecacd0","owners":[],"finished":false} -->
+<!-- evolvent:record {"format":1,"date":"2027-06-01","daysLeft":60,"comments":0,"facts":"b7ee22cf4e6911c89591768c","alias":"46ffae6dfa924db9d7ecacd0","files":["events%2FOrderPlaced.contract.yaml","events%2FOrderPlaced.avsc"],"owners":[],"finished":false} -->
 Any text.`;
 const STORED_COMMENT = '<!-- evolvent:reminder 1 1 2027-06-01 30 -->\nAny text.';
 

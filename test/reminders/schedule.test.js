@@ -24,7 +24,7 @@ test('one comment comes at each threshold and weekly once overdue, and a quiet d
     const { requests } = await calendar.run(days);
     if (requests.length === 1) quiet.push(days);
   }
-  assert.deepEqual(quiet, [60, 31, 30, 0, -7]);
+  assert.deepEqual(quiet, [60, 31, 30, -7]);
   assert.deepEqual(calendar.issues.map(whens), [['in 30 days', 'in 7 days', '1 day overdue', '8 days overdue']]);
 });
 
@@ -98,33 +98,49 @@ test("another team's namesake comes and goes, and each keeps its own issue", asy
 });
 
 const DRAFT = 'http://json-schema.org/draft-07/schema#';
-const json = JSON.stringify({ $schema: DRAFT, title: 'OrderPlaced', deprecated: true, 'x-sunset': SUNSET });
-const yaml = `$schema: ${DRAFT}\ntitle: OrderPlaced\ndeprecated: true\nx-sunset: ${SUNSET}\n`;
-const BROKEN = {
-  'a record that is no YAML': [ORDER, { 'events/OrderPlaced.contract.yaml': 'eventType: [' }],
-  'a record with a date that does not exist': [ORDER, retiring('OrderPlaced', { sunsetTarget: '2027-02-30' })],
-  'a record that misspells its event': [
-    ORDER,
-    { 'events/OrderPlaced.contract.yaml': `eventType: OrderPlased\nsunsetTarget: ${SUNSET}` },
-  ],
-  'an Avro schema cut short': [ORDER, { 'events/OrderPlaced.avsc': '{ "type": "rec' }],
-  'a JSON Schema cut short': [{ 'order.json': json }, { 'order.json': json.slice(0, 5) }],
-  'a JSON Schema in broken YAML': [{ 'order.yaml': yaml }, { 'order.yaml': `<<<<<<< HEAD\n${yaml}=======\n[` }],
-  'an invalid policy': [ORDER, { ...without(ORDER), [POLICY]: 'reminders: { daysBefore: soon }' }],
+const MARKED = `$schema: ${DRAFT}\ntitle: Paid\ndeprecated: true\nx-sunset: ${SUNSET}\n`;
+const noteUntil = (name) => event('Noted', { fields: { [name]: { sunsetTarget: SUNSET } } });
+const SOUND = {
+  ...ORDER,
+  ...noteUntil('note'),
+  'paid.yaml': MARKED,
+  'sent.json': JSON.stringify({ $schema: DRAFT, title: 'Sent', deprecated: true, 'x-sunset': SUNSET }),
+  'late.json': JSON.stringify({ $schema: DRAFT, title: 'Late' }),
+  'late.contract.yaml': `eventType: Late\nsunsetTarget: ${before(61)}`,
+  [POLICY]: 'extends: stable',
+};
+const RECORD = 'events/OrderPlaced.contract.yaml';
+const DAMAGE = {
+  'a record that is no YAML': [RECORD, 'eventType: ['],
+  'a record with a date that does not exist': [RECORD, 'eventType: OrderPlaced\nsunsetTarget: 2027-02-30'],
+  'a record that misspells its event': [RECORD, `eventType: OrderPlased\nsunsetTarget: ${SUNSET}`],
+  'a record that misspells its field': Object.entries(noteUntil('nose'))[1],
+  'an Avro schema cut short': ['events/OrderPlaced.avsc', '{ "type": "rec'],
+  'a JSON Schema cut short': ['sent.json', '{"$sc'],
+  'a JSON Schema with conflict markers': ['paid.yaml', `<<<<<<< HEAD\n${MARKED}=======\n[`],
+  'the schema of an overdue record cut short': ['late.json', '{'],
+  'an invalid policy': [POLICY, 'reminders: { daysBefore: soon }'],
 };
 
-for (const [name, [files, damage]] of Object.entries(BROKEN)) {
-  test(`${name} closes no issue, and fails the run with the file's name`, async () => {
-    const { calendar, issue } = await opened(60, files);
-    calendar.commit(damage);
-    const run = await calendar.run(59, { status: 2 });
-    assert.deepEqual([issue.state, writesOf(run)], ['open', []]);
-    assert.ok(
-      Object.keys(damage).some((path) => run.summary.includes(path)),
-      run.summary,
-    );
-  });
-}
+test("a damaged file closes no issue, and fails the run with the file's name", async (t) => {
+  const { calendar } = await opened(60, SOUND);
+  assert.equal(calendar.issues.length, 5);
+  for (const [name, [path, text]] of Object.entries(DAMAGE)) {
+    await t.test(name, async () => {
+      calendar.commit({ ...SOUND, [path]: text });
+      const run = await calendar.run(59, { status: 2 });
+      assert.deepEqual(writesOf(run), []);
+      assert.match(run.summary, new RegExp(`(Could not be read|Could not check)\\s+(- )?\`${path}\``));
+    });
+  }
+});
+
+test('a removal on the day is finished, though its record stays', async () => {
+  const { calendar, issue } = await opened();
+  calendar.commit({ 'events/OrderPlaced.avsc': null });
+  await calendar.run(0);
+  assert.equal(issue.state, 'closed');
+});
 
 test('a broken file holds up no other reminder', async () => {
   const calendar = await Calendar.start({ ...ORDER, ...event('Other'), 'events/Other.avsc': '{' });

@@ -59,7 +59,8 @@ export class Calendar {
     const { project } = this;
     const now = Date.parse(`${before(days)}T07:23:00Z`);
     this.state.clock = now / 1000;
-    const clock = new URL(`clock.js?now=${now}`, import.meta.url);
+    this.github.clockOffset = now - Date.now();
+    const clock = new URL(`clock.js?offset=${this.github.clockOffset}`, import.meta.url);
     const run = await project.run(trigger ?? project.event('schedule', {}, project.main, 'refs/heads/main'), {
       checkout: project.origin,
       env: { NODE_OPTIONS: `--import=${clock}`, ...env },

@@ -2,12 +2,12 @@
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import { lazy, unique } from '../../support/collections.js';
 import { FULL_PAGES, type GitHub } from '../client.js';
+import { ACTIONS_BOT } from '../comments.js';
 import { GitHubError, unlessRefused } from '../failures.js';
 import { sameName } from '../pull-requests.js';
 import { readRecord, type Stored } from './record.js';
 
 export const LABEL = 'evolvent-sunset';
-const ACTIONS_BOT = 'github-actions[bot]';
 const MOST_REACTIONS = 3;
 
 export interface ReminderIssue extends Stored {

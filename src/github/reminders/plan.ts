@@ -2,7 +2,7 @@
 import type { Sunset, Sunsets } from '../../gate/sunsets.js';
 import { assigneesOf } from '../../outputs/sunsets/owners.js';
 import { idOf, shortDigest } from '../../outputs/sunsets/wording.js';
-import { groupBy } from '../../support/collections.js';
+import { groupBy, unique } from '../../support/collections.js';
 import type { ReminderIssue } from './issues.js';
 import { commentMarker, type ReminderRecord } from './record.js';
 
@@ -125,11 +125,21 @@ function finishOf(issue: ReminderIssue): Closing {
 }
 
 function recordOf(sunset: Sunset, isPartial: boolean): ReminderRecord {
-  const { date, daysLeft, location, owner, replacement, reason, consumers, checklist, nextStep } = sunset;
+  const { date, daysLeft, location, schema, owner, replacement, reason, consumers, checklist, nextStep } = sunset;
   // Lag, lines and the days left change all the time, and are worth no write of their own.
   const readers = consumers?.map(({ name, owner }) => [name, owner]);
-  const facts = shortDigest([date, location.path, owner, replacement, reason, readers, checklist, nextStep, isPartial]);
-  return { date, daysLeft, comments: 0, facts, alias: aliasOf(sunset), owners: assigneesOf(sunset), finished: false };
+  const files = unique([location.path, schema ?? location.path]);
+  const facts = shortDigest([date, files, owner, replacement, reason, readers, checklist, nextStep, isPartial]);
+  return {
+    date,
+    daysLeft,
+    comments: 0,
+    facts,
+    alias: aliasOf(sunset),
+    files,
+    owners: assigneesOf(sunset),
+    finished: false,
+  };
 }
 
 function aliasOf({ kind, name, date, location }: Sunset): string {

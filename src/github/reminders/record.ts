@@ -12,6 +12,8 @@ export interface ReminderRecord {
   facts: string;
   /** A digest that finds the sunset again when a namesake has changed its key. */
   alias: string;
+  /** Where the date and the contract were last seen. */
+  files: string[];
   /** The owners that were offered the issue, whether or not they could be assigned. */
   owners: string[];
   finished: boolean;
@@ -30,7 +32,9 @@ const HEADING = /^<!-- evolvent:sunset ([0-9a-f]{24}) -->(?:\r?\n<!-- evolvent:r
 
 /** The first two lines of the issue. */
 export function writeRecord(id: string, record: ReminderRecord): string {
-  return `<!-- evolvent:sunset ${id} -->\n<!-- evolvent:record ${JSON.stringify({ format: FORMAT, ...record })} -->\n`;
+  // Encoded, a path cannot end the comment.
+  const json = JSON.stringify({ format: FORMAT, ...record, files: record.files.map(encodeURIComponent) });
+  return `<!-- evolvent:sunset ${id} -->\n<!-- evolvent:record ${json} -->\n`;
 }
 
 export function withRecord(body: string, id: string, record: ReminderRecord): string {
@@ -42,10 +46,11 @@ export function readRecord(body: string): Stored | undefined {
   const [, id, json = ''] = HEADING.exec(body) ?? [];
   if (!id) return undefined;
   try {
-    const { format, date, daysLeft, comments, facts, alias, owners, finished } = JSON.parse(json);
+    const { format, date, daysLeft, comments, facts, alias, files: paths = [], owners, finished } = JSON.parse(json);
     if (format > FORMAT) return { id, isNewer: true };
     const isWhole = isDay(date) && [daysLeft, comments].every(Number.isInteger) && Array.isArray(owners);
-    return isWhole ? { id, record: { date, daysLeft, comments, facts, alias, owners, finished } } : { id };
+    const files = paths.map(decodeURIComponent);
+    return isWhole ? { id, record: { date, daysLeft, comments, facts, alias, files, owners, finished } } : { id };
   } catch {
     return { id };
   }

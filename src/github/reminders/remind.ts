@@ -1,6 +1,9 @@
 // Brings a repository's issues into line with its calendar.
+
+import type { Problem } from '../../formats/format.js';
 import type { Sunsets } from '../../gate/sunsets.js';
 import type { LinkTo } from '../../outputs/markdown/finding.js';
+import { unique } from '../../support/collections.js';
 import type { GitHub } from '../client.js';
 import { GitHubError, isRefusal } from '../failures.js';
 import { IssueFinder } from './issues.js';
@@ -16,9 +19,13 @@ export interface ReminderRun {
   writeDelay: number;
   now: number;
   linkTo: LinkTo;
+  /** A file can be so damaged that it is not taken for a contract, and its sunset would pass for finished. */
+  damageIn(paths: readonly string[]): Promise<Problem[]>;
 }
 
 export interface Outcome extends Plan {
+  /** With the damage that came to light. */
+  calendar: Sunsets;
   /** Each step that was carried out, with its issue's number. */
   done: Map<Step, number>;
   /** Sentences. */
@@ -27,21 +34,21 @@ export interface Outcome extends Plan {
 
 export async function remind(run: ReminderRun, calendar: Sunsets): Promise<Outcome> {
   const { github, daysBefore, isDryRun, linkTo } = run;
-  const outcome: Outcome = { steps: [], issues: new Map(), done: new Map(), failures: [] };
+  const outcome: Outcome = { calendar, steps: [], issues: new Map(), done: new Map(), failures: [] };
   const finder = new IssueFinder(github, isDryRun);
   const pace = new Pace(github, run.writeDelay);
   try {
     let existing = await finder.labelled();
-    let plan = planReminders(calendar, existing, daysBefore);
-    if (plan.steps.some(({ kind }) => kind === 'open')) {
+    const plan = (): Plan => planReminders(outcome.calendar, existing, daysBefore);
+    if (plan().steps.some(({ kind }) => kind === 'open'))
       existing = [...existing, ...(await finder.unlabelled())].sort((a, b) => a.number - b.number);
-      plan = planReminders(calendar, existing, daysBefore);
-    }
-    Object.assign(outcome, plan);
+    const lastSeenIn = plan().steps.flatMap((step) => (step.kind === 'finish' && step.record?.files) || []);
+    outcome.calendar = { ...calendar, problems: [...calendar.problems, ...(await run.damageIn(unique(lastSeenIn)))] };
+    Object.assign(outcome, plan());
     if (isDryRun) return outcome;
     pace.deduct(existing, run.now);
-    const writer = new Writer(github, finder, pace, { linkTo, isPartial: calendar.problems.length > 0 });
-    for (const step of plan.steps) if (pace.hasRoom) await attempt(writer, step, outcome);
+    const writer = new Writer(github, finder, pace, { linkTo, isPartial: outcome.calendar.problems.length > 0 });
+    for (const step of outcome.steps) if (pace.hasRoom) await attempt(writer, step, outcome);
   } catch (error) {
     if (!(error instanceof GitHubError)) throw error;
     outcome.failures.push(explained(error));

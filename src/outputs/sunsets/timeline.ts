@@ -8,11 +8,18 @@ import page from './timeline.hbs';
 import row from './timeline-row.hbs';
 import { consumersOf, NO_SUNSETS, subjectOf, whenOf } from './wording.js';
 
-export interface TimelineOptions {
+export interface IssueCell {
+  /** Absent until it is opened. */
+  number?: number;
+  url: string;
+  deed?: string;
+}
+
+interface TimelineOptions {
   /** Sentences on what the run did. */
   notes: readonly string[];
   /** By a sunset's key. */
-  issues: ReadonlyMap<string, { number?: number; url?: string; deed?: string }>;
+  issues: ReadonlyMap<string, IssueCell>;
   linkTo: LinkTo;
   maxBytes: number;
 }

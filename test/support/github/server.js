@@ -9,9 +9,9 @@ import { REPOSITORY, State, TOKENS } from './state.js';
 const OPERATIONS = operations(Object.keys(routes));
 const SECONDARY = 'You have exceeded a secondary rate limit. Please wait a few minutes before you try again.';
 
-const spent = (seconds) => ({
+const spent = (now, seconds) => ({
   'x-ratelimit-remaining': '0',
-  'x-ratelimit-reset': String(Math.floor(Date.now() / 1000) + seconds),
+  'x-ratelimit-reset': String(Math.floor(now / 1000) + seconds),
 });
 
 /** What can go wrong with a request. With `applied`, it took effect first. With no `refusal`, the connection drops. */
@@ -21,8 +21,8 @@ export const FAILURES = {
   'dropped connection': {},
   'dropped connection after the write': { applied: true },
   'reply cut short': { applied: true, partial: true },
-  'primary rate limit': { refusal: () => new Refusal(403, 'API rate limit exceeded', spent(0)) },
-  'primary rate limit for an hour': { refusal: () => new Refusal(403, 'API rate limit exceeded', spent(3600)) },
+  'primary rate limit': { refusal: (now) => new Refusal(403, 'API rate limit exceeded', spent(now, 0)) },
+  'primary rate limit for an hour': { refusal: (now) => new Refusal(403, 'API rate limit exceeded', spent(now, 3600)) },
   'secondary rate limit': { refusal: () => new Refusal(429, SECONDARY, { 'retry-after': '0' }) },
   'secondary rate limit with no header': { refusal: () => new Refusal(403, SECONDARY) },
   gone: { refusal: () => new Refusal(410, 'This issue was deleted') },
@@ -36,6 +36,8 @@ export class GitHubServer {
   faults = [];
   /** Called before each API request with it and its index. It can change the state, or name one of FAILURES. */
   intercept = () => undefined;
+  /** Milliseconds by which its clock is ahead of this machine's. */
+  clockOffset = 0;
   /** What is left of the hour's requests. */
   remaining = Number.POSITIVE_INFINITY;
   /** The repository that git's own protocol serves. */
@@ -81,7 +83,7 @@ export class GitHubServer {
       path: Object.fromEntries(groups.map(([name, value]) => [name, decodeURIComponent(value)])),
       query: Object.fromEntries(url.searchParams),
       body: bytes.length > 0 ? JSON.parse(bytes) : undefined,
-      time: Date.now(),
+      time: Date.now() + this.clockOffset,
     };
     const note = (faults) => this.faults.push(...faults.map((fault) => `${call.id}: ${fault}`));
     note(requestFaults(operation, { ...call.path, ...call.query }, call.body));
@@ -89,7 +91,7 @@ export class GitHubServer {
     const name = await this.intercept(call, this.requests.push(call) - 1);
     const failure = name && FAILURES[name];
     let reply = !name || failure.applied ? this.#answer(call, request.headers.authorization, url) : undefined;
-    if (failure?.refusal) reply = replyOf(failure.refusal());
+    if (failure?.refusal) reply = replyOf(failure.refusal(call.time));
     else if (failure && !failure.partial) return response.destroy();
     note(replyFaults(operation, reply.status, reply.body));
 
