@@ -53,6 +53,13 @@ export const jsonSchemaRules = {
     floor: 'safe',
     example: edit('placedAt', `${TEXT}, "format": "date"`, `${TEXT}, "format": "date-time"`),
   },
+  'content-changed': {
+    summary: 'What a string holds is encoded differently',
+    explanation:
+      'Validators do not look at `contentEncoding` or `contentMediaType`, so every message stays valid, and a consumer then decodes it the wrong way. Add a field with the new encoding and deprecate the old one.',
+    floor: 'dangerous',
+    example: edit('receipt', `${TEXT}, "contentEncoding": "base64"`, `${TEXT}, "contentEncoding": "base16"`),
+  },
   'constant-changed': {
     summary: 'A fixed value changed',
     explanation:

@@ -146,3 +146,26 @@ test('in AsyncAPI, references resolve in the document, and `nullable` beside one
   const nullable = await compareFiles(api(total, integer), api({ ...total, nullable: true }, integer));
   assert.match(answers(nullable).join(), /^field-made-optional \S*total ok\/breaks$/);
 });
+
+test('an edit to a shared enum is one finding, also where it is used as nullable', async () => {
+  const $ref = '#/$defs/Status';
+  const order = (...values) =>
+    object({ a: { anyOf: [{ $ref }, { type: 'null' }] }, b: { $ref } }, { $defs: { Status: { enum: values } } });
+  assert.deepEqual(answers(await compareSchemas(order('A', 'B'), order('A'))), ['enum-value-removed a breaks/ok']);
+});
+
+const user = (more) => ({ 'order.json': object({ total: { $ref: 'money.json' }, ...more }) });
+const shared = (content) => ({ ...user(), 'money.json': content });
+
+test('deleting a file that is still referred to makes its user invalid', async () => {
+  const report = await compareFiles(shared(money(integer)), user());
+  assert.deepEqual(answers(report), ['file-invalid unknown/unknown', 'type-removed']);
+});
+
+test('supplying or repairing a shared file blocks none of its users, and hides no edit of theirs', async () => {
+  for (const before of [user(), shared('{ "type": "object", "properties": {'), shared(money({ type: 'int' }))]) {
+    assert.equal((await compareFiles(before, shared(money(integer)))).verdict, 'pass');
+  }
+  const edited = await compareFiles(user({ id: text }), { ...shared(money(integer)), ...user({ id: integer }) });
+  assert.ok(answers(edited).includes('type-changed id breaks/breaks'));
+});

@@ -15,6 +15,7 @@ import { identityOf } from './model/identity.js';
 import { Library } from './model/library.js';
 import { bareStemOf, nameEmbedded, nameOf, nameOfPath, vendorOf } from './model/names.js';
 import { withoutRefSiblings } from './model/ref-siblings.js';
+import { withRepairs } from './model/repairs.js';
 import { isLeaf, ownSchemas, type Schema } from './model/schema.js';
 
 import { Solver } from './solver/solver.js';
@@ -106,7 +107,10 @@ function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSc
       jsonSchema,
     ).changes();
   };
-  const between: typeof asRead = (was, is, definition) => {
+  const mayBeRepaired =
+    before.library.hasMalformedSchemas || before.unresolved().some((text) => !after.unresolved().includes(text));
+  const between: typeof asRead = (old, is, definition) => {
+    const was = mayBeRepaired ? withRepairs(old, is) : old;
     const changes = asRead(was, is, definition);
     if (!before.library.hasIgnorableSiblings && !after.library.hasIgnorableSiblings) return changes;
     return withLiteralReading(changes, asRead(withoutRefSiblings(was), withoutRefSiblings(is), definition));

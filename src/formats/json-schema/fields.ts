@@ -72,9 +72,17 @@ function gatherFields(roots: readonly Schema[]): Field[] {
       if (!conjunctsOf([branch]).some(({ parts }) => parts.has('properties'))) alternatives.add(branch);
   }
   const required = requiredOf(holders.filter((schema) => !alternatives.has(schema)));
-  return Array.from(propertiesOf(holders), ([name, declarations]) =>
-    fieldOf(name, declarations as [Schema], required.has(name)),
-  );
+  const inBranches = new Set(conjunctsOf(unionsOf(holders).flatMap(({ branches }) => branches)));
+  const common = lazy(() => propertiesOf(holders.filter((schema) => !inBranches.has(schema))));
+  return [...propertiesOf(holders)].flatMap(([name, declarations]) => {
+    const fieldFrom = (some: Schema[]): Field => fieldOf(name, some as [Schema], required.has(name));
+    // A deprecation in one branch says nothing about the namesake in another.
+    const marks =
+      declarations.length > 1 ? new Set(declarations.map((each) => annotationsOf([each]).deprecated)) : undefined;
+    return marks?.size === 2 && !common().has(name)
+      ? declarations.map((each) => fieldFrom([each]))
+      : fieldFrom(declarations);
+  });
 }
 
 export function fieldOf(name: string, declarations: readonly [Schema, ...Schema[]], isRequired: boolean): Field {

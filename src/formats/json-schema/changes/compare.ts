@@ -9,6 +9,7 @@ import type { Value } from '../model/values.js';
 import { withinLimits } from '../solver/budget.js';
 import { isFound, type Outcome } from '../solver/outcome.js';
 import type { Solver } from '../solver/solver.js';
+import { CONSUMERS_FIRST } from './fixes.js';
 import { type Difference, type Place, throughout } from './place.js';
 import { remainderAt, walkFrom } from './walk.js';
 
@@ -122,8 +123,9 @@ export class Comparison {
     const { rule, field, facts, place, holder } = difference;
     const isUndecided = !difference.isDoubtful && DIRECTIONS.some((direction) => outcomes[direction] === 'unknown');
     const sentence = `${difference.message}${place.proviso}.`;
-    const needsFix = isTroubled(judged) || rule === 'field-removed' || rule === 'default-changed';
+    const needsFix = isTroubled(judged) || (difference.isNotable && rule !== 'field-added');
     const mendsReplay = outcomes.backward !== 'none' || rule === 'default-changed';
+    const fix = difference.fixesReplay && !mendsReplay ? CONSUMERS_FIRST : difference.fix;
     return {
       rule,
       field,
@@ -131,7 +133,7 @@ export class Comparison {
       facts,
       at: difference.at(),
       message: `${sentence[0]?.toUpperCase()}${sentence.slice(1)}${isUndecided ? ' Its effect could not be worked out.' : ''}`,
-      fix: needsFix ? difference.fix : undefined,
+      fix: needsFix ? fix : undefined,
       edit: mendsReplay ? difference.edit?.() : undefined,
       backward: answerOf(outcomes.backward),
       forward: answerOf(outcomes.forward),

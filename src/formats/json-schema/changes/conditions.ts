@@ -41,10 +41,8 @@ function wholeEdit(
     rule,
     facts: { from: digest(before.key), to: digest(after.key) },
     message: before === TRUE || after === TRUE ? `${subject} ${verb} ${words}` : `${subject} changed its ${words}`,
-    fix:
-      after === TRUE
-        ? CONSUMERS_FIRST
-        : `Keep the rule as it was, and have producers keep to the new one. Otherwise: ${migrationAt(where)}`,
+    fix: `Keep the schema as it was, and have producers keep to the new rule. If it must change: ${migrationAt(where)}`,
+    fixesReplay: true,
     blame: blameFor(before, after),
   };
 }

@@ -7,7 +7,7 @@ import { compareNumbers, type Numeric } from '../model/decimal.js';
 import type { Schema } from '../model/schema.js';
 import type { Value } from '../model/values.js';
 import { isDecidable } from '../patterns/pattern.js';
-import { CONSUMERS_FIRST, keywordEdit, migrationAt } from './fixes.js';
+import { keywordEdit, migrationAt } from './fixes.js';
 import { atKeyword, blameFor, type Difference, type Place, type Side } from './place.js';
 
 interface Constraint {
@@ -94,10 +94,8 @@ function constraintEdit(
     rule: keyword === 'pattern' || keyword === 'format' ? `${keyword}-changed` : general,
     facts: { from: facts(was), to: facts(is) },
     message: wordsFor(place.subject, noun, describe(was), describe(is)),
-    fix:
-      trend < 0
-        ? CONSUMERS_FIRST
-        : `${undo}, and have producers keep to the new rule. Otherwise: ${migrationAt(place)}`,
+    fix: `${undo}, and have producers keep to the new rule. If the schema must change: ${migrationAt(place)}`,
+    fixesReplay: true,
     edit: () =>
       isSameKeyword && (keyword === 'uniqueItems' || typeof current.schema.raw[current.keyword] !== 'boolean')
         ? keywordEdit(current.schema, current.keyword, former?.value)

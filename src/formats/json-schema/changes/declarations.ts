@@ -3,22 +3,28 @@ import type { Change } from '../../format.js';
 import type { JsonSchemaContract } from '../contract.js';
 import { identityOf } from '../model/identity.js';
 import { originOf } from '../model/names.js';
-import { locationOf, ownSchemas, type Schema } from '../model/schema.js';
+import { locationOf, ownSchemas, type Reference, type Schema } from '../model/schema.js';
 
-/** References within the file that led somewhere before, or are new, and now lead nowhere. */
+/** References that newly lead nowhere, although they are meant to stay within the file or the repository. */
 export function brokenReferences(before: JsonSchemaContract, after: JsonSchemaContract): Change[] {
-  const isNew = (text: string): boolean => text.startsWith('#') && !before.unresolved().includes(text);
-  if (!after.unresolved().some(isNew)) return [];
-  return ownSchemas([after.root, ...after.definitions.values()]).flatMap((holder) =>
+  const fresh = after.unresolved().filter((text) => !before.unresolved().includes(text));
+  if (fresh.length === 0) return [];
+  const schemasOf = ({ root, definitions }: JsonSchemaContract): Schema[] =>
+    ownSchemas([root, ...definitions.values()]);
+  const resolved = new Set(schemasOf(before).flatMap(({ references }) => references.map(({ text }) => text)));
+  // A file that is there but broken has a finding of its own.
+  const isLocal = (reference: Reference): boolean =>
+    reference.text.startsWith('#') || (resolved.has(reference.text) && !after.library.fileOf.has(reference));
+  return schemasOf(after).flatMap((holder) =>
     holder.references
-      .filter(({ target, text }) => !target && isNew(text))
+      .filter((reference) => !reference.target && fresh.includes(reference.text) && isLocal(reference))
       .map(({ keyword, text }) => ({
         rule: 'file-invalid',
         origin: originOf(holder),
         facts: { reference: text, schema: identityOf(after.root) },
         at: locationOf(holder, keyword),
         message: `Not a valid JSON Schema: the reference ${code(text)} leads nowhere.`,
-        fix: 'Correct the reference, or put back the definition that it names.',
+        fix: 'Correct the reference, or put back what it names.',
         backward: 'unknown',
         forward: 'unknown',
       })),

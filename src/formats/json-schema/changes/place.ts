@@ -62,6 +62,8 @@ export interface Difference extends Pick<Change, 'rule' | 'facts' | 'field' | 'f
   edit?(): Edit | undefined;
   /** The values at the place that this edit is to blame for, if the reader rejects them. */
   blame: Record<Direction, Term>;
+  /** Its fix is about replay. If only old consumers are hurt, they just have to go first. */
+  fixesReplay?: boolean;
   /** Worth a finding even when every message still reads. Other such edits are only another spelling. */
   isNotable?: boolean;
   /** It involves something that cannot be looked into, so a counterexample proves nothing. */

@@ -109,7 +109,8 @@ function wholeUnionEdit(place: Place, was?: Union, is?: Union): Difference {
     rule: 'alternatives-changed',
     facts: { from: was ? keyOf(was) : '', to: is ? keyOf(is) : '' },
     message: `${place.subject} ${is ? `gained ${union.keyword === 'anyOf' ? 'an' : 'a'}` : 'lost its'} ${what}`,
-    fix: is ? migrationAt(place) : CONSUMERS_FIRST,
+    fix: migrationAt(place),
+    fixesReplay: true,
     blame: blameFor(was ? term : TRUE, is ? term : TRUE),
   };
 }

@@ -2,8 +2,8 @@ import { code, listed } from '../../../support/words.js';
 import { termOf, typeTerm } from '../logic/meaning.js';
 import { among, and, FALSE, multiple, not, type Term, TRUE } from '../logic/terms.js';
 import { identitiesOf } from '../model/identity.js';
-import type { Schema, TypeName } from '../model/schema.js';
-import { describeTypes, isOfType, typesOf, valuesOf } from '../model/shape.js';
+import { locationOf, type Schema, type TypeName } from '../model/schema.js';
+import { describeTypes, isOfType, possibleOf, typesOf, valuesOf } from '../model/shape.js';
 import { textOf, type Value } from '../model/values.js';
 
 import { CONSUMERS_FIRST, keywordEdit, migrationAt } from './fixes.js';
@@ -54,7 +54,7 @@ export function typeEdit(place: Place, was: readonly TypeName[], is: readonly Ty
   };
   if (butNull(was) === butNull(is) && place.field !== undefined)
     return { ...common, ...nullWords(place, is.includes('null')) };
-  const isWider = was.every((type) => is.includes(type));
+
   return {
     ...common,
     rule: 'type-changed',
@@ -62,7 +62,8 @@ export function typeEdit(place: Place, was: readonly TypeName[], is: readonly Ty
       was.length === 0 || is.length === 0
         ? `${place.subject} ${is.length === 0 ? 'stopped being' : 'became'} allowed`
         : `the type of ${place.subject} changed from ${code(from)} to ${code(to)}`,
-    fix: isWider ? CONSUMERS_FIRST : migrationAt(place),
+    fix: migrationAt(place),
+    fixesReplay: true,
   };
 }
 
@@ -123,9 +124,12 @@ function constantEdit(place: Place, from: Value, to: Value): Difference {
 }
 
 function valueEdit(place: Place, value: Value, isAdded: boolean): Difference {
-  const holder = place.after.schemas.find(({ raw }) => 'enum' in raw);
+  // The list may stand in a branch, as a shared enum that is made nullable does.
+  const isList = ({ raw, assertions }: Schema): boolean => 'enum' in raw && assertions.enum !== undefined;
+  const holder = value === null ? undefined : possibleOf(place.after.schemas).find(isList);
   const common = {
     ...atKeyword(place, hasValues, 'enum', 'const'),
+    ...(holder && { holder, at: () => locationOf(holder, 'enum') }),
     blame: isAdded ? { backward: FALSE, forward: among([value]) } : { backward: among([value]), forward: FALSE },
   };
   if (value === null && place.field !== undefined) return { ...common, ...nullWords(place, isAdded) };
@@ -142,27 +146,4 @@ function valueEdit(place: Place, value: Value, isAdded: boolean): Difference {
     fix: `Keep ${shown(value)} in the list and stop writing it, or map it to another value with an \`upcaster\` record.`,
     edit: () => holder && keywordEdit(holder, 'enum', [...(holder.assertions.enum ?? []), value]),
   };
-}
-
-/** A default takes no part in validation, but it is what consumers assume for a missing field. */
-export function defaultEdits(place: Place): Difference[] {
-  const hasDefault = ({ assertions }: Schema): boolean => assertions.default !== undefined;
-  const [former, current] = [place.before.schemas.find(hasDefault), place.after.schemas.find(hasDefault)];
-  const [from, to] = [former?.assertions.default, current?.assertions.default];
-  if (from === undefined || (to === undefined ? from === null : textOf(from) === textOf(to))) return [];
-  const isFixed = valuesOf(place.after.schemas)?.size === 1;
-  if (isFixed || place.isAlwaysPresent) return [];
-  const change = to === undefined ? `, ${shown(from)}, was removed` : ` changed from ${shown(from)} to ${shown(to)}`;
-  return [
-    {
-      ...atKeyword(place, hasDefault, 'default'),
-      rule: 'default-changed',
-      facts: { from: textOf(from), to: to === undefined ? '' : textOf(to) },
-      message: `the default of ${place.subject}${change}`,
-      fix: `Keep the default at ${shown(from)}, and have producers write the new value.`,
-      edit: () => current && keywordEdit(current, 'default', from),
-      blame: { backward: FALSE, forward: FALSE },
-      isNotable: true,
-    },
-  ];
 }

@@ -8,13 +8,14 @@ import { originOf } from '../model/names.js';
 import { type Applicator, locationOf, type Schema, targetsOf } from '../model/schema.js';
 import { areDisjoint, typesOf, valuesOf } from '../model/shape.js';
 import { Budget } from '../solver/budget.js';
+import { annotationEdits } from './annotations.js';
 import { arraySteps } from './arrays.js';
 import { conditionSteps } from './conditions.js';
 import { constraintEdits } from './constraints.js';
 import { objectSteps } from './objects.js';
 import { atKeyword, type Difference, type Place, type Side, type Step, sideOf } from './place.js';
 import { stepsIntoLoneUnion, unionSteps } from './unions.js';
-import { defaultEdits, listedValueEdits, replacedType, typeEdits } from './values.js';
+import { listedValueEdits, replacedType, typeEdits } from './values.js';
 
 interface Walk {
   differences: Difference[];
@@ -100,7 +101,7 @@ function* stepsAt(place: Place): Generator<Step> {
   const values = listedValueEdits(place);
   const whole = values ? undefined : (replacedType(place) ?? stepsIntoLoneUnion(place));
   // The branch that carries the plain schema on is compared with it, default and all.
-  if (!whole?.some((step) => 'enter' in step)) yield* defaultEdits(place);
+  if (!whole?.some((step) => 'enter' in step)) yield* annotationEdits(place);
   if (whole) return yield* whole;
   yield* values ?? typeEdits(place);
   yield* constraintEdits(place);
@@ -132,7 +133,9 @@ function unresolvedEdit(place: Place, was: readonly string[], is: readonly strin
     ...atKeyword(place, holds, '$ref'),
     rule: 'reference-unresolved',
     facts: { from: dropped.join(' '), to: added.join(' ') },
-    message: `${place.subject} ${change}, which is not a readable schema in this repository`,
+    message: place.after.schemas.some(({ malformed }) => malformed)
+      ? `${place.subject} has a malformed schema, so it could not be checked`
+      : `${place.subject} ${change}, which is not a readable schema in this repository`,
     fix: 'Correct the `$ref`, or commit a copy of the schema with that `$id`, in a `third_party` or `vendor` folder.',
     blame: { backward: TRUE, forward: TRUE },
     isDoubtful: true,

@@ -67,7 +67,10 @@ export function typeTerm(types: readonly TypeName[]): Term {
 const atLeast = (type: 'string' | 'array' | 'object') => (least: number) => implies(isType(type), size(type, least));
 const atMost = (type: 'string' | 'array' | 'object') => (most: number) => not(size(type, most + 1));
 
-export type Assertion = Exclude<keyof Assertions, 'type' | 'enum' | 'default' | 'minContains' | 'maxContains'>;
+export type Assertion = Exclude<
+  keyof Assertions,
+  'type' | 'enum' | 'default' | `content${string}` | `${string}Contains`
+>;
 
 const ASSERTIONS: { [Keyword in Assertion]: (value: NonNullable<Assertions[Keyword]>) => Term } = {
   minimum: (limit) => implies(isType('number'), above(limit, true)),

@@ -67,6 +67,9 @@ function demandOn(keyword: string, value: unknown): string | undefined {
       return unless(isObject(value) && Object.values(value).every(isNames), 'a map of lists of property names');
     case 'uniqueItems':
       return unless(typeof value === 'boolean', '`true` or `false`');
+    case 'contentEncoding':
+    case 'contentMediaType':
+      return typeof value === 'string' ? '' : undefined;
     case 'format':
       return unless(typeof value === 'string', 'text');
     case 'pattern':

@@ -31,10 +31,11 @@ export class Library {
   private readonly finder: FileFinder;
   private turn: Promise<unknown> = Promise.resolve();
   /** The file that a reference led to, even where it held nothing usable. */
-  private readonly fileOf = new Map<Reference, string>();
+  readonly fileOf = new Map<Reference, string>();
   private readonly surveys = new Map<Schema, Survey>();
   hasDynamicReferences = false;
   hasIgnorableSiblings = false;
+  hasMalformedSchemas = false;
 
   private constructor(snapshot: Snapshot) {
     this.finder = new FileFinder(snapshot);
@@ -82,6 +83,7 @@ export class Library {
     for (const holder of queue) {
       if (this.linked.has(holder)) continue;
       this.linked.add(holder);
+      this.hasMalformedSchemas ||= holder.malformed !== undefined;
       this.hasIgnorableSiblings ||= hasIgnorableSiblings(holder);
       const source = this.sourceOf(holder.document);
       for (const reference of holder.references) {

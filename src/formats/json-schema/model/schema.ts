@@ -1,3 +1,4 @@
+import { cached } from '../../../support/collections.js';
 import type { Location } from '../../../support/vocabulary.js';
 import { type Document, locate, type Pointer } from '../../documents/document.js';
 import type { Numeric } from './decimal.js';
@@ -19,6 +20,8 @@ export interface Assertions {
   maxLength?: number;
   pattern?: string;
   format?: string;
+  contentEncoding?: string;
+  contentMediaType?: string;
   minItems?: number;
   maxItems?: number;
   minContains?: number;
@@ -136,4 +139,14 @@ export function relink(
     const target = targetOf(reference);
     return target ? { ...reference, target: copyOf(target) } : reference;
   });
+}
+
+/** Copies all that `root` leads to, each schema through `copy`. What is in `copies` already is reused. */
+export function copyGraph(root: Schema, copies: WeakMap<Schema, Schema>, copy: (schema: Schema) => Schema): Schema {
+  const queue: Schema[] = [];
+  const copyOf = (schema: Schema): Schema =>
+    cached(copies, schema, () => queue[queue.push(copy(schema)) - 1] as Schema);
+  const result = copyOf(root);
+  for (const each of queue) relink(each, copyOf);
+  return result;
 }
