@@ -1,23 +1,13 @@
 // GitHub fails, at each request in turn.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { PASSING } from '../support/github/server.js';
 import { APPROVED, OVERRIDE, REASON, startShop } from '../support/github/shop.js';
 import { TOKENS } from '../support/github/state.js';
 import { POLICY } from '../support/product.js';
 
 const { project, revisions, github } = await startShop({ [POLICY]: 'override: { approvers: [admin, acme/events] }' });
 project.state.teams['acme/events'] = { writer: 'active' };
-
-const PASSING = [
-  'server error',
-  'server error after the write',
-  'dropped connection',
-  'dropped connection after the write',
-  'reply cut short',
-  'primary rate limit',
-  'secondary rate limit',
-  'secondary rate limit with no header',
-];
 
 /** Between them they make every request that the gate knows. Each gives a run to make, and what must come of it. */
 const STORIES = {

@@ -1,6 +1,7 @@
 // GitHub fails, at each request in turn.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { PASSING } from '../support/github/server.js';
 import { TOKENS } from '../support/github/state.js';
 import { before, Calendar, headlines, LABEL, topics } from './support.js';
 
@@ -44,16 +45,7 @@ async function story(token) {
 const { calendar, play, assertSettled } = await story(TOKENS.workflow);
 const withApp = await story(TOKENS.app);
 
-for (const failure of [
-  'server error',
-  'server error after the write',
-  'dropped connection',
-  'dropped connection after the write',
-  'reply cut short',
-  'primary rate limit',
-  'secondary rate limit',
-  'secondary rate limit with no header',
-]) {
+for (const failure of PASSING) {
   test(`${failure}, once at every request, changes nothing`, async () => {
     for (const each of failure === 'server error after the write'
       ? [{ play, assertSettled }, withApp]

@@ -29,6 +29,18 @@ export const FAILURES = {
   forbidden: { refusal: () => new Refusal(403, FORBIDDEN) },
 };
 
+/** The failures that a retry gets past. */
+export const PASSING = [
+  'server error',
+  'server error after the write',
+  'dropped connection',
+  'dropped connection after the write',
+  'reply cut short',
+  'primary rate limit',
+  'secondary rate limit',
+  'secondary rate limit with no header',
+];
+
 export class GitHubServer {
   state = new State();
   /** `{ id, method, path, query, body, time }` for each API request, where `id` is the operation's. */
