@@ -1,11 +1,12 @@
 // A break in an envelope hits every event inside it, and some of its fields may not change under any mode.
 import type { Contract } from '../formats/format.js';
+import { ofKind } from '../records/record.js';
 import { type RuleId, rules } from '../rules/index.js';
 import { cached, groupBy, unique, worstOf } from '../support/collections.js';
 import { ANSWERS, DIRECTIONS } from '../support/vocabulary.js';
 import { code, listed } from '../support/words.js';
 import { isPayload, type KeyField, type Role, roleOf } from './envelope-fields.js';
-import { type Envelopes, envelopesOf } from './envelopes.js';
+import { type Envelopes, envelopeIn, envelopesOf } from './envelopes.js';
 import type { Fact, Reach } from './fact.js';
 import { isWithin, pathOf, routeTowards } from './lifecycle/fields.js';
 import type { Lifecycle } from './lifecycle/lifecycle.js';
@@ -33,6 +34,9 @@ const RETYPINGS_IF_UNREADABLE: readonly RuleId[] = [
   'alternatives-changed',
 ];
 
+/** Where one of these is an object, all its parts make the value. */
+const INDIVISIBLE: readonly Role[] = ['identity', 'time', 'correlation', 'causation'];
+
 const PURPOSES: Readonly<Record<Role, string>> = {
   identity: 'the event id',
   source: 'the event source',
@@ -55,22 +59,42 @@ interface Hit {
 /** The facts, with each break in an envelope told as that. */
 export async function withEnvelopes(facts: readonly Fact[], lifecycle: Lifecycle): Promise<Fact[]> {
   const breaks = facts.filter(mayHurt);
-  if (breaks.length === 0) return [...facts];
+  const undeclared = await undeclaredFacts(lifecycle);
+  if (breaks.length === 0) return [...facts, ...undeclared];
   const envelopes = await envelopesOf(lifecycle);
   const additions = groupBy(facts.filter(isAddition), (fact) => fact.reaches[0]?.pair);
   const covered = new Map<Pair, Promise<Contract[]>>();
-  const retold = new Map<Fact, Fact[]>();
+  const retold = new Map<Fact, Fact>();
+  const successors = new Set<Fact | undefined>();
   for (const fact of breaks) {
     const hit = await hitOf(fact, envelopes);
-    const successor = hit && successorOf(fact, hit, additions.get(fact.reaches[0]?.pair) ?? []);
-    const told = hit ? keyFact(fact, hit, retold.has(successor ?? fact) ? undefined : successor) : fact;
+    const free = (hit && additions.get(fact.reaches[0]?.pair)?.filter((each) => !successors.has(each))) ?? [];
+    const successor = hit && successorOf(fact, hit, free);
+    successors.add(successor);
+    const told = hit ? keyFact(fact, hit, successor) : fact;
     const events = await eventsHit(fact, envelopes, (pair) =>
       cached(covered, pair, () => envelopes.eventsCoveredBy(pair)),
     );
-    if (!retold.has(fact)) retold.set(fact, [{ ...told, events }]);
-    if (successor) retold.set(successor, []);
+    retold.set(fact, { ...told, events });
   }
-  return facts.flatMap((fact) => retold.get(fact) ?? fact);
+  return [...facts.flatMap((fact) => (successors.has(fact) ? [] : (retold.get(fact) ?? fact))), ...undeclared];
+}
+
+/** Otherwise one pull request could drop the record unseen, and the next a key field. */
+async function undeclaredFacts(lifecycle: Lifecycle): Promise<Fact[]> {
+  if (ofKind([...lifecycle.records.gone], 'envelope').length === 0) return [];
+  const dropped = (await envelopesOf(lifecycle)).dropped();
+  const facts = dropped.map(async ({ record, path }): Promise<Fact[]> => {
+    const envelope = await envelopeIn(lifecycle.changeSet.sides.head, path);
+    if (!envelope) return [];
+    const { name } = envelope;
+    const message = `${code(name)} is no longer declared as an envelope, so its key fields would follow the mode.`;
+    const fix =
+      'Keep the `envelope` record for as long as messages that were written with it are read, or have this reviewed.';
+    const at = { path: record.path };
+    return [{ rule: 'envelope-undeclared', contract: name, origin: name, facts: {}, at, message, fix, reaches: [] }];
+  });
+  return (await Promise.all(facts)).flat();
 }
 
 function isUnreadable({ reaches }: Fact): boolean {
@@ -105,7 +129,9 @@ async function hitOf(fact: Fact, envelopes: Envelopes): Promise<Hit | undefined>
   for (const reach of fact.reaches) {
     if (!reach.field) continue;
     const path = isRename ? sibling(reach.field, String(fact.facts.from)) : reach.field;
-    const keys = (await envelopes.keysOf(reach.pair)).filter(({ route }) => isWithin(pathOf(route), path));
+    const isHit = ({ route, role }: KeyField): boolean =>
+      isWithin(pathOf(route), path) || (INDIVISIBLE.includes(role) && isWithin(path, pathOf(route)));
+    const keys = (await envelopes.keysOf(reach.pair)).filter(isHit);
     if (keys.length > 0) return { reach, path, keys };
   }
   return undefined;

@@ -30,6 +30,7 @@ const SERVING_FOLDERS = /(?<=^|\/)((common|shared|envelopes?|base|core|types|met
 export class Envelopes {
   private readonly byPath: Map<string, Declaration[]>;
   private readonly byTerritory: Map<string, Declaration[]>;
+  private readonly eventsByTerritory = new Map<string, Promise<Contract[]>>();
 
   constructor(
     private readonly lifecycle: Lifecycle,
@@ -59,6 +60,11 @@ export class Envelopes {
     return (await this.declarationOf(pair)) ? keyFieldsOf(pair.before) : cloudEventsFieldsOf(pair.before);
   }
 
+  /** Those whose schema no record of the head names. */
+  dropped(): Declaration[] {
+    return [...this.byPath.values()].flatMap((all) => (all.some(({ stays }) => stays) ? [] : all.slice(0, 1)));
+  }
+
   /** Those of the nearest territory that a file lies in. */
   over(path: string): readonly Declaration[] {
     const territory = foldersAbove(path).find((folder) => this.byTerritory.has(folder));
@@ -80,6 +86,12 @@ export class Envelopes {
     if (wrapped.length > 0) return wrapped.filter(({ kind }) => kind !== 'type');
 
     const territory = (await this.declarationOf(pair))?.territory ?? territoryOf(contract.path, contract.path);
+    const events = await cached(this.eventsByTerritory, territory, () => this.eventsIn(territory));
+    return events.filter(({ name }) => name !== contract.name);
+  }
+
+  private async eventsIn(territory: string): Promise<Contract[]> {
+    const { head } = this.lifecycle.changeSet.sides;
     const paths = (await head.snapshot.paths(CONTRACT_EXTENSIONS)).filter(
       (path) =>
         path.startsWith(territory) &&
@@ -88,8 +100,9 @@ export class Envelopes {
     );
     const contracts = await head.inFiles(paths);
     const shared = usedAmong(contracts);
-    const isOwn = ({ name }: Contract): boolean => name === contract.name || ENVELOPE_NAME.test(simpleName(name));
-    return contracts.filter((each) => isEvent(each, shared) && !isOwn(each));
+    const isEnvelope = (each: Contract): boolean =>
+      ENVELOPE_NAME.test(simpleName(each.name)) || isEvidentEnvelope(each);
+    return contracts.filter((each) => isEvent(each, shared) && !isEnvelope(each));
   }
 }
 

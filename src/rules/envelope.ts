@@ -37,4 +37,12 @@ export const envelopeRules = {
     floor: 'breaking',
     example: { before, after: edited('{ "name": "eventId", "type": "long" }') },
   },
+  'envelope-undeclared': {
+    summary: 'An `envelope` record was deleted while its schema stays',
+    explanation:
+      "From then on the envelope's identity, type, time, correlation and causation fields are guarded only as far as the mode guards any field. That loosens the gate, so it needs review under every policy.",
+    floor: 'dangerous',
+    review: 'always',
+    example: { before, after: { 'envelope.contract.yaml': null } },
+  },
 } satisfies Rules;

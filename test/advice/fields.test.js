@@ -66,6 +66,8 @@ const record = (text) => ({ 'order.contract.yaml': `eventType: OrderPlaced\n${te
 test('what an author has evidently thought about gets none', async () => {
   for (const files of [
     order(field('shippedAt', 'string', { doc: 'RFC 3339.' })),
+    order(field('warehouse', { type: 'record', name: 'Site', fields: [field('phone'), field('ipAddress')] })),
+    { 'app.avsc': avro('App', [field('version')]) },
     order(field('version', 'int', { doc: "Counts the order's changes." })),
     order(field('app', { type: 'record', name: 'App', fields: [field('version')] })),
     json({ shippedAt: { type: 'string', format: 'date-time', description: 'Absent until it ships.' } }),
@@ -75,6 +77,11 @@ test('what an author has evidently thought about gets none', async () => {
   ]) {
     assert.deepEqual(await adviceOn({}, files), [], Object.values(files)[0]);
   }
+});
+
+test("an IP address is personal in a person's event", async () => {
+  const files = { 'a.avsc': avro('UserLoggedIn', [field('ipAddress')]) };
+  assert.deepEqual(await adviceOn({}, files), ['personal-data-unclassified ipAddress']);
 });
 
 test('a currency makes a total money, and Avro has a type for it', async () => {

@@ -44,6 +44,7 @@ describe('a key field is breaking in every format, even with no mode', () => {
     'envelope.json': jsonSchema('Envelope', { ...properties, payload: {} }, { required: Object.keys(properties) }),
   });
   const time = (logicalType) => field('occurredAt', { type: 'long', logicalType });
+  const id = (...fields) => field('id', { type: 'record', name: 'Id', fields });
   const meta = (...fields) => field('metadata', { type: 'record', name: 'Metadata', fields });
   for (const [title, before, after, expected] of [
     ['Avro, removed', inAvro(optional('correlationId')), inAvro(), 'removed correlationId'],
@@ -69,6 +70,13 @@ describe('a key field is breaking in every format, even with no mode', () => {
       inAvro(meta(field('host'))),
       'removed metadata.id',
     ],
+    [
+      'Avro, renamed and retyped',
+      inAvro(field('a'), field('eventId')),
+      inAvro(field('id', 'long'), field('a')),
+      'renamed eventId',
+    ],
+    ['Avro, part of an id', inAvro(id(field('node'), field('n'))), inAvro(id(field('n'))), 'removed id.node'],
     ['Avro, a whole section', inAvro(meta(field('id'), field('type'))), inAvro(), 'removed metadata'],
     [
       'Protobuf, removed',
@@ -76,6 +84,8 @@ describe('a key field is breaking in every format, even with no mode', () => {
       inProto('reserved 1; reserved "event_id";'),
       'removed event_id',
     ],
+    ['Protobuf, replaced', inProto('string event_id = 1;'), inProto('reserved 1; string id = 2;'), 'renamed event_id'],
+    ['Protobuf, renumbered', inProto('string id = 1;'), inProto('string id = 2;'), 'retyped id'],
     ['Protobuf, renamed', inProto('string event_id = 1;'), inProto('string id = 1;'), 'renamed id'],
     ['Protobuf, retyped', inProto('int32 time = 1;'), inProto('int64 time = 1;'), 'retyped time'],
     ['JSON Schema, removed', inJson({ id: text, traceparent: text }), inJson({ id: text }), 'removed traceparent'],
@@ -123,17 +133,22 @@ test('the record counts from either side, and wherever the schema moves', async 
   const base = { ...wrapped(field('id'), field('time'), field('tenant')), ...EXPERIMENTAL };
   const { [RECORD]: record, ...undeclared } = base;
   const edited = wrapper(field('time'), field('tenant'));
-  for (const [before, patch] of [
-    [base, { ...edited, [RECORD]: null }],
+  for (const [before, patch, ...others] of [
+    [base, { ...edited, [RECORD]: null }, 'envelope-undeclared'],
     [undeclared, { ...edited, [RECORD]: record }],
     [base, { 'envelope.avsc': null, 'moved.avsc': edited['envelope.avsc'], ...declared('moved.avsc') }],
   ]) {
     const blocking = (await run(before, patch)).findings.filter((finding) => finding.blocking);
     assert.deepEqual(
       blocking.map(({ rule }) => rule),
-      ['envelope-field-removed'],
+      ['envelope-field-removed', ...others],
     );
   }
+});
+
+test('a record can move to another file', async () => {
+  const base = wrapped(field('id'));
+  assert.equal((await run(base, { [RECORD]: null, 'all.contract.yaml': base[RECORD] })).verdict, 'pass');
 });
 
 test('a deprecation whose sunset has come sanctions the removal', async () => {

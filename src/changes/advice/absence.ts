@@ -1,6 +1,6 @@
 import type { Contract } from '../../formats/format.js';
 import { cached } from '../../support/collections.js';
-import { roleOf } from '../envelope-fields.js';
+import { isSection, roleOf } from '../envelope-fields.js';
 import type { Fact } from '../fact.js';
 import type { Holder } from '../lifecycle/fields.js';
 import type { NewField } from './additions.js';
@@ -33,7 +33,8 @@ export function undocumentedAbsence({ fields, events, lifecycle }: Material): Fa
 
 /** An absent list is an empty one, and everyone knows why a causation id can be absent. */
 function needsAWord({ field }: NewField): boolean {
-  if (field.kind === 'list' || field.kind === 'map' || !isNullable(field) || roleOf(field.name)) return false;
+  if (field.kind === 'list' || field.kind === 'map' || !isNullable(field) || roleOf(field.name) || isSection(field))
+    return false;
   const description = field.description ?? '';
   return !ON_ABSENCE.test(description) && description.split(/\s+/).length <= LONGEST_MERE_LABEL;
 }

@@ -2,6 +2,7 @@ import { isSection, plainName } from '../envelope-fields.js';
 import type { Fact } from '../fact.js';
 import type { NewField } from './additions.js';
 import { attributeOf, fieldFacts, type Material } from './adviser.js';
+import { isPastTense, wordsOfEvent } from './words.js';
 
 const SAYS_NOTHING = /^\W*((the|a|current)\s+)*(version(\s+number)?)?\W*$/i;
 
@@ -13,9 +14,13 @@ export function ambiguousVersions({ fields }: Material): Fact[] {
   });
 }
 
-/** Inside another object, as in `app.version`, it is that object's. A constant can only be the schema's. */
+function suggestsAnEvent(word: string): boolean {
+  return isPastTense(word) || /^(event|envelope|message|metadata|header)$/.test(word);
+}
+
+/** In a record of a thing, as in `App` or `app.version`, it is that thing's. A constant can only be the schema's. */
 function isAmbiguous({ pair, route, field }: NewField): boolean {
-  if (!/^ver(sion)?$/.test(plainName(field.name)) || !pair.isEvent || !route.slice(0, -1).every(isSection))
-    return false;
-  return SAYS_NOTHING.test(field.description ?? '') && attributeOf(field, 'const') === undefined;
+  if (!/^ver(sion)?$/.test(plainName(field.name)) || !route.slice(0, -1).every(isSection)) return false;
+  const isOfAThing = route.length === 1 && !wordsOfEvent(pair.contract.name).some(suggestsAnEvent);
+  return !isOfAThing && SAYS_NOTHING.test(field.description ?? '') && attributeOf(field, 'const') === undefined;
 }

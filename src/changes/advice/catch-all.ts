@@ -4,8 +4,11 @@ import { wholeFact } from '../contract-facts.js';
 import { cloudEventsFieldsOf, plainName, roleOf } from '../envelope-fields.js';
 import type { Fact } from '../fact.js';
 import { attributeOf, type Material } from './adviser.js';
+import { wordsOfEvent } from './words.js';
 
-const DISCRIMINATOR = /^((event|message|change|action)?(type|kind)|eventname|action|operation)$/;
+const DISCRIMINATOR = /^((event|message|change|action)(type|kind)|eventname|action|operation)$/;
+/** A bare `type` is as often that of a thing, so it counts only in an event with such a name. */
+const BROAD_NAME = /(event|activity|changed?|updated?|message|notification|lifecycle)$/;
 const FEWEST_NULLABLE = 5;
 
 export function catchAllEvents({ events }: Material): Fact[] {
@@ -22,8 +25,10 @@ export function catchAllEvents({ events }: Material): Fact[] {
 /** The type field of a contract that is mostly optional fields. */
 export function discriminatorOf(contract: Contract): Field | undefined {
   const fields = contract.fields();
+  const tellsTheType = (name: string): boolean =>
+    DISCRIMINATOR.test(name) || (/^(type|kind)$/.test(name) && BROAD_NAME.test(wordsOfEvent(contract.name).join('')));
   const field = fields.find(
-    (each) => DISCRIMINATOR.test(plainName(each.name)) && (each.kind === 'enum' || each.kind === 'string'),
+    ({ name, kind }) => (kind === 'enum' || kind === 'string') && tellsTheType(plainName(name)),
   );
   // Where even the type is optional, everything is so by habit.
   if (!field || isNullable(field) || hasOneValue(field) || cloudEventsFieldsOf(contract).length > 0) return undefined;

@@ -14,14 +14,14 @@ const VERBS = wordSet(`create delete remove add send cancel approve reject activ
 const NOUN_VERBS = wordSet('update process ship place charge refund start stop close set change save sync pay');
 const STATE = wordSet(`status state info metadata metrics stats config configuration settings options policy record
   result summary details type mode log entry history data spec time date id event operation action step job task
-  definition instance plan schedule method reason list set`);
+  definition instance plan schedule method reason list set context`);
 const CALLS = wordSet('request response reply req resp query args params input output');
 const FILLERS = wordSet('event message msg notification update change');
 const GENERIC = wordSet(`data entity object record item generic common general domain business status state thing info
   resource something my new updated changed modified processed`);
 /** With `Event` after it, such a noun does say what happened. */
 const HAPPENINGS =
-  /^(click|view|pageview|login|logout|signup|signin|purchase|heartbeat|error|failure|crash|alert|alarm|audit|log|search|scroll|tap|swipe|open|close|start|stop|install|upload|download|refund|checkout|timeout|push|launch|exit|visit|edit|tick|ping|base|cloud|.*(tion|sion|ing|al))$/;
+  /^(click|view|pageview|login|logout|signup|signin|purchase|heartbeat|error|failure|crash|alert|alarm|audit|log|search|scroll|tap|swipe|open|close|start|stop|install|upload|download|refund|checkout|timeout|push|launch|exit|visit|edit|tick|ping|base|cloud|.*(tion|sion|ing|al|change|view))$/;
 
 export function eventNames({ events, lifecycle }: Material): Fact[] {
   return events.filter(isNamedByItsAuthor).flatMap((pair) => {

@@ -19,7 +19,7 @@ const TAGS = /\b(tags?|meta|labels?|annotations?)\b/;
 const IN_PROSE = /\b(PII|pii|GDPR|[Pp]ersonal (data|information)|[Cc]lassification:)/;
 
 export function personalFields(material: Material): Fact[] {
-  const found = material.fields((each) => isPersonal(each.field) && !isCleared(material, each));
+  const found = material.fields((each) => isPersonal(each) && !isCleared(material, each));
   return fieldFacts('personal-data-unclassified', found, {
     one: 'looks like personal data, and was added with no classification',
     several: 'look like personal data, and were added with no classification',

@@ -1,5 +1,6 @@
 // Names that likely stand for personal data. The last words decide: `emailVerified` and `phoneType` hold none.
-import type { Field } from '../../formats/format.js';
+import { simpleName } from '../contract-index.js';
+import type { NewField } from './additions.js';
 import { phraseOf } from './words.js';
 
 const PERSON = '(customer|user|person|patient|employee|contact|recipient|passenger|card ?holder|holder|guest|buyer)';
@@ -14,22 +15,28 @@ const SURE = [
   `${PERSON} (full name|name|address|ip)`,
 ].join('|');
 const IN_FIELDS =
-  'e ?mails?|(tele)?phones?|passport|^full name|family name|(^|client |remote )ip address|client ip|ethnicity|religion';
+  'e ?mails?|(tele)?phones?|passport|^full name|family name|(client|remote) ip( address)?|ethnicity|religion';
 
 const FIELD = new RegExp(`(^|\\b)(${SURE}|${IN_FIELDS})( (\\d+|list|value|line( \\d)?))?$`);
+const ABOUT_A_PERSON = new RegExp(`\\b(${PERSON}|visitor|client|login|logged|signed|session|consent)\\b`);
+const NOT_A_PERSON = /\b(support|company|store|shop|office|warehouse|merchant|service account)\b/;
 const TOPIC = new RegExp(`\\b(${SURE})( (events?|topic|v|\\d+))*$`);
 /** It is a question, is not a person's, or is no longer the data itself. */
 const HARMLESS =
-  /^(is|has|send|use|allow|notify|num|total|max)\b|\b(by|via|hashed|masked|encrypted|redacted|tokeni[sz]ed|support|company|store|shop|office|warehouse|merchant|service account|font|column|product|model)\b/;
+  /^(is|has|send|use|allow|notify|num|total|max)\b|\b(by|via|hashed|masked|encrypted|redacted|tokeni[sz]ed|font|column|product|model)\b/;
 
 export function isPersonalName(name: string): boolean {
   const phrase = phraseOf(name);
   // An account's `userName` is a handle.
-  return FIELD.test(phrase) && !HARMLESS.test(phrase) && !phrase.endsWith('user name');
+  return FIELD.test(phrase) && !HARMLESS.test(phrase) && !NOT_A_PERSON.test(phrase) && !phrase.endsWith('user name');
 }
 
-export function isPersonal({ name, kind }: Field): boolean {
-  if (kind === 'boolean' || kind === 'enum' || !isPersonalName(name)) return false;
+export function isPersonal({ field: { name, kind }, route, pair }: NewField): boolean {
+  if (kind === 'boolean' || kind === 'enum') return false;
+  const holder = (): string => phraseOf(route.at(-2)?.name ?? simpleName(pair.contract.name));
+  // Most addresses are machines'.
+  if (/^ip([-_]?addr(ess)?)?$/i.test(name)) return ABOUT_A_PERSON.test(holder());
+  if (!isPersonalName(name) || (route.length > 1 && NOT_A_PERSON.test(holder()))) return false;
   // An object named `email` is a message or a channel's settings, and its own fields tell which.
   return kind !== 'object' || !/(mail|phone)s?$/i.test(name);
 }
