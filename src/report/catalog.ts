@@ -39,7 +39,7 @@ export interface CatalogEvent extends Stage {
   title: string;
   /** As its path spells it. */
   version?: string;
-  /** The ids of its other major versions. */
+  /** The ids of its nearest other major versions. */
   siblings: string[];
   path: string;
   format: FormatName;

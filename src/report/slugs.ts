@@ -4,6 +4,7 @@ import { groupBy } from '../support/collections.js';
 /** Backstage's limit for a name. */
 const LONGEST = 63;
 const DIGEST_LENGTH = 10;
+const ROOM = LONGEST - DIGEST_LENGTH - 1;
 /** Windows keeps these for devices, whatever the extension. */
 const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d)?$/;
 
@@ -27,8 +28,9 @@ export function distinctSlugs<Item>(
   const slugs = new Map<Item, string>();
   for (const [slug, alike] of groupBy(items, slugFor)) {
     const isFit = alike.length === 1 && slug.length <= LONGEST && !RESERVED.test(slug);
-    const start = slug.slice(0, LONGEST - DIGEST_LENGTH - 1).replace(/[-_.]$/, '');
-    for (const item of alike) slugs.set(item, isFit ? slug : [start, digestOf(keyOf(item))].filter(Boolean).join('-'));
+    // The end of a long name tells more than its namespace does.
+    const kept = slug.length > ROOM ? slug.slice(-ROOM).replace(/^[a-z\d]*[-_.]/, '') : slug;
+    for (const item of alike) slugs.set(item, isFit ? slug : [kept, digestOf(keyOf(item))].filter(Boolean).join('-'));
   }
   return slugs;
 }

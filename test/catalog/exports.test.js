@@ -3,16 +3,15 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import { parseAllDocuments } from 'yaml';
-import { jsonSchema } from '../support/schemas.js';
-import { catalogOf, shop } from './shop.js';
+import { asyncApi, catalogOf, shop } from './shop.js';
 
 // Its ES module build is for bundlers.
 const backstage = createRequire(import.meta.url)('@backstage/catalog-model');
 
 const repository = shop();
 repository.write({
-  'odd/event.json': jsonSchema(`Odd (${'very '.repeat(20)}long), é`, { id: { type: 'string' } }),
-  'odd/CODEOWNERS.contract.yaml': `eventType: CustomerRegistered
+  'odd/event.json': asyncApi(`Odd (${'very '.repeat(20)}long), é`, { id: { type: 'string' } }),
+  'odd/registered.contract.yaml': `eventType: CustomerRegistered
 owner: "@ada team@example.com"
 publishedTo: ["users/{id}, (new)", __users]
 knownConsumers: [Mail Service, mail-service, "no", 配送]

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { check, evolvent } from '../support/product.js';
 import { scratchFolder } from '../support/repository.js';
 import { avro, order } from '../support/schemas.js';
-import { catalogOf, repositoryWith, shop } from './shop.js';
+import { asyncApi, catalogOf, repositoryWith, shop } from './shop.js';
 
 const PLACED = 'events/shop-order-placed.html';
 
@@ -61,8 +61,7 @@ test('a list of sums that names a file outside the folder deletes nothing', () =
 
 test('output in the repository is no contract and no inventory', () => {
   const repository = shop();
-  const channels = { pings: { subscribe: { message: { name: 'Ping', payload: { type: 'object' } } } } };
-  repository.commit({ 'api.json': JSON.stringify({ asyncapi: '2.6.0', info: { title: 'Api' }, channels }) });
+  repository.commit({ 'api.json': asyncApi('Ping') });
   for (const format of ['site', 'backstage', 'datahub']) {
     assert.equal(catalogOf(repository, { out: 'catalog', format }).status, 0);
   }

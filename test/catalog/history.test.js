@@ -5,7 +5,7 @@ import { avro, field, jsonSchema, ORDER, optional, order, proto } from '../suppo
 import { catalogOf, repositoryWith } from './shop.js';
 
 const PLACED = 'shop-order-placed';
-const historyOf = (site, id = PLACED) => site.text(`events/${id}.html`).split('Version history ')[1].trim();
+const historyOf = (site, id = PLACED) => site.text(`events/${id}.html`).split('Version history ').at(-1).trim();
 const withoutCommits = (text) => text.replace(/ · [\da-f]{7}/g, '');
 
 test('each commit is listed with its changes and their classes, through a move', () => {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Repository } from '../support/repository.js';
-import { avro, field, jsonSchema, order, proto } from '../support/schemas.js';
-import { catalogOf, repositoryWith, shop } from './shop.js';
+import { avro, field, order, proto } from '../support/schemas.js';
+import { asyncApi, catalogOf, repositoryWith, shop } from './shop.js';
 
 const site = catalogOf(shop());
 const PLACED = 'events/shop-order-placed.html';
@@ -43,7 +43,7 @@ test('no inventory is not the same as no consumers', () => {
   assert.match(site.text('events/shop-v1-parcel-shipped.html'), /No consumers/);
   assert.match(
     site.text('topics.html'),
-    /orders 2 events billing, crm-sync, warehouse .* parcels 1 event No consumers/,
+    /orders 2 events Read by billing, crm-sync, warehouse .* parcels 1 event No consumers/,
   );
 });
 
@@ -105,9 +105,10 @@ test('names that clash, or that no disk would take, get safe and distinct files'
     'x'.repeat(300),
     '__proto__',
   ];
-  const files = names.map((name, index) => [`s${index}.json`, jsonSchema(name, { constructor: { type: 'string' } })]);
+  const files = names.map((name, index) => [`s${index}.json`, asyncApi(name, { constructor: { type: 'string' } })]);
   const result = catalogOf(repositoryWith(Object.fromEntries(files)));
   assert.equal(result.pages().length, names.length);
+  for (const name of names) assert.ok(result.text('index.html').includes(name), name);
   for (const page of result.pages()) assert.match(page, /^(?!con\.)[a-z\d][a-z\d-]{0,62}\.html$/);
 });
 

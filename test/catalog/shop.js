@@ -31,6 +31,12 @@ export function repositoryWith(...patches) {
   return repository;
 }
 
+/** An AsyncAPI document, whose message can have any name at all. */
+export function asyncApi(name, properties = {}) {
+  const message = { name, payload: { type: 'object', properties } };
+  return JSON.stringify({ asyncapi: '2.6.0', info: { title: 'Api' }, channels: { all: { subscribe: { message } } } });
+}
+
 const money = (...more) => ({
   'events/money.avsc': avro('Money', [
     field('cents', 'long', { doc: 'In the smallest unit of the currency.' }),

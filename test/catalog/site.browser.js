@@ -8,8 +8,8 @@ import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { avro, field, jsonSchema } from '../support/schemas.js';
-import { catalogOf, repositoryWith, shop } from './shop.js';
+import { avro, field } from '../support/schemas.js';
+import { asyncApi, catalogOf, repositoryWith, shop } from './shop.js';
 
 const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
   ['chromium', 'chromium-browser', 'google-chrome'].map((name) => path.join(folder, name)),
@@ -149,9 +149,9 @@ test('text from the repository stays text', async (context) => {
   };
   const odd = catalogOf(
     repositoryWith(
-      { 'odd.json': jsonSchema(text, { id: {} }), '<b id=markup>.avsc': '{' },
+      { 'odd.json': asyncApi(text, { id: {} }), '<b id=markup>.avsc': '{' },
       {
-        'odd.json': jsonSchema(text, { id: {}, [text]: { const: text, description: text } }),
+        'odd.json': asyncApi(text, { id: {}, [text]: { const: text, description: text } }),
         'odd.contract.yaml': JSON.stringify(record),
       },
     ),

@@ -19,6 +19,7 @@ import { readersAmong, topicsIn } from './topics.js';
 
 /** A file is repeated for each of its events only up to this many characters in all. */
 const MOST_REPEATED = 1_000_000;
+const MAJORS_EACH_WAY = 5;
 
 export interface CatalogOptions {
   today: Day;
@@ -53,7 +54,7 @@ export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions):
     events.push({
       ...described(profile, registry.registered.get(profile)),
       id: idOf(line),
-      siblings: line.family.filter((other) => other !== line).map(idOf),
+      siblings: nearestMajors(line).map(idOf),
       mode: policy.settingsFor(path).compatibility.schema,
       definition: definitions.get(path) ?? `See ${path} in the repository.`,
       consumers: consumersOf(line.versions.map((version) => ledger.profileOf(version)).reverse()),
@@ -87,6 +88,13 @@ function described(profile: Profile, registered?: Registered): Description {
     producers: unique([...records.flatMap(({ producer }) => producer ?? []), ...sender]),
     topics,
   };
+}
+
+function nearestMajors(line: Line): Line[] {
+  const at = line.family.indexOf(line);
+  return line.family
+    .slice(Math.max(0, at - MAJORS_EACH_WAY), at + MAJORS_EACH_WAY + 1)
+    .filter((other) => other !== line);
 }
 
 /** Whoever reads an earlier version file reads the event. */

@@ -1,6 +1,6 @@
 import type { FormatName } from '../../../formats/format.js';
 import type { Catalog, CatalogEvent, CatalogField, EventVersion } from '../../../report/catalog.js';
-import { compareText, unique } from '../../../support/collections.js';
+import { compareText, groupBy, unique } from '../../../support/collections.js';
 import { oneLine } from '../../plain.js';
 import type { Links } from './links.js';
 
@@ -27,8 +27,17 @@ const VERSION_HEADINGS: Record<EventVersion['kind'], string> = {
 export function eventsView({ events, topics, sunsets, problems }: Catalog): object {
   const choices = (values: readonly (string | undefined)[]): string[] =>
     unique(values.flatMap((value) => value ?? [])).sort(compareText);
+  const labelOf = ({ name, version }: CatalogEvent): string => `${name}\0${version}`;
+  const alike = groupBy(events, labelOf);
+  // Its path tells an event from another of the same name.
+  const qualifierOf = (event: CatalogEvent): string =>
+    alike.get(labelOf(event))?.length === 1 ? event.name.slice(0, -event.title.length - 1) : event.path;
   return {
-    rows: events.map((event, index) => rowOf(event, index >= ROWS_AT_ONCE)),
+    rows: events.map((event, index) => ({
+      ...rowOf(event),
+      qualifier: qualifierOf(event),
+      hidden: index >= ROWS_AT_ONCE,
+    })),
     rowsAtOnce: ROWS_AT_ONCE,
     totals: { events: events.length, topics: topics.length, sunsets: sunsets.length, problems: problems.length },
     filters: [
@@ -43,7 +52,7 @@ function ownersOf({ owner }: CatalogEvent): string[] {
   return owner ? oneLine(owner).split(/ (?=\S*@)/) : [];
 }
 
-function rowOf(event: CatalogEvent, hidden: boolean): object {
+function rowOf(event: CatalogEvent): object {
   const { name, title, lifecycle, topics, producers, consumers = [], fields } = event;
   const format = FORMAT_NAMES[event.format];
   const about = oneLine(event.meaning ?? event.description ?? '');
@@ -65,9 +74,7 @@ function rowOf(event: CatalogEvent, hidden: boolean): object {
   };
   return {
     ...event,
-    hidden,
     format,
-    namespace: name.slice(0, -title.length - 1),
     summary: about.length > LONGEST_SUMMARY ? `${[...about].slice(0, LONGEST_SUMMARY).join('')}…` : about,
     facets: Object.entries(facets)
       .filter(([, values]) => values.length > 0)

@@ -18,6 +18,9 @@ const TEMPLATES = { event, events, fields, flow, history, layout, problems, stag
 
 export type TemplateName = keyof typeof TEMPLATES;
 
+/** An empty line, or the start of a list's item. */
+const PARAGRAPH_BREAK = /\n[ \t]*(?:\n|(?=[-*] ))/;
+
 const { escapeExpression, SafeString } = Handlebars;
 
 function sentence(text: string): string {
@@ -38,7 +41,7 @@ const engine = lazy(() => {
     paragraphs: (text: string) =>
       new SafeString(
         text
-          .split(/\n[ \t]*\n/)
+          .split(PARAGRAPH_BREAK)
           .map((paragraph) => `<p>${sentence(paragraph)}</p>`)
           .join(''),
       ),
