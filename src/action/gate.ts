@@ -16,6 +16,7 @@ import type { Policy } from '../policy/policy.js';
 import { readPolicy } from '../policy/read.js';
 import type { Report } from '../report/report.js';
 import { fetchingComparison } from '../snapshots/git/fetch-commits.js';
+import { openRegistry } from '../snapshots/registry/open.js';
 import { messageOf } from '../support/errors.js';
 import { annotate, announce, MOST_SUMMARY_BYTES, say, summarise } from './log.js';
 import type { Runner } from './runner.js';
@@ -65,9 +66,18 @@ function check({ withRepository, today }: Runner, subject: Subject): Promise<Che
     const comparison = await fetchingComparison(repository, await subject.range(repository), (cause) =>
       announce('warning', `Earlier versions are out of reach: ${cause}`),
     );
-    const report = await runGate(comparison, { today });
+    const report = await runGate(comparison, {
+      today,
+      registry: { open: openRegistry, withoutSecrets: lacksSecrets(subject) },
+    });
     return { report, settings: (await readPolicy(comparison.base)).policy.override };
   });
+}
+
+function lacksSecrets({ trigger }: Subject): boolean {
+  return (
+    context.eventName === 'pull_request' && (trigger?.pull.fork !== undefined || context.actor === 'dependabot[bot]')
+  );
 }
 
 /** When GitHub fails, what is safe still passes and what needs approval stays blocked. */

@@ -9,6 +9,7 @@ import { stemOf } from '../support/paths.js';
 import { code } from '../support/words.js';
 import { type EarlierVersion, sameContract } from './earlier-versions.js';
 import type { Profile } from './lifecycle/ledger.js';
+import { type Tags, tagsIn } from './registry-tags.js';
 
 /** A registered version as the contract's engine reads it. */
 export interface Registered extends Omit<EarlierVersion, 'contract'> {
@@ -21,6 +22,7 @@ export interface Registered extends Omit<EarlierVersion, 'contract'> {
 export interface Registration {
   subject: Subject;
   latest: Registered;
+  tags: Tags;
   /** Newest first, without the latest. */
   earlier(): Promise<Registered[]>;
 }
@@ -49,7 +51,12 @@ export async function findRegistration(
     const latest = await read(subject.latest);
     // A topic's subject may hold another of the topic's events.
     if (latest.holdsAnother && !stated && name.endsWith('-value')) continue;
-    return { subject, latest, earlier: lazy(async () => Promise.all((await subject.earlier()).map(read))) };
+    return {
+      subject,
+      latest,
+      tags: tagsIn(subject.latest, schema),
+      earlier: lazy(async () => Promise.all((await subject.earlier()).map(read))),
+    };
   }
   return undefined;
 }

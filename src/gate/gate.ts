@@ -19,37 +19,60 @@ import { rules } from '../rules/index.js';
 import type { Comparison } from '../snapshots/comparison.js';
 import { unique } from '../support/collections.js';
 import type { Day } from '../support/days.js';
+import type { RegistryAccess } from './registry.js';
 
 export interface GateOptions {
   today: Day;
+  /** Absent where there is no network. */
+  registry?: RegistryAccess;
 }
 
 /** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
-export async function runGate(comparison: Comparison, { today }: GateOptions): Promise<Report> {
+export async function runGate(comparison: Comparison, options: GateOptions): Promise<Report> {
+  const { today } = options;
   const policy = await readPolicy(comparison.base);
   const lifecycle = await findLifecycle(comparison, policy.scope, termsOf(policy, today));
   const { changeSet } = lifecycle;
-  const [ofContracts, ofRecords, lineages, ofPolicy] = await Promise.all([
+  const settings = policy.policy.registry;
+  const [ofContracts, ofRecords, inRepository, ofPolicy, registered] = await Promise.all([
     contractFacts(changeSet),
     lifecycleFacts(lifecycle),
     findLineages(changeSet, comparison.history),
     policyFacts(comparison, policy),
+    settings &&
+      import('./registry.js').then(({ consultRegistry }) => consultRegistry(settings, lifecycle, options.registry)),
   ]);
+  const lineages = [...inRepository, ...(registered?.lineages ?? [])];
   const merged = mergeAlike([
     ...(await withHistory(ofContracts, lineages, policy.scope)),
     ...ofRecords,
     ...ofPolicy,
+    ...(registered?.facts ?? []),
     ...looserHomeFacts(changeSet.pairs, policy),
   ]);
-  const advice = await adviceFacts(lifecycle, comparison.changedPaths, () => []);
+  const advice = await adviceFacts(
+    lifecycle,
+    comparison.changedPaths,
+    (pair, path) => registered?.registrations.get(pair)?.tags(path) ?? [],
+  );
   const facts = [...(await withEnvelopes(merged, lifecycle)), ...advice];
   const sanctions = await findSanctions(lifecycle, facts, lineages);
   const grounds = { settingsFor: policy.settingsFor, coverOf: sanctions.coverOf };
   const judged = await judgeAll(facts, grounds, comparison, today);
   return buildReport(
     changeSet,
-    judged.map((each) => explained(each, lifecycle, sanctions)),
+    withoutEchoes(judged).map((each) => explained(each, lifecycle, sanctions)),
     policy,
+    registered?.registrations,
+  );
+}
+
+/** That the registry would reject a change is news only where the policy does not. */
+function withoutEchoes(judged: readonly JudgedFact[]): JudgedFact[] {
+  const breaks = judged.filter(({ judgement }) => judgement.needs === 'override');
+  const broken = new Set(breaks.flatMap(({ fact }) => fact.reaches.map(({ pair }) => pair)));
+  return judged.filter(
+    ({ fact }) => fact.rule !== 'registry-would-reject' || !fact.reaches.every(({ pair }) => broken.has(pair)),
   );
 }
 

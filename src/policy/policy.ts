@@ -4,8 +4,6 @@ import type { RegistrySettings } from '../snapshots/registry.js';
 import type { Day } from '../support/days.js';
 import type { Mode } from '../support/modes.js';
 
-export { directionsOf, MODES, type Mode } from '../support/modes.js';
-
 export const POLICY_PATHS = ['.github/evolvent.yml', '.github/evolvent.yaml'] as const;
 
 export type Level = 'off' | 'warn' | 'block';

@@ -1,5 +1,6 @@
 import type { ChangeSet } from '../changes/change-set.js';
 import { answerOf, governingPath, type Pair } from '../changes/pairs.js';
+import type { Registration } from '../changes/registrations.js';
 import type { PolicyInForce } from '../policy/read.js';
 import { compareText } from '../support/collections.js';
 import { DIRECTIONS } from '../support/vocabulary.js';
@@ -11,10 +12,12 @@ export async function buildReport(
   changeSet: ChangeSet,
   judged: readonly JudgedFact[],
   inForce: PolicyInForce,
+  registrations?: ReadonlyMap<Pair, Registration>,
 ): Promise<Report> {
   const findings = await findingsOf(judged);
   const contracts = touchedPairs(changeSet, judged)
-    .map((pair) => resultOf(pair, inForce))
+    .filter(({ contract, changes }) => contract.kind !== 'file' || changes.length > 0)
+    .map((pair) => ({ ...resultOf(pair, inForce), ...registryOf(pair, registrations?.get(pair)) }))
     .sort((a, b) => compareText(a.path, b.path) || compareText(a.name, b.name));
   const rollout = rolloutOf(findings);
   const { label, approvalLabel } = inForce.policy.override;
@@ -40,6 +43,23 @@ function resultOf(pair: Pair, { settingsFor }: PolicyInForce): ContractResult {
   const result = { name, path, format, mode: settingsFor(governingPath(pair)).compatibility.schema };
   if (!pair.before || !pair.after) return { ...result, status: pair.after ? 'added' : 'removed' };
   return { ...result, status: 'changed', backward: answerOf(pair, 'backward'), forward: answerOf(pair, 'forward') };
+}
+
+function registryOf({ changes }: Pair, registration?: Registration): Pick<ContractResult, 'registry'> {
+  if (!registration) return {};
+  const { name, latest } = registration.subject;
+  const tagged = changes.flatMap(({ field, origin }) => {
+    const tags = field ? registration.tags(field, origin) : [];
+    return tags.length > 0 ? [[field, tags]] : [];
+  });
+  return {
+    registry: {
+      subject: name,
+      version: latest.number,
+      ...(latest.owner && { owner: latest.owner }),
+      tags: Object.fromEntries(tagged),
+    },
+  };
 }
 
 function rolloutOf(findings: readonly Finding[]): Rollout | undefined {

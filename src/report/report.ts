@@ -26,6 +26,8 @@ export interface ContractResult {
   /** Against the previous version, whatever the mode. Absent for added and removed contracts. */
   backward?: Answer;
   forward?: Answer;
+  /** Its subject's latest version, and the tags of the fields that changed. */
+  registry?: { subject: string; version: number; owner?: string; tags: Record<string, string[]> };
 }
 
 export interface Finding {

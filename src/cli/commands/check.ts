@@ -3,6 +3,7 @@ import { type Approval, applyApprovals } from '../../report/verdict.js';
 import { gitComparison } from '../../snapshots/git/comparison.js';
 import { resolveRange } from '../../snapshots/git/refs.js';
 import { withRepository } from '../../snapshots/git/repository.js';
+import { openRegistry } from '../../snapshots/registry/open.js';
 import type { Day } from '../../support/days.js';
 import type { ReportFormat } from '../options.js';
 import { conclude } from '../print-report.js';
@@ -21,7 +22,7 @@ export async function check(options: CheckOptions): Promise<void> {
   const { format, today, approve = [] } = options;
   const report = await withRepository('.', async (repository) => {
     const { base, head } = await resolveRange(repository, options);
-    return runGate(await gitComparison(repository, base, head), { today });
+    return runGate(await gitComparison(repository, base, head), { today, registry: { open: openRegistry } });
   });
   const found = new Set(report.findings.map(({ fingerprint }) => fingerprint));
   for (const fingerprint of approve) {

@@ -1,15 +1,13 @@
 import { pathOf, type Route } from '../../changes/lifecycle/fields.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Standing } from '../../changes/lifecycle/standing.js';
+import type { Tags } from '../../changes/registry-tags.js';
 import type { Entry } from '../../records/record.js';
 import type { CatalogEvent, CatalogField, Stage } from '../../report/catalog.js';
 import { unique } from '../../support/collections.js';
 
 /** Types that each hold another twice make a tree that doubles at every level. */
 const MOST_FIELDS = 1000;
-
-/** A registry's tags for a field that goes by any of these names. */
-export type Tags = (names: readonly string[]) => string[];
 
 interface Branch {
   route: Route;
@@ -72,6 +70,6 @@ function rowOf({ contract, ledger }: Profile, { route, recursive = false }: Bran
     optional,
     recursive,
     description,
-    tags: tags?.([path, origin, `${contract.name}.${path}`]) ?? [],
+    tags: tags?.(path, origin) ?? [],
   }));
 }

@@ -1,13 +1,11 @@
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import { findRegistration } from '../../changes/registrations.js';
+import type { Tags } from '../../changes/registry-tags.js';
 import type { Problem } from '../../formats/format.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
 import type { PolicyInForce } from '../../policy/read.js';
-import { unique } from '../../support/collections.js';
 import { CouldNotCheckError } from '../../support/errors.js';
-import { matcherOf } from '../../support/globs.js';
 import type { RegistryAccess } from '../registry.js';
-import type { Tags } from './fields.js';
 
 /** What a registry adds to an event. */
 export interface Registered {
@@ -27,10 +25,9 @@ export async function askRegistry(
     const registry = await access.open(policy.registry);
     await Promise.all(
       profiles.map(async (profile) => {
-        const subject = (await findRegistration(registry, profile))?.subject;
-        if (!subject) return;
-        const { owner, tags } = subject.latest;
-        registered.set(profile, { subject: subject.name, owner, tags: tagsBy(tags) });
+        const found = await findRegistration(registry, profile);
+        if (found)
+          registered.set(profile, { subject: found.subject.name, owner: found.subject.latest.owner, tags: found.tags });
       }),
     );
     return { registered, problems: [] };
@@ -39,12 +36,4 @@ export async function askRegistry(
     const message = `The registry's owners and tags are missing. ${error.message}`;
     return { registered: new Map(), problems: [{ path: files[0]?.path ?? POLICY_PATHS[0], message }] };
   }
-}
-
-/** The registry's wildcards are a glob's, with dots for slashes. */
-function tagsBy(patterns: Readonly<Record<string, readonly string[]>>): Tags {
-  const asPath = (dotted: string): string => dotted.replaceAll('.', '/');
-  const entries = Object.entries(patterns).map(([pattern, tags]) => ({ matches: matcherOf([asPath(pattern)]), tags }));
-  return (names) =>
-    unique(entries.flatMap(({ matches, tags }) => (names.some((name) => matches(asPath(name))) ? tags : [])));
 }

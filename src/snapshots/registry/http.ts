@@ -48,7 +48,10 @@ export function connect(address: string, environment: Environment, credentialsHi
 
   const attempt = async (make: () => Request | Promise<Request>): Promise<Reply> => {
     const request = await make();
-    const signal = AbortSignal.any([abandon.signal, AbortSignal.timeout(timeout)]);
+    // Node 20 can collect an `AbortSignal.timeout` that only `any` holds, and then it never fires.
+    const late = new AbortController();
+    const timer = setTimeout(() => late.abort(), timeout);
+    const signal = AbortSignal.any([abandon.signal, late.signal]);
     let response: Response;
     let text: string;
     try {
@@ -59,6 +62,8 @@ export function connect(address: string, environment: Environment, credentialsHi
       throw new PassingFault(
         signal.aborted ? `it did not answer in ${timeout / 1000} s` : `the connection failed (${cause ?? 'no reply'})`,
       );
+    } finally {
+      clearTimeout(timer);
     }
     const { status, headers } = response;
     if (status === 429 || status >= 500 || (status === 400 && text.includes('ThrottlingException'))) {

@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { test } from 'node:test';
+import { summary } from '../support/product.js';
+import { checkUnder } from '../support/registry-check.js';
+import { ORDER, optional, order } from '../support/schemas.js';
+
+// What moto cannot show: versions that are not available, gaps, throttling and the signature's scope.
+const CREDENTIALS = { AWS_ACCESS_KEY_ID: 'KEY', AWS_SECRET_ACCESS_KEY: 'secret', AWS_SESSION_TOKEN: 'session' };
+
+async function run(context, versions, env = CREDENTIALS) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const number = (await json(request)).SchemaVersionNumber?.VersionNumber;
+    const reply = (status, body) => response.writeHead(status).end(JSON.stringify(body));
+    if (requests.push(request) === 1) return reply(400, { __type: 'ThrottlingException' });
+    if (!number) return reply(200, { LatestSchemaVersion: versions.length, Compatibility: 'BACKWARD' });
+    const [Status, files] = versions[number - 1] ?? [];
+    if (!Status) return reply(400, { __type: 'EntityNotFoundException', Message: 'Schema version is not found.' });
+    return reply(200, { Status, DataFormat: 'AVRO', SchemaDefinition: files[ORDER] });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  context.after(() => server.close().closeAllConnections());
+  const policy = `registry: { type: glue, region: eu-north-1, name: shop, url: "http://127.0.0.1:${server.address().port}" }`;
+  return { requests, ...(await checkUnder(policy, order(), order(optional('note')), env)) };
+}
+
+test('only available versions count, across gaps, and each request is signed', async (context) => {
+  const clash = order(optional('note', 'int'));
+  const failed = await run(context, [
+    ['AVAILABLE', order()],
+    ['FAILURE', clash],
+  ]);
+  assert.deepEqual(summary(failed.report), ['field-added note']);
+  const { report, requests } = await run(context, [['AVAILABLE', clash], undefined, ['AVAILABLE', order()]]);
+  assert.deepEqual(summary(report), ['type-changed note']);
+  for (const { headers } of requests) {
+    assert.match(
+      headers.authorization,
+      /^AWS4-HMAC-SHA256 Credential=KEY\/\d{8}\/eu-north-1\/glue\/aws4_request, .*x-amz-target/,
+    );
+    assert.equal(headers['x-amz-security-token'], 'session');
+  }
+});
+
+test('with no credentials it could not check, and names them', async (context) => {
+  const { status, stderr, requests } = await run(context, [], {});
+  assert.deepEqual([status, requests], [2, []]);
+  assert.match(stderr, /AWS_ACCESS_KEY_ID/);
+});
