@@ -1,4 +1,5 @@
 // What every output says of a report, as plain sentences in which backticks mark code.
+import type { FormatName } from '../formats/format.js';
 import type { ContractResult, Finding, Report, Rollout } from '../report/report.js';
 import { isRuleId, rules } from '../rules/index.js';
 import {
@@ -11,6 +12,14 @@ import {
   type Witness,
 } from '../support/vocabulary.js';
 import { code, count, listed } from '../support/words.js';
+
+export const FORMAT_TITLES: Record<FormatName, string> = {
+  avro: 'Avro',
+  protobuf: 'Protobuf',
+  'json-schema': 'JSON Schema',
+  asyncapi: 'AsyncAPI',
+  topic: 'Kafka topics',
+};
 
 export interface Groups {
   blocking: Finding[];

@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Contract, FormatName, Problem } from '../../formats/format.js';
+import type { Contract, Problem } from '../../formats/format.js';
 import { survey } from '../../gate/survey.js';
-import { placeOf } from '../../outputs/wording.js';
+import { FORMAT_TITLES, placeOf } from '../../outputs/wording.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
 import { withRepository } from '../../snapshots/git/repository.js';
 import { groupBy, unique } from '../../support/collections.js';
@@ -13,14 +13,6 @@ import { print, terminalStyle } from '../terminal.js';
 
 const WORKFLOW_PATHS = ['.github/workflows/evolvent.yml', '.github/workflows/evolvent.yaml'] as const;
 const MOST_PROBLEMS = 10;
-
-const FORMAT_TITLES: Record<FormatName, string> = {
-  avro: 'Avro',
-  protobuf: 'Protobuf',
-  'json-schema': 'JSON Schema',
-  asyncapi: 'AsyncAPI',
-  topic: 'Kafka topics',
-};
 
 export async function init(): Promise<void> {
   const sections = await withRepository('.', async (repository) => {

@@ -1,21 +1,13 @@
-import type { FormatName } from '../../../formats/format.js';
 import type { Catalog, CatalogEvent, CatalogField, EventVersion } from '../../../report/catalog.js';
 import { compareText, groupBy, unique } from '../../../support/collections.js';
 import { oneLine } from '../../plain.js';
+import { FORMAT_TITLES } from '../../wording.js';
 import type { Links } from './links.js';
 
 /** The rest of the list is hidden until asked for, so that the browser lays out little. */
 const ROWS_AT_ONCE = 50;
 const LONGEST_SUMMARY = 160;
 const DEEPEST_INDENT = 6;
-
-const FORMAT_NAMES: Record<FormatName, string> = {
-  avro: 'Avro',
-  protobuf: 'Protobuf',
-  'json-schema': 'JSON Schema',
-  asyncapi: 'AsyncAPI',
-  topic: 'Topic',
-};
 
 const VERSION_HEADINGS: Record<EventVersion['kind'], string> = {
   first: 'First version',
@@ -43,7 +35,7 @@ export function eventsView({ events, topics, sunsets, problems }: Catalog): obje
     filters: [
       { facet: 'lifecycle', label: 'Lifecycle', choices: choices(events.map(({ lifecycle }) => lifecycle)) },
       { facet: 'owner', label: 'Owner', choices: choices(events.flatMap(ownersOf)) },
-      { facet: 'format', label: 'Format', choices: choices(events.map(({ format }) => FORMAT_NAMES[format])) },
+      { facet: 'format', label: 'Format', choices: choices(events.map(({ format }) => FORMAT_TITLES[format])) },
     ].filter((filter) => filter.choices.length > 1),
   };
 }
@@ -54,7 +46,7 @@ function ownersOf({ owner }: CatalogEvent): string[] {
 
 function rowOf(event: CatalogEvent): object {
   const { name, title, lifecycle, topics, producers, consumers = [], fields } = event;
-  const format = FORMAT_NAMES[event.format];
+  const format = FORMAT_TITLES[event.format];
   const about = oneLine(event.meaning ?? event.description ?? '');
   // What the page's script searches, by the word that goes before a colon.
   const facets = {
@@ -86,7 +78,7 @@ export function eventView(event: CatalogEvent, links: Links): object {
   const { meaning, description, history, consumers } = event;
   return {
     ...event,
-    format: FORMAT_NAMES[event.format],
+    format: FORMAT_TITLES[event.format],
     about: unique([meaning ?? [], description ?? []].flat()),
     owners: ownersOf(event),
     replacement: event.replacement.map((name) => ({ name, id: links.idNamed(name) })),
