@@ -5,6 +5,7 @@ import { isRecordPath } from '../records/record.js';
 import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
 import { cached, groupBy, unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
+import { anyOf } from '../support/words.js';
 import { isJudged, type Scope } from './scope.js';
 
 export const CONTRACT_EXTENSIONS = unique(Object.values(recognisers).flatMap(({ extensions }) => extensions));
@@ -61,7 +62,8 @@ export class ContractIndex {
   async mentioning(words: readonly string[], extensions: readonly string[] = CONTRACT_EXTENSIONS): Promise<Contract[]> {
     if (words.length === 0) return [];
     const [byText, all] = await Promise.all([this.snapshot.search(words, extensions), this.snapshot.paths(extensions)]);
-    const named = all.filter((path) => words.some((word) => path.includes(word)));
+    const pattern = anyOf(words);
+    const named = all.filter((path) => pattern.test(path));
     const paths = [...byText, ...named];
     return this.inFiles([...paths, ...(await this.hostsOf(paths))].filter((path) => isJudged(this.scope, path)));
   }

@@ -1,6 +1,6 @@
 import { cached, groupBy, lazy } from '../support/collections.js';
 import { extensionOf, resolvePath } from '../support/paths.js';
-import { escapeRegExp } from '../support/words.js';
+import { anyOf } from '../support/words.js';
 import type { Snapshot, SourceFile } from './snapshot.js';
 
 export interface Entry {
@@ -75,7 +75,7 @@ async function containing(
   paths: readonly string[],
   words: readonly string[],
 ): Promise<string[]> {
-  const pattern = new RegExp(words.map(escapeRegExp).join('|'));
+  const pattern = anyOf(words);
   const files = await Promise.all(paths.map((path) => entries.get(path)?.load()));
   return paths.filter((_, index) => pattern.test(files[index]?.text ?? ''));
 }

@@ -32,3 +32,8 @@ export function listed(items: readonly string[], most = 5): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** Matches text that holds any of the words. */
+export function anyOf(words: readonly string[]): RegExp {
+  return new RegExp(words.map(escapeRegExp).join('|'));
+}

@@ -8,7 +8,7 @@ import { connect, type Environment } from './http.js';
 type Settings = Extract<RegistrySettings, { type: 'glue' }>;
 
 const HINT =
-  'Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY to credentials with glue:GetSchema and glue:GetSchemaVersion.';
+  'Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY to credentials with glue:GetRegistry, glue:GetSchema and glue:GetSchemaVersion.';
 const SCHEMA_NAME = /^[\w$#.-]{1,255}$/;
 
 export function glueRegistry({ region, name: RegistryName, url }: Settings, environment: Environment): Registry {
@@ -31,19 +31,21 @@ export function glueRegistry({ region, name: RegistryName, url }: Settings, envi
     const { status, body } = reply;
     if (status === 200 && isObject(body)) return body;
     if (!isObject(body) || !String(body.__type).endsWith('EntityNotFoundException')) throw connection.refusal(reply);
-    // A mistyped registry would otherwise make every subject look new.
-    if (/^Registry is not found/.test(String(body.Message ?? body.message))) {
-      throw new CouldNotCheckError(
-        "The Glue schema registry could not be read: it does not exist. Check the policy's `registry.name` and `registry.region`.",
-      );
-    }
     return undefined;
   };
+  // Glue answers alike for a new schema and for a mistyped registry.
+  const confirmRegistry = lazy(async () => {
+    if (await call('GetRegistry', { RegistryId: { RegistryName } })) return;
+    throw new CouldNotCheckError(
+      "The Glue schema registry could not be read: it does not exist. Check the policy's `registry.name` and `registry.region`.",
+    );
+  });
 
   return {
     async subject(name) {
       const SchemaId = { RegistryName, SchemaName: name };
       const schema = SCHEMA_NAME.test(name) ? await call('GetSchema', { SchemaId }) : undefined;
+      if (!schema) await confirmRegistry();
       const versionAt = async (number: number): Promise<RegisteredVersion | undefined> => {
         const version = await call('GetSchemaVersion', { SchemaId, SchemaVersionNumber: { VersionNumber: number } });
         if (version?.Status !== 'AVAILABLE') return undefined;
