@@ -1,0 +1,87 @@
+// Follows the README and the short pages as a new user would.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { parse } from 'yaml';
+import { CLI, ROOT } from './support/product.js';
+import { Repository, scratchFolder } from './support/repository.js';
+import { field, optional, order } from './support/schemas.js';
+
+const read = (page) => fs.readFileSync(path.join(ROOT, page), 'utf8');
+const blockOf = (page, language) => new RegExp(`\`\`\`${language}\n([\\s\\S]*?)\`\`\``).exec(read(page))[1];
+
+const bin = scratchFolder();
+fs.symlinkSync(CLI, path.join(bin, 'evolvent'));
+process.env.PATH = `${bin}:${process.env.PATH}`;
+
+test('every link in the manual leads to a file, and to a heading in it', () => {
+  const docs = fs.readdirSync(`${ROOT}docs`, { recursive: true }).filter((name) => name.endsWith('.md'));
+  const anchorsOf = (page) =>
+    Array.from(read(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = ['README.md', 'CHANGELOG.md', ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
+    Array.from(
+      read(page)
+        .replace(/```[\s\S]*?```|`[^`\n]*`/g, '')
+        .matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g),
+    )
+      .filter(([, file, anchor]) => {
+        const target = file ? path.join(path.dirname(page), file) : page;
+        return !fs.existsSync(path.join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
+
+test("the README's workflow has the triggers and permissions of the one that `init` writes", () => {
+  const repository = new Repository();
+  repository.commit(order());
+  spawnSync('evolvent', ['init'], { cwd: repository.dir });
+  const [pasted, written] = [blockOf('README.md', 'yaml'), repository.read('.github/workflows/evolvent.yml')].map(
+    (text) => parse(text),
+  );
+  assert.deepEqual(pasted.on, { pull_request: written.on.pull_request, merge_group: written.on.merge_group });
+  assert.deepEqual(
+    [pasted.jobs.gate.permissions, pasted.jobs.gate.steps],
+    [written.jobs.gate.permissions, written.jobs.gate.steps],
+  );
+});
+
+test('the pre-commit hook stops a staged break, and nothing else', () => {
+  const repository = new Repository();
+  fs.mkdirSync(`${repository.dir}/.git/hooks`, { recursive: true });
+  fs.writeFileSync(`${repository.dir}/.git/hooks/pre-commit`, blockOf('docs/pre-commit.md', 'sh'), { mode: 0o755 });
+  repository.git('config', 'user.name', 'Test');
+  repository.git('config', 'user.email', 'test@example.com');
+  repository.commit(order());
+  repository.git('checkout', '-qb', 'work');
+  assert.throws(() => repository.commit(order(field('note'))), /required-field-added/);
+  repository.commit(order(optional('note')));
+  repository.write(order(optional('remark')));
+  repository.git('add', '.');
+  repository.write(order(field('unstaged')));
+  repository.git('commit', '-qm', 'Rework');
+  assert.equal(repository.git('rev-list', '--count', 'HEAD'), '3');
+});
+
+test("GitLab's job blocks a break, and passes it once its fingerprint is approved", () => {
+  const repository = new Repository();
+  const env = {
+    ...process.env,
+    CI_MERGE_REQUEST_DIFF_BASE_SHA: repository.commit(order()),
+    CI_COMMIT_SHA: repository.commit(order(field('note'))),
+  };
+  const [script] = parse(blockOf('docs/gitlab.md', 'yaml'))['event-contracts'].script;
+  const run = (more) =>
+    spawnSync('sh', ['-c', script], { cwd: repository.dir, env: { ...env, ...more }, encoding: 'utf8' });
+  const blocked = run();
+  assert.equal(blocked.status, 1);
+  assert.equal(run({ EVOLVENT_APPROVALS: `--approve ${/fingerprint (\w{24})/.exec(blocked.stdout)[1]}` }).status, 0);
+});
