@@ -1,0 +1,134 @@
+// Reads what `kafka-consumer-groups --describe --all-groups` prints.
+import { stripVTControlCharacters } from 'node:util';
+import { cached, groupBy } from '../../support/collections.js';
+import { CouldNotCheckError } from '../../support/errors.js';
+import { code } from '../../support/words.js';
+
+/** One consumer group on one topic. */
+export interface GroupUsage {
+  name: string;
+  topic: string;
+  /** A member holds one of the topic's partitions, or the group is rebalancing. */
+  live: boolean;
+  /** Over all partitions. Absent when the tool could not tell for any. */
+  lag?: number;
+  /** It has messages left to read, or an offset whose lag the tool could not tell. */
+  behind: boolean;
+}
+
+/** By topic. */
+export type Usage = ReadonlyMap<string, readonly GroupUsage[]>;
+
+interface Row {
+  group: string;
+  topic: string;
+  partition: string;
+  committed: boolean;
+  lag?: number;
+  assigned: boolean;
+}
+
+interface Table {
+  /** The headings from PARTITION to LAG, whose cells are all numbers. */
+  numeric: string[];
+  topicAt: number;
+  lastGroup?: string;
+}
+
+const HEADER = /^GROUP\s+TOPIC\s+(PARTITION\s+(?:LEADER-EPOCH\s+)?CURRENT-OFFSET\s+LOG-END-OFFSET\s+LAG)\b/;
+const OTHER_HEADER = /^(GROUP|TOPIC|CONSUMER-ID)\s+(TOPIC|PARTITION|CONSUMER-ID|COORDINATOR|HOST|STATE|TYPE)\b/;
+const NOTICE = /^(?:Warning: )?Consumer group ['`](.*)['`] (has no active members|is rebalancing)\./;
+const GONE = /^Error: (The c|C)onsumer group '.*' does not exist\./;
+const FAILURE = /^(Error: |Exception in thread |command terminated with exit code )/;
+const LOG_LINE = /^(\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|\[main\]|SLF4J|log4j|WARN|Warning)/;
+const NUMBER = /^(-?\d{1,19}|-|unknown)$/;
+const TOPIC = /^[\w.-]+$/;
+
+/** `source` names the text in a refusal. Text that is damaged or of another kind is refused, never read as no groups. */
+export function parseUsage(text: string, source: string): Usage {
+  const refuse = (cause: string): never => {
+    const command = code('kafka-consumer-groups --describe --all-groups');
+    throw new CouldNotCheckError(`${source} is not the whole output of ${command}. ${cause}`);
+  };
+  if (text.includes('\0')) refuse('It holds NUL bytes, as UTF-16 does. Save it as UTF-8.');
+  const rows: Row[] = [];
+  const notices = new Map<string, string>();
+  let table: Table | undefined;
+  for (const [index, printed] of text.split('\n').entries()) {
+    const line = stripVTControlCharacters(printed).trim();
+    const [header, notice] = [HEADER.exec(line), NOTICE.exec(line)];
+    const row = table && !header && !notice ? rowOf(line, table) : undefined;
+    if (header) table = { numeric: header[1]?.split(/\s+/) ?? [], topicAt: line.indexOf('TOPIC') };
+    else if (notice) notices.set(notice[1] ?? '', notice[2] ?? '');
+    else if (row && table) {
+      rows.push(row);
+      table.lastGroup = row.group;
+    } else if (line && !GONE.test(line) && !LOG_LINE.test(line)) {
+      const fault = faultOf(line, table);
+      if (fault) refuse(`Line ${index + 1} ${fault}: ${code(line)}.`);
+    }
+  }
+  if (!table && ![...notices.values()].includes('has no active members')) {
+    refuse(text.trim() ? 'It has no table of offsets.' : 'It is empty, as after a command that failed.');
+  }
+  return usageOf(rows, (group) => notices.get(group) === 'is rebalancing');
+}
+
+/** Shells, containers and the JVM add lines of their own, which do no harm. */
+function faultOf(line: string, table?: Table): string | undefined {
+  if (FAILURE.test(line)) return 'reports a failure';
+  if (OTHER_HEADER.test(line)) return 'heads another table than that of groups and their offsets';
+  if (/\s\d+\s+(\d+|-)\s+(\d+|-)\s/.test(line)) return table ? 'is a damaged row' : 'is a row with no heading above it';
+  if (!table) return undefined;
+  const { lastGroup } = table;
+  const isRow = lastGroup === undefined || line.startsWith(`${lastGroup} `) || lastGroup.startsWith(line);
+  return isRow ? 'is a damaged row' : undefined;
+}
+
+/** Group and client names can hold spaces, and long cells shift the rest, so the run of numbers is the anchor. */
+function rowOf(line: string, { numeric, topicAt }: Table): Row | undefined {
+  const words = [...line.matchAll(/\S+/g)];
+  const cells = words.map(([word]) => word);
+  const isTopicAt = (at: number): boolean =>
+    at > 0 &&
+    TOPIC.test(cells[at] ?? '') &&
+    (cells[at] === '-') === (cells[at + 1] === '-') &&
+    numeric.every((_, offset) => NUMBER.test(cells[at + 1 + offset] ?? ''));
+  const aligned = words.findIndex(({ index }) => index === topicAt);
+  const at = isTopicAt(aligned) ? aligned : cells.findIndex((_, index) => isTopicAt(index));
+  // With no member's cell, the row may have been cut off in the middle of its lag.
+  const member = cells[at + 1 + numeric.length];
+  if (at < 0 || member === undefined) return undefined;
+  const numberIn = (heading: string): number => Number(cells[at + 1 + numeric.indexOf(heading)]);
+  const lag = numberIn('LAG');
+  return {
+    group: line.slice(0, words[at]?.index).trimEnd(),
+    topic: cells[at] ?? '',
+    partition: cells[at + 1] ?? '',
+    committed: numberIn('CURRENT-OFFSET') >= 0,
+    // The two offsets are read at different moments, so a busy group can seem to be ahead.
+    lag: Number.isNaN(lag) ? undefined : Math.max(0, lag),
+    assigned: member !== '-' && member !== 'none',
+  };
+}
+
+function usageOf(rows: readonly Row[], isRebalancing: (group: string) => boolean): Usage {
+  const usage = new Map<string, GroupUsage[]>();
+  for (const own of groupBy(rows, ({ topic, group }) => `${topic} ${group}`).values()) {
+    const [{ group: name, topic }] = own;
+    if (topic === '-') continue;
+    // A partition that is listed twice counts once.
+    const lags = new Map<string, number>();
+    for (const { partition, lag } of own) {
+      if (lag !== undefined) lags.set(partition, Math.max(lag, lags.get(partition) ?? 0));
+    }
+    cached(usage, topic, () => []).push({
+      name,
+      topic,
+      live: isRebalancing(name) || own.some(({ assigned }) => assigned),
+      lag: lags.size > 0 ? [...lags.values()].reduce((sum, lag) => sum + lag) : undefined,
+      behind: own.some(({ lag, committed }) => (lag === undefined ? committed : lag > 0)),
+    });
+  }
+  return usage;
+}
