@@ -14,6 +14,9 @@ inputs:
   approval-key:
     description: A secret that seals stored approvals, so that editing the comment cannot widen one.
     required: false
+  usage:
+    description: A file that holds the output of `kafka-consumer-groups --describe --all-groups`, for live groups and lag.
+    required: false
   dry-run:
     description: With `true`, the reminders say what they would do and change no issue. The gate ignores it.
     required: false

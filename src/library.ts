@@ -1,4 +1,4 @@
-import { runGate } from './gate/gate.js';
+import { type GateOptions, runGate } from './gate/gate.js';
 import type { Sunsets } from './gate/sunsets.js';
 import type { Report } from './report/report.js';
 import { memoryComparison, memorySnapshot } from './snapshots/memory.js';
@@ -16,22 +16,33 @@ export type Files = Readonly<Record<string, string>>;
 export interface CompareOptions {
   /** As YYYY-MM-DD. The default is today in UTC. */
   today?: string;
+  /** The output of `kafka-consumer-groups --describe --all-groups`. Other text is refused. */
+  usage?: string;
 }
 
 /** Judges the change from `before` to `after` by the policy in `before`. It uses no git, disk or network. */
 export async function compare(
   before: Files,
   after: Files,
-  { today = dayOf(Date.now()) }: CompareOptions = {},
+  { today = dayOf(Date.now()), usage }: CompareOptions = {},
 ): Promise<Report> {
   checkArguments(today, { before, after });
-  return runGate(memoryComparison(before, after), { today });
+  return runGate(memoryComparison(before, after), { usage: usageText(usage), today });
 }
 
 /** Every deprecation with a sunset and every dual publish in the files, soonest first. */
-export async function sunsets(files: Files, { today = dayOf(Date.now()) }: CompareOptions = {}): Promise<Sunsets> {
+export async function sunsets(
+  files: Files,
+  { today = dayOf(Date.now()), usage }: CompareOptions = {},
+): Promise<Sunsets> {
   checkArguments(today, { files });
-  return (await import('./gate/sunsets.js')).findSunsets(memorySnapshot(files), { today });
+  return (await import('./gate/sunsets.js')).findSunsets(memorySnapshot(files), { usage: usageText(usage), today });
+}
+
+function usageText(text?: string): GateOptions['usage'] {
+  if (text === undefined) return undefined;
+  if (typeof text !== 'string') throw new TypeError('`usage` must be the text that `kafka-consumer-groups` printed.');
+  return { name: '`usage`', text };
 }
 
 function checkArguments(today: string, sides: Readonly<Record<string, Files>>): void {

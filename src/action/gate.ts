@@ -61,12 +61,13 @@ export async function gateJob(runner: Runner): Promise<number> {
   return 1;
 }
 
-function check({ withRepository, today }: Runner, subject: Subject): Promise<Checked> {
+function check({ withRepository, readUsage, today }: Runner, subject: Subject): Promise<Checked> {
   return withRepository(async (repository) => {
     const comparison = await fetchingComparison(repository, await subject.range(repository), (cause) =>
       announce('warning', `Earlier versions are out of reach: ${cause}`),
     );
     const report = await runGate(comparison, {
+      usage: await readUsage(),
       today,
       registry: { open: openRegistry, withoutSecrets: lacksSecrets(subject) },
     });

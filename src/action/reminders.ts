@@ -25,14 +25,14 @@ const DEFAULT_WRITE_DELAY = 1000;
 const JSON_OR_YAML = /\.(json|ya?ml)$|(^|\/)[^./]+$/i;
 
 /** Gives the exit code. */
-export async function remindersJob({ github, today, withRepository, linksAt }: Runner): Promise<number> {
+export async function remindersJob({ github, today, withRepository, readUsage, linksAt }: Runner): Promise<number> {
   if (!github) throw new CouldNotCheckError('`github-token` is empty, and the reminders need it to read the issues.');
   const dryRun = await dryRunNote(github);
   return withRepository(async (repository) => {
     const commit = await commitOf(repository);
     const snapshot = snapshotOf(commitTree(repository, commit));
     const policy = await validPolicy(snapshot);
-    const calendar = await findSunsets(snapshot, { today });
+    const calendar = await findSunsets(snapshot, { today, usage: await readUsage() });
     say(renderTable(calendar.sunsets, new Style()));
     const run = {
       github,

@@ -1,8 +1,10 @@
 import { tmpdir } from 'node:os';
+import { resolve } from 'node:path';
 import { getInput } from '@actions/core';
 import { context } from '@actions/github';
 import { connect, type GitHub } from '../github/client.js';
 import type { LinkTo } from '../outputs/markdown/finding.js';
+import { readUsageFile } from '../snapshots/disk.js';
 import { type FetchingRepository, withFetchingRepository } from '../snapshots/git/fetch.js';
 import { type Day, dayOf } from '../support/days.js';
 
@@ -14,6 +16,8 @@ export interface Runner {
   /** Absent when there is no token. */
   github?: GitHub;
   withRepository<Result>(work: (repository: FetchingRepository) => Promise<Result>): Promise<Result>;
+  /** Reads the file that the `usage` input names. */
+  readUsage(): ReturnType<typeof readUsageFile>;
   /** Links to files as a commit has them. */
   linksAt(commit: string): LinkTo;
 }
@@ -28,6 +32,7 @@ export function millisecondsIn(variable: string): number | undefined {
 export function readRunner(): Runner {
   const { GITHUB_WORKSPACE, RUNNER_TEMP } = process.env;
   const { apiUrl, serverUrl, repo } = context;
+  const usage = getInput('usage');
   const token = getInput('github-token');
   const retryDelay = millisecondsIn('EVOLVENT_RETRY_DELAY_MS') ?? DEFAULT_RETRY_DELAY;
   const name = `${repo.owner}/${repo.repo}`;
@@ -37,6 +42,7 @@ export function readRunner(): Runner {
     temp: places.temp,
     github: token ? connect({ token, apiUrl, repo, retryDelay }) : undefined,
     withRepository: (work) => withFetchingRepository(places, { serverUrl, name, token, retryDelay }, work),
+    readUsage: () => readUsageFile(usage ? resolve(places.folder, usage) : undefined),
     linksAt: (commit) => (path, line) =>
       `${serverUrl}/${name}/blob/${commit}/${path.split('/').map(encodeURIComponent).join('/')}${line ? `#L${line}` : ''}`,
   };

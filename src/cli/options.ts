@@ -15,6 +15,10 @@ export function todayOption(): Option {
     .argParser(parseDay);
 }
 
+export function usageOption(): Option {
+  return new Option('--usage <file>', 'the output of `kafka-consumer-groups --describe --all-groups`');
+}
+
 export function parseDay(text: string): string {
   if (!isDay(text)) throw new InvalidArgumentError('Write a real date as YYYY-MM-DD.');
   return text;

@@ -8,6 +8,7 @@ import {
   parseRef,
   REPORT_FORMATS,
   todayOption,
+  usageOption,
 } from './options.js';
 import { warn } from './terminal.js';
 
@@ -40,6 +41,7 @@ function check(program: Command): void {
     .option('--head <ref>', 'the change (default: the work tree, untracked files included)', parseRef)
     .addOption(formatOption(REPORT_FORMATS))
     .addOption(todayOption())
+    .addOption(usageOption())
     .option('--reviewed', 'let through what only needs a review')
     .option('--approve <fingerprint>', 'let one finding through; repeat it for more', collectFingerprints)
     .addHelpText(
@@ -102,6 +104,7 @@ function sunsets(program: Command): void {
     .description('Lists every sunset and the end of every dual publish in the work tree, soonest first.')
     .addOption(formatOption(['table', 'text', 'json', 'ics', 'ical']))
     .addOption(todayOption())
+    .addOption(usageOption())
     .addHelpText('after', examples('sunsets', 'sunsets --format ics > sunsets.ics'))
     .action(async (options) => (await import('./commands/sunsets.js')).sunsets(options));
 }
@@ -117,6 +120,7 @@ function catalog(program: Command): void {
     )
     .option('--title <text>', "the site's name", 'Event catalog')
     .addOption(todayOption())
+    .addOption(usageOption())
     .addHelpText('after', examples('catalog --out site', 'catalog --out backstage --format backstage'))
     .action(async (options) => (await import('./commands/catalog.js')).catalog(options));
 }

@@ -12,6 +12,7 @@ import { type Grounds, judge } from '../policy/judge.js';
 import { looserHomeFacts, policyFacts } from '../policy/policy-facts.js';
 import { type PolicyInForce, readPolicy } from '../policy/read.js';
 import { findSanctions, type Sanctions } from '../policy/sanctions/index.js';
+import { parseUsage, type UsageText } from '../records/sources/consumer-groups.js';
 import { buildReport } from '../report/build.js';
 import type { JudgedFact } from '../report/findings.js';
 import type { Report } from '../report/report.js';
@@ -23,15 +24,16 @@ import type { RegistryAccess } from './registry.js';
 
 export interface GateOptions {
   today: Day;
+  usage?: UsageText;
   /** Absent where there is no network. */
   registry?: RegistryAccess;
 }
 
 /** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
 export async function runGate(comparison: Comparison, options: GateOptions): Promise<Report> {
-  const { today } = options;
+  const { usage, today } = options;
   const policy = await readPolicy(comparison.base);
-  const lifecycle = await findLifecycle(comparison, policy.scope, termsOf(policy, today));
+  const lifecycle = await findLifecycle(comparison, policy.scope, termsOf(policy, today), usage && parseUsage(usage));
   const { changeSet } = lifecycle;
   const settings = policy.policy.registry;
   const [ofContracts, ofRecords, inRepository, ofPolicy, registered] = await Promise.all([

@@ -1,16 +1,17 @@
 import { isEvent, usedAmong } from '../changes/change-set.js';
-import { uses } from '../changes/lifecycle/audience.js';
+import { seenReading, uses } from '../changes/lifecycle/audience.js';
 import { CommonFields } from '../changes/lifecycle/common-fields.js';
 import { declares } from '../changes/lifecycle/consumer-facts.js';
 import { pathOf, type Route, routeTo } from '../changes/lifecycle/fields.js';
 import type { Ledger, Profile } from '../changes/lifecycle/ledger.js';
-import { consumersLeft, type Precondition, retirementChecklist } from '../changes/lifecycle/retirement.js';
+import { type Precondition, retirementChecklist, yetToMove } from '../changes/lifecycle/retirement.js';
 import { type Standing, sunsetHasCome } from '../changes/lifecycle/standing.js';
 import { versionOfPath } from '../changes/series.js';
 import type { Problem } from '../formats/format.js';
-import type { Consumer } from '../records/inventory.js';
+import { type Consumer, distinctConsumers } from '../records/inventory.js';
 import { type DualPublishRecord, ofKind } from '../records/record.js';
 import { endOf, movesTopic, titleOf } from '../records/references.js';
+import type { UsageText } from '../records/sources/consumer-groups.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
 import { compareText, groupBy, unique } from '../support/collections.js';
 import { type Day, daysBetween } from '../support/days.js';
@@ -56,8 +57,11 @@ interface Sighting {
   standing: Standing;
 }
 
-export async function findSunsets(snapshot: Snapshot, { today }: { today: Day }): Promise<Sunsets> {
-  return sunsetsIn(await survey(snapshot), today);
+export async function findSunsets(
+  snapshot: Snapshot,
+  { today, usage }: { today: Day; usage?: UsageText },
+): Promise<Sunsets> {
+  return sunsetsIn(await survey(snapshot, usage), today);
 }
 
 export function sunsetsIn({ contracts, ledger, problems }: Survey, today: Day): Sunsets {
@@ -141,7 +145,7 @@ function deprecationSunset(
     owner: ledger.ownerOf(profile),
     replacement: standing.replacement,
     reason: standing.reason,
-    consumers: consumers && shown(consumers),
+    consumers: shown(consumers),
     checklist,
     // The records that still name it, the last item of a retirement, are deleted along with it.
     nextStep: nextStep(name, date, checklist.slice(1, field ? undefined : -1), today),
@@ -159,8 +163,10 @@ function versionOf({ contract }: Profile, { announcement }: Standing): string {
 
 function readersOf({ profile, route }: Sighting): Consumer[] | undefined {
   const last = route.at(-1);
-  if (!last) return profile.consumers && consumersLeft([profile]);
-  return profile.consumers?.filter((consumer) => uses(consumer, profile.contract, [pathOf(route)], last.origin));
+  if (!last) return yetToMove(profile);
+  const users = profile.consumers?.filter((consumer) => uses(consumer, profile.contract, [pathOf(route)], last.origin));
+  const seen = seenReading(profile);
+  return seen.length > 0 ? [...(users ?? []), ...seen] : users;
 }
 
 function fieldChecklist(group: readonly Sighting[], standing: Standing, today: Day): Precondition[] {
@@ -201,7 +207,7 @@ function dualPublishSunset(record: DualPublishRecord, ledger: Ledger, today: Day
     owner: record.owner ?? (old && ledger.ownerOf(old)) ?? ledger.owners(record.path),
     replacement: [endOf(record, 'new')],
     reason: record.reason ?? old?.standing.reason,
-    consumers: old?.consumers && shown(consumersLeft([old])),
+    consumers: old && shown(yetToMove(old)),
     checklist: old ? retirementChecklist(old, today) : [],
     nextStep:
       date < today
@@ -210,9 +216,8 @@ function dualPublishSunset(record: DualPublishRecord, ledger: Ledger, today: Day
   };
 }
 
-function shown(consumers: readonly Consumer[]): Sunset['consumers'] {
-  const distinct = new Map(consumers.map(({ name, owner, lag }) => [name, { name, owner, lag }]));
-  return [...distinct.values()].sort((a, b) => compareText(a.name, b.name));
+function shown(consumers?: readonly Consumer[]): Sunset['consumers'] {
+  return consumers && distinctConsumers(consumers).map(({ name, owner, lag }) => ({ name, owner, lag }));
 }
 
 /** Two teams can use one name. Only then does a key take in the file. */

@@ -7,6 +7,7 @@ import type { Contract, Problem } from '../formats/format.js';
 import { type PolicyInForce, readPolicy } from '../policy/read.js';
 import { readOwners } from '../records/owners.js';
 import { RecordIndex } from '../records/record-index.js';
+import { parseUsage, type UsageText } from '../records/sources/consumer-groups.js';
 import { readAll, type Snapshot } from '../snapshots/snapshot.js';
 
 /** One whole snapshot, with its records joined to its contracts. */
@@ -20,7 +21,7 @@ export interface Survey {
 }
 
 /** Its cost follows the repository, so the gate never calls it. */
-export async function survey(snapshot: Snapshot): Promise<Survey> {
+export async function survey(snapshot: Snapshot, usage?: UsageText): Promise<Survey> {
   const policy = await readPolicy(snapshot);
   const judged = (path: string): boolean => isJudged(policy.scope, path);
   const index = new ContractIndex(snapshot, policy.scope);
@@ -39,7 +40,7 @@ export async function survey(snapshot: Snapshot): Promise<Survey> {
   return {
     policy,
     contracts,
-    ledger: await Ledger.open(names, records, owners, contracts),
+    ledger: await Ledger.open(names, records, owners, contracts, { usage: usage && parseUsage(usage) }),
     problems: [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()],
   };
 }

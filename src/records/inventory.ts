@@ -1,10 +1,16 @@
-import type { Contract } from '../formats/format.js';
+import type { openReceivers } from '../formats/asyncapi/receivers.js';
+import type { Contract, Problem } from '../formats/format.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
-import { groupBy, unique } from '../support/collections.js';
+import { compareText, groupBy, lazy, unique } from '../support/collections.js';
 import type { Location } from '../support/vocabulary.js';
 import type { Owners } from './owners.js';
 import { type ContractRecord, ofKind } from './record.js';
 import type { Reference } from './references.js';
+import type { CatalogIndex, Subject } from './sources/catalog-index.js';
+import { type Catalogs, openCatalogs } from './sources/catalogs.js';
+import type { Usage } from './sources/consumer-groups.js';
+import { type FindApplication, type Group, lagOf, openGroups } from './sources/groups.js';
+import { spellingOf } from './sources/spelling.js';
 
 /** An application that reads an event or a topic. */
 export interface Consumer {
@@ -15,8 +21,10 @@ export interface Consumer {
   /** The paths of the schemas that it is pinned to. */
   pins?: readonly string[];
   lag?: number;
-  /** Where a record declares it. Only such a consumer can be added or dropped by a pull request. */
+  /** Where a record or a catalog declares it. Only such a consumer can be added or dropped by a pull request. */
   declaredAt?: () => Location;
+  /** The API or message of a catalog that it reads the contract through. */
+  listedUnder?: string;
 }
 
 /** What a source is asked about. */
@@ -27,8 +35,24 @@ export interface Consumed {
   references: readonly Reference[];
 }
 
-/** Undefined when it knows nothing of the contract; an empty list says that nobody reads it. */
-export type Inventory = (consumed: Consumed) => Consumer[] | undefined;
+/** All that the sources know of one contract. */
+export interface Readership {
+  /** Absent when no source knows the contract; an empty list says that nobody reads it. */
+  consumers?: Consumer[];
+  /** The consumer groups on its topics. They are no inventory: one that is missing today may be back tomorrow. */
+  groups: Group[];
+  catalogOwner?: string;
+  /** The broken catalog files that mention it. */
+  unreadable: Problem[];
+}
+
+export interface Inventory {
+  hasUsage: boolean;
+  about(consumed: Consumed): Readership;
+  /** For a topic that may have no contract of its own. */
+  cataloguedReaders(subject: Subject): Consumer[];
+  ownerOf(consumer: string): string | undefined;
+}
 
 export interface InventoryContext {
   snapshot: Snapshot;
@@ -36,9 +60,17 @@ export interface InventoryContext {
   contracts: readonly Contract[];
   records: readonly ContractRecord[];
   owners: Owners;
+  isJudged(path: string): boolean;
+  usage?: Usage;
 }
 
-export type ConsumerSource = (context: InventoryContext) => Inventory | Promise<Inventory>;
+interface Opened extends InventoryContext {
+  catalogs: Catalogs;
+  elsewhere?: Awaited<ReturnType<typeof openReceivers>>;
+}
+
+/** Answers undefined when it knows nothing of the contract. */
+type ConsumerSource = (opened: Opened) => (consumed: Consumed) => Consumer[] | undefined;
 
 const consumerRecords: ConsumerSource = () => (consumed) => {
   const readings = consumed.references.flatMap(({ record, fields, schema, pointer }) =>
@@ -46,12 +78,7 @@ const consumerRecords: ConsumerSource = () => (consumed) => {
       ? [{ name: record.name, fields, pins: schema ? [schema] : [], declaredAt: () => record.locate(...pointer) }]
       : [],
   );
-  if (readings.length === 0) return undefined;
-  return Array.from(groupBy(readings, ({ name }) => name).values(), (all) => ({
-    ...all[0],
-    fields: all.every(({ fields }) => fields) ? all.flatMap(({ fields }) => fields ?? []) : undefined,
-    pins: all.flatMap(({ pins }) => pins),
-  }));
+  return readings.length > 0 ? readings : undefined;
 };
 
 const knownConsumers: ConsumerSource = () => (consumed) => {
@@ -67,15 +94,7 @@ const knownConsumers: ConsumerSource = () => (consumed) => {
 };
 
 /** AsyncAPI applications that receive it, in its own document or in another that names its address. */
-const receivers: ConsumerSource = async ({ snapshot, contracts, records, owners }) => {
-  const addresses = [
-    ...contracts.flatMap(({ kind, name, topics = [] }) => (kind === 'topic' ? [name] : topics)),
-    ...ofKind(records, 'event').flatMap(({ publishedTo = [] }) => publishedTo),
-  ];
-  const elsewhere =
-    addresses.length > 0
-      ? await (await import('../formats/asyncapi/receivers.js')).openReceivers(snapshot, unique(addresses))
-      : undefined;
+const receivers: ConsumerSource = ({ elsewhere, owners }) => {
   return ({ contract, topics }) => {
     const own = (contract.receivers ?? []).map((name) => ({ name }));
     const others = (elsewhere?.(contract, topics) ?? []).map(({ name, path, fields }) => ({
@@ -87,32 +106,114 @@ const receivers: ConsumerSource = async ({ snapshot, contracts, records, owners 
   };
 };
 
+/** A catalog that lists no reader does not say that there is none: other repositories have their own entries. */
+const catalog =
+  (name: keyof Catalogs): ConsumerSource =>
+  ({ catalogs }) =>
+  (consumed) => {
+    const consumers = catalogs[name]?.about(subjectOf(consumed)).consumers;
+    return consumers?.length ? consumers : undefined;
+  };
+
 /** The most exact first: where two know a consumer, the later one only fills gaps. A new source is one more entry. */
-const SOURCES: readonly ConsumerSource[] = [consumerRecords, knownConsumers, receivers];
+const SOURCES: readonly ConsumerSource[] = [
+  consumerRecords,
+  knownConsumers,
+  catalog('eventCatalog'),
+  catalog('backstage'),
+  receivers,
+];
 
 export async function openInventory(context: InventoryContext): Promise<Inventory> {
-  const sources = await Promise.all(SOURCES.map((source) => source(context)));
-  const ownerOf = consumerOwners(context);
-  return (consumed) => {
-    const answers = sources.map((source) => source(consumed)).filter((answer) => answer !== undefined);
-    if (answers.length === 0) return undefined;
-    return Array.from(
-      groupBy(answers.flat(), ({ name }) => name),
-      ([name, all]) => {
-        const merged: Consumer = Object.assign({}, ...all.reverse());
-        return { ...merged, owner: ownerOf(name) ?? merged.owner };
-      },
-    );
+  const { snapshot, contracts, records, isJudged, usage } = context;
+  const addresses = unique([
+    ...contracts.flatMap(({ kind, name, topics = [] }) => (kind === 'topic' ? [name] : topics)),
+    ...ofKind(records, 'event').flatMap(({ publishedTo = [] }) => publishedTo),
+  ]);
+  const [catalogs, elsewhere, groupsOn] = await Promise.all([
+    contracts.length > 0 ? openCatalogs(snapshot, isJudged) : {},
+    addresses.length > 0
+      ? (await import('../formats/asyncapi/receivers.js')).openReceivers(snapshot, addresses)
+      : undefined,
+    usage && openGroups(context, addresses),
+  ]);
+  const sources = SOURCES.map((source) => source({ ...context, catalogs, elsewhere }));
+  const indexes: CatalogIndex[] = Object.values(catalogs);
+  const application = (spelling: string): Group['consumer'] =>
+    indexes.map((each) => each.application(spelling)).find(Boolean);
+  const ownerOf = consumerOwners(context, application);
+  return {
+    hasUsage: usage !== undefined,
+    ownerOf,
+    cataloguedReaders: (subject) => indexes.flatMap((index) => index.about(subject).consumers),
+    about(consumed) {
+      const { contract, topics } = consumed;
+      const answers = sources.map((source) => source(consumed)).filter((answer) => answer !== undefined);
+      const listed = indexes.map((index) => index.about(subjectOf(consumed)));
+      const consumers = merged(answers);
+      const onTopics = lazy(() => bySpelling([...consumers, ...(elsewhere?.(contract, topics, true) ?? [])]));
+      const groups = groupsOn?.(topics, (spelling) => application(spelling) ?? onTopics().get(spelling)?.[0]) ?? [];
+      const groupsOf = groupBy(groups, ({ consumer }) => consumer && spellingOf(consumer.name));
+      const completed = (each: Consumer): Consumer => ({
+        ...each,
+        owner: ownerOf(each.name) ?? each.owner,
+        lag: lagOf(groupsOf.get(spellingOf(each.name)) ?? []),
+      });
+      return {
+        consumers: answers.length > 0 ? consumers.map(completed) : undefined,
+        groups,
+        catalogOwner: listed.find(({ owner }) => owner)?.owner,
+        unreadable: listed.flatMap(({ unreadable }) => unreadable),
+      };
+    },
   };
 }
 
-export function consumerOwners({
-  records,
-  owners,
-}: Pick<InventoryContext, 'records' | 'owners'>): (consumer: string) => string | undefined {
-  const byName = groupBy(ofKind(records, 'consumer'), ({ name }) => name);
+export function subjectOf({ contract, topics, references }: Consumed): Subject {
+  const { kind, name, format, path } = contract;
+  const isTransport = kind === 'topic' || kind === 'channel';
+  // In `shop.OrderPlaced` the last part is a name. In `order.placed` it is not.
+  const isQualified = !isTransport && (format === 'avro' || format === 'protobuf' || /\.[A-Z]\w*$/.test(name));
+  const recorded = references.filter(({ role }) => role === 'subject').map((reference) => reference.name);
+  const names = unique([name, ...(isQualified ? name.split('.').slice(-1) : []), ...recorded]);
+  return { names, files: [path], topics, isTransport };
+}
+
+export function bySpelling<Named extends { name: string }>(all: readonly Named[]): Map<string, [Named, ...Named[]]> {
+  return groupBy(all, ({ name }) => spellingOf(name));
+}
+
+/** One for each application, however it is spelt, with what any of its mentions knows of its owner and lag. */
+export function distinctConsumers(consumers: readonly Consumer[]): Consumer[] {
+  return Array.from(bySpelling(consumers).values(), (all) => ({
+    ...all[0],
+    owner: all.findLast(({ owner }) => owner)?.owner,
+    lag: all.find(({ lag }) => lag !== undefined)?.lag,
+  })).sort((a, b) => compareText(a.name, b.name));
+}
+
+/** What one source says twice adds up. */
+function merged(answers: readonly Consumer[][]): Consumer[] {
+  const added = (all: [Consumer, ...Consumer[]]): Consumer => ({
+    ...all[0],
+    ...(all.some(({ fields }) => fields) && {
+      fields: all.every(({ fields }) => fields) ? unique(all.flatMap(({ fields }) => fields ?? [])) : undefined,
+    }),
+    ...(all[0].pins && { pins: all.flatMap(({ pins }) => pins ?? []) }),
+  });
+  const each = answers.flatMap((answer) => Array.from(bySpelling(answer).values(), added));
+  return Array.from(bySpelling(each).values(), (all) => ({
+    ...Object.assign({}, ...[...all].reverse()),
+    owner: all.find(({ owner }) => owner)?.owner,
+  }));
+}
+
+/** The owner that its record gives, or else a catalog, or else CODEOWNERS for its record. */
+function consumerOwners({ records, owners }: InventoryContext, application: FindApplication): Inventory['ownerOf'] {
+  const recorded = bySpelling(ofKind(records, 'consumer'));
   return (name) => {
-    const own = byName.get(name);
-    return own && (own.find(({ owner }) => owner)?.owner ?? owners(own[0].path));
+    const spelling = spellingOf(name);
+    const own = recorded.get(spelling);
+    return own?.find(({ owner }) => owner)?.owner ?? application(spelling)?.owner ?? (own && owners(own[0].path));
   };
 }

@@ -83,6 +83,7 @@ export interface ConsumerRecord extends Placed {
   kind: 'consumer';
   name: string;
   owner?: string;
+  groups?: string[];
   reads?: { eventType?: string; topic?: string; fields?: string[]; schema?: string }[];
 }
 

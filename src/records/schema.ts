@@ -141,6 +141,7 @@ const kinds = {
     {
       name: text('The name of the application.'),
       owner: governed.owner,
+      groups: texts('Its Kafka consumer groups, where they differ from its name.'),
       reads: {
         type: 'array',
         items: section('One event or one topic.', {

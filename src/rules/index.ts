@@ -11,6 +11,7 @@ import { protobufRules } from './protobuf.js';
 import { registryRules } from './registry.js';
 import type { Rule } from './rule.js';
 import { topicRules } from './topics.js';
+import { usageRules } from './usage.js';
 
 /** In the order of the reference page. */
 export const ruleFamilies = {
@@ -23,6 +24,7 @@ export const ruleFamilies = {
   Topics: topicRules,
   Envelopes: envelopeRules,
   Lifecycle: lifecycleRules,
+  'Catalogs and usage': usageRules,
   Registries: registryRules,
   Policy: policyRules,
   'Design advice': adviceRules,

@@ -27,6 +27,8 @@ export interface Example {
   after: Patch;
   /** The check runs in a clone of this depth. */
   cloneDepth?: number;
+  /** The output of `kafka-consumer-groups` that the check is given. */
+  usage?: string;
   /** What the registry in the policy holds. */
   registered?: { subject: string; mode: string; schema: string };
 }

@@ -1,8 +1,10 @@
 import { createReadStream, lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { lazy } from '../support/collections.js';
+import { CouldNotCheckError, messageOf } from '../support/errors.js';
 import { limits } from '../support/limits.js';
+import { code } from '../support/words.js';
 import { OVERSIZED_SAMPLE, sourceFile } from './snapshot.js';
 import type { Entry } from './tree.js';
 
@@ -17,4 +19,15 @@ export function diskEntry(root: string, path: string): Entry | undefined {
       ? text(createReadStream(file, { end: OVERSIZED_SAMPLE }))
       : readFileSync(file, 'utf8');
   return { isLink: false, load: lazy(async () => sourceFile(path, await read(), stats.size)) };
+}
+
+/** The usage file that a user names, wherever it is. It may be a pipe. */
+export async function readUsageFile(path?: string): Promise<{ name: string; text: string } | undefined> {
+  if (path === undefined) return undefined;
+  const name = `The usage file ${code(path)}`;
+  const bytes = await buffer(createReadStream(path, { end: limits.usageBytes })).catch((error: unknown) => {
+    throw new CouldNotCheckError(`${name} could not be read: ${messageOf(error)}.`);
+  });
+  if (bytes.length <= limits.usageBytes) return { name, text: bytes.toString() };
+  throw new CouldNotCheckError(`${name} is larger than the limit of ${limits.usageBytes / 2 ** 20} MiB.`);
 }

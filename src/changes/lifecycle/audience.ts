@@ -1,7 +1,9 @@
 import type { Contract } from '../../formats/format.js';
-import { type Consumer, consumerOwners } from '../../records/inventory.js';
+import { type Consumer, distinctConsumers } from '../../records/inventory.js';
 import { ofKind } from '../../records/record.js';
-import { cached, compareText, groupBy, unique } from '../../support/collections.js';
+import { isActive, lagOf } from '../../records/sources/groups.js';
+import { spellingOf } from '../../records/sources/spelling.js';
+import { cached, groupBy, unique } from '../../support/collections.js';
 import { simpleName } from '../contract-index.js';
 import type { Fact, Reach } from '../fact.js';
 import { overlap, routeTowards } from './fields.js';
@@ -15,7 +17,36 @@ export function consumersAcross(lifecycle: Lifecycle, { pair }: Reach): Consumer
   const profiles = [before, lifecycle.after(pair) ?? (before && lifecycle.leftover.profileOf(before.contract))];
   if (before) profiles.push(...eventsLostWith(lifecycle, before.contract));
   const lists = profiles.flatMap((profile) => (profile ? [profile.consumers, ...throughEvents(profile)] : []));
-  return lists.some(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
+  const all = [
+    ...lists.flatMap((list) => list ?? []),
+    ...profiles.slice(0, 2).flatMap((each) => (each ? seenReading(each, profiles) : [])),
+  ];
+  return lists.some(Boolean) || all.length > 0 ? all : undefined;
+}
+
+/**
+ * Those whose groups are live or behind on its topics. For an event they are only the groups that no inventory names,
+ * since the others say which of the topic's events they read.
+ */
+export function seenReading(
+  { contract, groups, ledger }: Profile,
+  sides: readonly (Profile | undefined)[] = [],
+): Consumer[] {
+  const named = new Map(
+    sides.flatMap((side) => side?.groups.flatMap(({ name, consumer }) => (consumer ? [[name, consumer]] : [])) ?? []),
+  );
+  const active = groups
+    .filter(isActive)
+    .map((group) => ({ ...group, consumer: group.consumer ?? named.get(group.name) }))
+    .filter(({ consumer }) => !consumer || isTransport(contract));
+  return Array.from(
+    groupBy(active, ({ name, consumer }) => consumer?.name ?? name),
+    ([name, own]) => ({
+      name,
+      owner: own[0].consumer?.owner ?? ledger.inventory.ownerOf(name),
+      lag: lagOf(own),
+    }),
+  );
 }
 
 /** The base's and the head's word on the events that are on no channel once this one is gone. */
@@ -56,25 +87,38 @@ function findTopicConsumers(ledger: Ledger, topic: string): Consumer[] {
     [...direct, ...readings].map(({ record }) => record),
     'consumer',
   );
-  const ownerOf = consumerOwners(ledger);
-  const names = [...subjects.flatMap(({ knownConsumers }) => knownConsumers ?? []), ...readers.map(({ name }) => name)];
-  return unique(names).map((name) => ({ name, owner: ownerOf(name) }));
+  const files = [...events].flatMap((name) => ledger.names.named({ of: 'event', name })).map(({ path }) => path);
+  const catalogued = ledger.inventory.cataloguedReaders({
+    names: [...events],
+    files,
+    topics: [topic],
+    isTransport: true,
+  });
+  const names = [
+    ...subjects.flatMap(({ knownConsumers }) => knownConsumers ?? []),
+    ...[...readers, ...catalogued].map(({ name }) => name),
+  ];
+  return distinctConsumers(unique(names).map((name) => ({ name, owner: ledger.inventory.ownerOf(name) })));
 }
 
 /** The consumers that a fact concerns, by name. Undefined when some may be unknown and none is known. */
 export function audienceOf(lifecycle: Lifecycle, fact: Fact): Consumer[] | undefined {
-  if (fact.rule === 'event-joined-topic') return sorted(topicConsumers(lifecycle.base, String(fact.facts.topic)));
+  if (fact.rule === 'event-joined-topic')
+    return distinctConsumers(topicConsumers(lifecycle.base, String(fact.facts.topic)));
   const answers = fact.reaches.flatMap((reach) => {
     const consumers = consumersAcross(lifecycle, reach);
     if (!consumers) return reach.pair.isEvent ? [undefined] : [];
-    return [consumers.filter((each) => isAffected(each, fact, reach))];
+    const affected = consumers.filter((each) => isAffected(each, fact, reach));
+    return [affected.length === 0 && lifecycle.before(reach.pair)?.unreadable.length ? undefined : affected];
   });
   const affected = answers.flatMap((answer) => answer ?? []);
-  return affected.length > 0 || (answers.length > 0 && answers.every(Boolean)) ? sorted(affected) : undefined;
+  return affected.length > 0 || (answers.length > 0 && answers.every(Boolean))
+    ? distinctConsumers(affected)
+    : undefined;
 }
 
 function isAffected(consumer: Consumer, { origin, facts }: Fact, { pair, field }: Reach): boolean {
-  if (facts.consumer) return consumer.name === facts.consumer;
+  if (facts.consumer) return spellingOf(consumer.name) === spellingOf(String(facts.consumer));
   if (!field) return true;
   const oldName = typeof facts.from === 'string' ? [field.replace(/[^.]*$/, () => String(facts.from))] : [];
   return uses(consumer, pair.before ?? pair.contract, [field, ...oldName], origin);
@@ -85,11 +129,4 @@ export function uses({ fields }: Consumer, contract: Contract, paths: readonly s
   const touches = (read: string): boolean =>
     paths.some((path) => overlap(read, path)) || routeTowards(contract, read).some((step) => step.origin === origin);
   return fields?.some(touches) ?? true;
-}
-
-function sorted(consumers: readonly Consumer[]): Consumer[] {
-  return Array.from(
-    groupBy(consumers, ({ name }) => name).values(),
-    (all) => all.findLast(({ owner }) => owner) ?? all[0],
-  ).sort((a, b) => compareText(a.name, b.name));
 }

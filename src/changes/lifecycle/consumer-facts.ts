@@ -1,5 +1,7 @@
 import type { Contract } from '../../formats/format.js';
 import type { Consumer } from '../../records/inventory.js';
+import { isActive } from '../../records/sources/groups.js';
+import { spellingOf } from '../../records/sources/spelling.js';
 import { code, listed } from '../../support/words.js';
 import { simpleName } from '../contract-index.js';
 import type { Fact } from '../fact.js';
@@ -14,28 +16,48 @@ const REVIEW_DROP = 'Have its owner confirm it in a review.';
 
 /** Who starts and stops reading. */
 export function consumerFacts(lifecycle: Lifecycle): Fact[] {
-  return continued(lifecycle).flatMap((each) => [...dropped(each), ...excepted(each), ...added(each)]);
+  return continued(lifecycle).flatMap((each) => [...dropped(each, lifecycle), ...excepted(each), ...added(each)]);
 }
 
 function declared({ consumers = [] }: Profile): Map<string, Consumer> {
-  return new Map(consumers.filter(({ declaredAt }) => declaredAt).map((consumer) => [consumer.name, consumer]));
+  return new Map(
+    consumers.filter(({ declaredAt }) => declaredAt).map((consumer) => [spellingOf(consumer.name), consumer]),
+  );
 }
 
-function about(pair: Pair, consumer: string, field?: string): Pick<Fact, 'origin' | 'field' | 'facts'> {
-  return { origin: `${simpleName(pair.contract.name)} ${field ?? ''}`, field, facts: { consumer } };
+/** One line of a catalog can stand for every message of a document, and is one cause. */
+function about(pair: Pair, { name, listedUnder }: Consumer, field?: string): Pick<Fact, 'origin' | 'field' | 'facts'> {
+  return {
+    origin: `${listedUnder ?? simpleName(pair.contract.name)} ${field ?? ''}`,
+    field,
+    facts: { consumer: name },
+  };
 }
 
-function dropped({ pair, was, is }: Continued): Fact[] {
-  const staying = declared(is);
+function dropped({ pair, was, is }: Continued, { head }: Lifecycle): Fact[] {
+  // A catalog that still points at the earlier file has dropped nobody.
+  const earlier = [...declared(head.profileOf(was.contract))].filter(([, { listedUnder }]) => listedUnder);
+  const staying = new Map([...earlier, ...declared(is)]);
   return [...declared(was).values()].flatMap((old) => {
-    const next = staying.get(old.name);
+    const next = staying.get(spellingOf(old.name));
     const drop = (what: string, field?: string): Fact =>
       pairFact(pair, 'consumer-dropped', {
-        ...about(pair, old.name, field),
+        ...about(pair, old, field),
         at: next?.declaredAt?.() ?? { path: old.declaredAt?.().path ?? pair.contract.path },
         message: `Consumer ${code(old.name)} ${what} ${nameOf(pair, field)}.`,
         fix: REVIEW_DROP,
       });
+    const broken = is.unreadable.find(({ path }) => path === old.declaredAt?.().path);
+    if (!next && broken) {
+      const fix = `Repair the file. ${broken.message}`;
+      return [
+        {
+          ...drop('can no longer be read from its catalog as a reader of'),
+          at: { path: broken.path, line: broken.line },
+          fix,
+        },
+      ];
+    }
     if (!next) return [drop('was dropped from the readers of')];
     const givenUp = (old.fields ?? []).filter((field) => {
       const route = routeTo(was.contract, field);
@@ -54,18 +76,21 @@ export function declares({ fields = [] }: Consumer, field: string): boolean {
   return fields.some((read) => isWithin(read, field));
 }
 
-export function exceptionsOf({ records }: Profile): string[] {
-  return records.flatMap(({ retirement }) => retirement?.exceptions ?? []);
+export function isException({ records }: Profile, name: string): boolean {
+  return records.some(({ retirement }) =>
+    retirement?.exceptions?.some((each) => spellingOf(each) === spellingOf(name)),
+  );
 }
 
 function excepted({ pair, was, is }: Continued): Fact[] {
-  const [known, reading] = [exceptionsOf(was), new Set(is.consumers?.map(({ name }) => name))];
+  const groups = is.groups.filter(isActive).flatMap((group) => [group, group.consumer ?? group]);
+  const reading = new Set([...(is.consumers ?? []), ...groups].map(({ name }) => spellingOf(name)));
   return is.records.flatMap((record) =>
     (record.retirement?.exceptions ?? [])
-      .filter((name) => !known.includes(name) && reading.has(name))
+      .filter((name) => !isException(was, name) && reading.has(spellingOf(name)))
       .map((name) =>
         pairFact(pair, 'consumer-dropped', {
-          ...about(pair, name),
+          ...about(pair, { name }),
           at: record.locate('retirement', 'exceptions'),
           message: `Consumer ${code(name)} became an exception, so ${nameOf(pair)} can be retired while it still reads it.`,
           fix: REVIEW_DROP,
@@ -86,13 +111,13 @@ export function versionsReadBy({ references, ledger }: Profile, consumer: string
 }
 
 function added({ pair, was, is }: Continued): Fact[] {
-  const known = new Map(was.consumers?.map((consumer) => [consumer.name, consumer]));
+  const known = new Map(was.consumers?.map((consumer) => [spellingOf(consumer.name), consumer]));
   return [...declared(is).values()].flatMap((next) => {
-    const old = known.get(next.name);
+    const old = known.get(spellingOf(next.name));
     const at = next.declaredAt?.() ?? is.contract.locate();
     const late = (standing: Standing, field?: string): Fact =>
       pairFact(pair, 'deprecated-consumer-added', {
-        ...about(pair, next.name, field),
+        ...about(pair, next, field),
         at,
         message: `Consumer ${code(next.name)} started to read ${nameOf(pair, field)}, which is deprecated${standing.sunset ? ` and can go on ${standing.sunset}` : ''}.`,
         fix:
@@ -114,6 +139,6 @@ function added({ pair, was, is }: Continued): Fact[] {
     });
     if (old || facts.length > 0) return facts;
     const message = `Consumer ${code(next.name)} was added to the readers of ${nameOf(pair)}.`;
-    return [pairFact(pair, 'consumer-added', { ...about(pair, next.name), at, message })];
+    return [pairFact(pair, 'consumer-added', { ...about(pair, next), at, message })];
   });
 }

@@ -1,15 +1,17 @@
 import type { Contract } from '../../formats/format.js';
-import { type Consumer, type Inventory, openInventory } from '../../records/inventory.js';
+import { type Inventory, openInventory, type Readership } from '../../records/inventory.js';
 import type { Owners } from '../../records/owners.js';
 import { type ContractRecord, ofKind, type SubjectRecord } from '../../records/record.js';
 import { type Reference, referencesOf } from '../../records/references.js';
+import type { Usage } from '../../records/sources/consumer-groups.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
+import { isJudged } from '../scope.js';
 import { childrenOf, pathOf, type Route, routesTo, routeTo, type Search } from './fields.js';
 import { keyOf, type Names } from './names.js';
 import { type Standing, type Statement, standingOf } from './standing.js';
 
 /** All that the records say of one contract. */
-export interface Profile {
+export interface Profile extends Readership {
   contract: Contract;
   ledger: Ledger;
   references: readonly Reference[];
@@ -17,8 +19,6 @@ export interface Profile {
   records: SubjectRecord[];
   standing: Standing;
   topics: string[];
-  /** Absent when no inventory knows the contract. */
-  consumers?: Consumer[];
 }
 
 type Resolve = (reference: Reference) => Contract[];
@@ -33,12 +33,12 @@ export class Ledger {
   private readonly beginnings = new Set<string>();
   private longestEntry = 0;
   private readonly profiles = new Map<Contract, Profile>();
-  private inventory: Inventory = () => undefined;
 
   private constructor(
     readonly names: Names,
     readonly records: readonly ContractRecord[],
     readonly owners: Owners,
+    readonly inventory: Inventory,
     resolve: Resolve,
   ) {
     this.references = records.flatMap(referencesOf);
@@ -57,11 +57,11 @@ export class Ledger {
     records: readonly ContractRecord[],
     owners: Owners,
     contracts: readonly Contract[],
-    resolve: Resolve = (reference) => names.resolve(reference),
+    { usage, resolve = (reference) => names.resolve(reference) }: { usage?: Usage; resolve?: Resolve } = {},
   ): Promise<Ledger> {
-    const ledger = new Ledger(names, records, owners, resolve);
-    ledger.inventory = await openInventory({ snapshot: names.index.snapshot, contracts, records, owners });
-    return ledger;
+    const { snapshot, scope } = names.index;
+    const context = { snapshot, contracts, records, owners, usage, isJudged: (path: string) => isJudged(scope, path) };
+    return new Ledger(names, records, owners, await openInventory(context), resolve);
   }
 
   profileOf(contract: Contract): Profile {
@@ -72,7 +72,6 @@ export class Ledger {
       const statements = records.map((record) => ({ record, entry: record, pointer: [] }));
       const named = contract.kind === 'topic' ? [contract.name] : (contract.topics ?? []);
       const topics = unique([...named, ...records.flatMap(({ publishedTo }) => publishedTo ?? [])]);
-      const consumers = this.inventory({ contract, topics, references });
       return {
         contract,
         ledger: this,
@@ -80,7 +79,7 @@ export class Ledger {
         records,
         standing: standingOf(contract, statements),
         topics,
-        consumers,
+        ...this.inventory.about({ contract, topics, references }),
       };
     });
   }
@@ -90,10 +89,10 @@ export class Ledger {
     return this.byName.get(name) ?? [];
   }
 
-  /** The owner that its record gives, or else CODEOWNERS. */
-  ownerOf({ contract, records }: Profile): string | undefined {
+  /** The owner that its record gives, or else a catalog, or else CODEOWNERS. */
+  ownerOf({ contract, records, catalogOwner }: Profile): string | undefined {
     const paths = [contract.path, ...records.map(({ path }) => path)];
-    return records.find(({ owner }) => owner)?.owner ?? paths.map(this.owners).find(Boolean);
+    return records.find(({ owner }) => owner)?.owner ?? catalogOwner ?? paths.map(this.owners).find(Boolean);
   }
 
   /** The standing of the field that a route, or its first `length` steps, ends at. */

@@ -1,6 +1,8 @@
 import type { Contract } from '../../formats/format.js';
+import { bySpelling } from '../../records/inventory.js';
 import { readOwners } from '../../records/owners.js';
 import type { Reference } from '../../records/references.js';
+import type { Usage } from '../../records/sources/consumer-groups.js';
 import type { Comparison } from '../../snapshots/comparison.js';
 import { unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
@@ -12,6 +14,7 @@ import { findCopies } from './copies.js';
 import { Ledger, type Profile } from './ledger.js';
 import { isTransport, keyOf, Names } from './names.js';
 import { type RecordSides, readRecordSides, signatureOf } from './record-sides.js';
+import { findRelisted } from './relisted.js';
 
 /** What the policy and the clock lay down. */
 export interface Terms {
@@ -38,10 +41,20 @@ export interface Lifecycle {
   after(pair: Pair): Profile | undefined;
 }
 
-export async function findLifecycle(comparison: Comparison, scope: Scope, terms: Terms): Promise<Lifecycle> {
+export async function findLifecycle(
+  comparison: Comparison,
+  scope: Scope,
+  terms: Terms,
+  usage?: Usage,
+): Promise<Lifecycle> {
   const first = await findChanges(comparison, scope);
+  const relisted = await findRelisted(comparison, first.sides.base);
   // A contract that was deleted while an equal copy stays has no pair yet.
-  const touched = unique([...contractsOf(first.pairs), ...(await first.sides.base.inFiles(first.editedPaths))]);
+  const touched = unique([
+    ...contractsOf(first.pairs),
+    ...(await first.sides.base.inFiles(first.editedPaths)),
+    ...relisted,
+  ]);
   const records = await readRecordSides(comparison, scope, touched);
   const copies = await findCopies(first.sides, records);
   const found = copies.size > 0 ? await findChanges(comparison, withoutCopies(scope, copies)) : first;
@@ -62,8 +75,8 @@ export async function findLifecycle(comparison: Comparison, scope: Scope, terms:
   const asked = (side: Names): Contract[] =>
     unique([...touched, ...records.inPlay.flatMap((each) => side.named(each))]);
   const [base, head, leftover] = await Promise.all([
-    Ledger.open(names.base, records.base, owners, asked(names.base)),
-    Ledger.open(names.head, records.head, owners, asked(names.head), following(names, found.pairs)),
+    Ledger.open(names.base, records.base, owners, asked(names.base), { usage }),
+    Ledger.open(names.head, records.head, owners, asked(names.head), { usage, resolve: following(names, found.pairs) }),
     Ledger.open(names.base, records.head, owners, asked(names.base)),
   ]);
 
@@ -74,7 +87,8 @@ export async function findLifecycle(comparison: Comparison, scope: Scope, terms:
   const before = (pair: Pair): Profile | undefined =>
     pair.before && base.profileOf(onBase.get(pair.before) ?? pair.before);
   const after = (pair: Pair): Profile | undefined => pair.after && head.profileOf(pair.after);
-  const pairs = [...found.pairs, ...restatedPairs(found, records, base, head)].map((pair) =>
+  const known = [...found.pairs, ...restatedPairs(found, records, base, head)];
+  const pairs = [...known, ...(await relistedPairs(relisted, known, base, head))].map((pair) =>
     !pair.isEvent && [before(pair), after(pair)].some(isNamedEvent) ? { ...pair, isEvent: true } : pair,
   );
   const ended = pairs.filter((pair) => pair.relation !== 'next-major' && !isContinued(pair));
@@ -126,9 +140,35 @@ function restatedPairs({ pairs }: ChangeSet, records: RecordSides, base: Ledger,
     if (!before || paired.has(keyOf(after))) return [];
     const [was, is] = [base.profileOf(before), head.profileOf(after)];
     if (said(was) === said(is) && !is.records.some(({ path }) => records.listingExamples.has(path))) return [];
-    const isEvent = !isTransport(after) && after.kind !== 'service';
-    return [{ relation: 'edited', before, after, contract: after, isEvent, changes: [] }];
+    return [unedited(before, after)];
   });
+}
+
+/** Contracts that stay as they are, while the readers that catalogs give them change. */
+async function relistedPairs(
+  relisted: readonly Contract[],
+  pairs: readonly Pair[],
+  base: Ledger,
+  head: Ledger,
+): Promise<Pair[]> {
+  const paths = relisted.map(({ path }) => path);
+  const [olds, news] = await Promise.all([base.names.index.inFiles(paths), head.names.index.inFiles(paths)]);
+  const wanted = new Set(relisted.map(keyOf));
+  for (const { after } of pairs) if (after) wanted.delete(keyOf(after));
+  const befores = new Map(olds.map((contract) => [keyOf(contract), contract]));
+  const said = ({ consumers = [] }: Profile): string =>
+    Array.from(bySpelling(consumers), ([name, [{ fields }]]) => `${name} ${fields}`)
+      .sort()
+      .join('\n');
+  return news.flatMap((after) => {
+    const before = wanted.has(keyOf(after)) && befores.get(keyOf(after));
+    return before && said(base.profileOf(before)) !== said(head.profileOf(after)) ? unedited(before, after) : [];
+  });
+}
+
+function unedited(before: Contract, after: Contract): Pair {
+  const isEvent = !isTransport(after) && after.kind !== 'service';
+  return { relation: 'edited', before, after, contract: after, isEvent, changes: [] };
 }
 
 /** A contract that carries on across the change, with both of its profiles. */

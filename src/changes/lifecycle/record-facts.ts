@@ -21,6 +21,7 @@ import { referenceFacts } from './reference-facts.js';
 import { standingFacts } from './standing-facts.js';
 import { topicFacts } from './topic-facts.js';
 import { upcasterFacts } from './upcaster-facts.js';
+import { usageFacts } from './usage-facts.js';
 
 /** Everything that records, marks and descriptions add to what the engines found. */
 export async function lifecycleFacts(lifecycle: Lifecycle): Promise<Fact[]> {
@@ -40,6 +41,8 @@ export async function lifecycleFacts(lifecycle: Lifecycle): Promise<Fact[]> {
       topicFacts,
       missingRecords,
       unreadableRecords,
+      unreadableCatalogs,
+      usageFacts,
     ].flatMap((find) => find(lifecycle)),
     ...checked.flat(),
   ];
@@ -74,14 +77,32 @@ function missingRecords(lifecycle: Lifecycle): Fact[] {
     });
 }
 
-/** A broken record may hide a consumer, a pin or an example, which matters only to a change that can hurt. */
-function unreadableRecords({ records, changeSet }: Lifecycle): Fact[] {
-  const canHurt = ({ relation, changes }: Pair): boolean =>
+function canHurt({ relation, changes }: Pair): boolean {
+  return (
     relation === 'removed' ||
     changes.some(
       (change) =>
         rules[change.rule].needsDeprecation || DIRECTIONS.some((direction) => change[direction] !== 'compatible'),
+    )
+  );
+}
+
+function unreadableCatalogs({ changeSet, before }: Lifecycle): Fact[] {
+  return changeSet.pairs.filter(canHurt).flatMap((pair) => {
+    return (before(pair)?.unreadable ?? []).map(({ path, line, message }) =>
+      pairFact(pair, 'catalog-unreadable', {
+        origin: path,
+        facts: { path },
+        at: { path, line },
+        message: `Who reads ${code(pair.contract.name)} could not be told from ${code(path)}, because it is invalid. ${message}`,
+        fix: 'Repair the file first, or check it yourself and have the change reviewed.',
+      }),
     );
+  });
+}
+
+/** A broken record may hide a consumer, a pin or an example, which matters only to a change that can hurt. */
+function unreadableRecords({ records, changeSet }: Lifecycle): Fact[] {
   const broken = records.unreadable.filter(({ repaired }) => !repaired);
   return (broken.length > 0 ? changeSet.pairs.filter(canHurt) : []).flatMap((pair) =>
     broken

@@ -1,11 +1,14 @@
-import type { Consumer } from '../../records/inventory.js';
+import { type Consumer, distinctConsumers } from '../../records/inventory.js';
 import { type ContractRecord, type DualPublishRecord, ofKind } from '../../records/record.js';
 import { movesTopic, type Reference, titleOf } from '../../records/references.js';
+import { type Group, isActive } from '../../records/sources/groups.js';
 import { unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import { code, listed } from '../../support/words.js';
-import { exceptionsOf } from './consumer-facts.js';
+import { seenReading } from './audience.js';
+import { isException } from './consumer-facts.js';
 import type { Profile } from './ledger.js';
+import { isTransport } from './names.js';
 import { sunsetHasCome } from './standing.js';
 
 export interface Precondition {
@@ -30,7 +33,7 @@ const ANSWERS = {
 /** `profile` is the base's: a pull request cannot meet the conditions of its own removal. */
 export function retirementChecklist(profile: Profile, today: Day, removal?: Removal): Precondition[] {
   const sides = [profile, ...(removal?.profiles ?? [])];
-  const left = consumersLeft(sides).map(({ name }) => code(name));
+  const left = distinctConsumers(consumersLeft(sides)).map(({ name }) => code(name));
   const running = dualPublishesOf(profile).filter(({ targetEndDate }) => today < targetEndDate);
   const pointing = unique(
     (removal?.stranded ?? profile.references).filter(holdsOn).map(({ record }) => describe(record)),
@@ -40,6 +43,11 @@ export function retirementChecklist(profile: Profile, today: Day, removal?: Remo
     profile.consumers
       ? either(left, 'No consumer is left that is not an exception', `Still read by ${listed(unique(left))}`)
       : { item: 'Its consumers are unknown: list them, or state `knownConsumers: []`', done: false },
+    ...profile.unreadable.map(({ path }) => ({
+      item: `${code(path)} may name a consumer, and is invalid`,
+      done: false,
+    })),
+    ...groupItems(profile),
     ...Object.entries(ANSWERS).map(([key, what]) => {
       const done = profile.records.some(({ retirement }) => retirement?.[key as keyof typeof ANSWERS]?.trim());
       return { item: `${code(`retirement.${key}`)} ${done ? 'says' : 'must say'} ${what}`, done };
@@ -50,8 +58,34 @@ export function retirementChecklist(profile: Profile, today: Day, removal?: Remo
 }
 
 export function consumersLeft(sides: readonly Profile[]): Consumer[] {
-  const exceptions = sides[0] ? exceptionsOf(sides[0]) : [];
-  return sides.flatMap(({ consumers }) => consumers ?? []).filter(({ name }) => !exceptions.includes(name));
+  const [base] = sides;
+  return sides.flatMap(({ consumers }) => consumers ?? []).filter(({ name }) => !(base && isException(base, name)));
+}
+
+/** With those that only the usage shows. Undefined when no inventory says and none was seen. */
+export function yetToMove(profile: Profile): Consumer[] | undefined {
+  const seen = seenReading({ ...profile, groups: groupsLeft(profile) });
+  return profile.consumers || seen.length > 0 ? [...consumersLeft([profile]), ...seen] : undefined;
+}
+
+function groupsLeft(profile: Profile): Group[] {
+  return profile.groups.filter(
+    (group) =>
+      isActive(group) && ![group.name, group.consumer?.name].some((name) => name && isException(profile, name)),
+  );
+}
+
+/** Lag is left out: the item would be reworded with every run. */
+function groupItems(profile: Profile): Precondition[] {
+  if (!profile.ledger.inventory.hasUsage || !isTransport(profile.contract)) return [];
+  const left = groupsLeft(profile).map(({ name, live }) => `${code(name)} (${live ? 'live' : 'stopped, with lag'})`);
+  return [
+    either(
+      left,
+      'No consumer group is live or lagging that is not an exception',
+      `Consumer groups still on it: ${listed(left)}`,
+    ),
+  ];
 }
 
 /** Those of which the contract is an end. Topics that only carry the two events are no ends. */

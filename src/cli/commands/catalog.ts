@@ -3,6 +3,7 @@ import { buildCatalog } from '../../gate/catalog/catalog.js';
 import type { OutputFile } from '../../outputs/catalog/files.js';
 import { readPolicy } from '../../policy/read.js';
 import type { Catalog } from '../../report/catalog.js';
+import { readUsageFile } from '../../snapshots/disk.js';
 import { commitTree } from '../../snapshots/git/commit-tree.js';
 import { gitComparison } from '../../snapshots/git/comparison.js';
 import { commitsOf, resolveRange } from '../../snapshots/git/refs.js';
@@ -22,17 +23,19 @@ interface CatalogOptions {
   format: 'site' | 'backstage' | 'datahub';
   title: string;
   today: Day;
+  usage?: string;
 }
 
 export async function catalog(options: CatalogOptions): Promise<void> {
   const { out, format, today } = options;
   if (!out.trim()) throw new CouldNotCheckError('Name a folder with `--out DIR`.');
+  const usage = await readUsageFile(options.usage);
   const built = await withRepository('.', async (repository) => {
     const [commit] = repository.bare ? [] : await commitsOf(repository, ['HEAD']);
     const comparison = commit ? await gitComparison(repository, commit) : undefined;
     const registry = { open: (settings: RegistrySettings) => openTrusted(repository, settings) };
     const snapshot = comparison?.head ?? (await workTreeSnapshot(repository));
-    return buildCatalog(snapshot, { today, comparison, registry, forReading: format === 'site' });
+    return buildCatalog(snapshot, { today, usage, comparison, registry, forReading: format === 'site' });
   });
   const files = await filesOf(built, options);
   writeGenerated(out, `evolvent-${format}.sums`, files);

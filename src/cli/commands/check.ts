@@ -1,5 +1,6 @@
 import { runGate } from '../../gate/gate.js';
 import { type Approval, applyApprovals } from '../../report/verdict.js';
+import { readUsageFile } from '../../snapshots/disk.js';
 import { gitComparison } from '../../snapshots/git/comparison.js';
 import { resolveRange } from '../../snapshots/git/refs.js';
 import { withRepository } from '../../snapshots/git/repository.js';
@@ -14,15 +15,17 @@ interface CheckOptions {
   head?: string;
   format: ReportFormat;
   today: Day;
+  usage?: string;
   reviewed?: boolean;
   approve?: string[];
 }
 
 export async function check(options: CheckOptions): Promise<void> {
   const { format, today, approve = [] } = options;
+  const usage = await readUsageFile(options.usage);
   const report = await withRepository('.', async (repository) => {
     const { base, head } = await resolveRange(repository, options);
-    return runGate(await gitComparison(repository, base, head), { today, registry: { open: openRegistry } });
+    return runGate(await gitComparison(repository, base, head), { usage, today, registry: { open: openRegistry } });
   });
   const found = new Set(report.findings.map(({ fingerprint }) => fingerprint));
   for (const fingerprint of approve) {

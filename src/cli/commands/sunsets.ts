@@ -2,6 +2,7 @@ import { findSunsets } from '../../gate/sunsets.js';
 import { renderJson } from '../../outputs/json.js';
 import { renderICalendar } from '../../outputs/sunsets/icalendar.js';
 import { renderTable } from '../../outputs/sunsets/table.js';
+import { readUsageFile } from '../../snapshots/disk.js';
 import { withRepository } from '../../snapshots/git/repository.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
@@ -11,11 +12,12 @@ import { print, terminalStyle, warn } from '../terminal.js';
 interface SunsetsOptions {
   format: 'table' | 'text' | 'json' | 'ics' | 'ical';
   today: Day;
+  usage?: string;
 }
 
-export async function sunsets({ format, today }: SunsetsOptions): Promise<void> {
+export async function sunsets({ format, today, usage }: SunsetsOptions): Promise<void> {
   const calendar = await withRepository('.', async (repository) =>
-    findSunsets(await workTreeSnapshot(repository), { today }),
+    findSunsets(await workTreeSnapshot(repository), { today, usage: await readUsageFile(usage) }),
   );
   if (format === 'json') print(renderJson({ today, ...calendar }));
   // `print` adds the last line feed.

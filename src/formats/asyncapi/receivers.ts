@@ -21,7 +21,7 @@ const MOST_FIELDS = 2000;
 export async function openReceivers(
   snapshot: Snapshot,
   addresses: readonly string[],
-): Promise<(contract: Contract, topics: readonly string[]) => Receiver[]> {
+): Promise<(contract: Contract, topics: readonly string[], ofAnyMessage?: boolean) => Receiver[]> {
   const words = unique(addresses.map(longestLiteralPart)).filter(Boolean);
   const files = await readAll(snapshot, await snapshot.search(words, asyncApi.extensions));
   const { contracts } = await (await asyncApi.engine()).load(snapshot, files.filter(asyncApi.recognises));
@@ -29,12 +29,12 @@ export async function openReceivers(
     (each): each is Channel => each.kind === 'channel' && Boolean(each.receivers?.length),
   );
   const byAddress = groupBy(listening, ({ name }) => shapeOf(name));
-  return (contract, topics) =>
+  return (contract, topics, ofAnyMessage) =>
     contract.exposedDirection === 'backward'
       ? []
       : topics
           .flatMap((topic) => byAddress.get(shapeOf(topic)) ?? [])
-          .flatMap((channel) => placementsFor(contract, channel))
+          .flatMap((channel) => (ofAnyMessage ? channel.placements : placementsFor(contract, channel)))
           .filter(({ receives }) => receives)
           .map(({ message }) => receiverOf(message, contract));
 }

@@ -1,6 +1,8 @@
 import { simpleName } from '../../changes/contract-index.js';
+import { seenReading } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import { versionOfPath } from '../../changes/series.js';
+import type { UsageText } from '../../records/sources/consumer-groups.js';
 import type { Catalog, CatalogEvent, CatalogSunset } from '../../report/catalog.js';
 import { distinctSlugs, slugOf } from '../../report/slugs.js';
 import type { Comparison } from '../../snapshots/comparison.js';
@@ -23,6 +25,7 @@ const MAJORS_EACH_WAY = 5;
 
 export interface CatalogOptions {
   today: Day;
+  usage?: UsageText;
   registry: RegistryAccess;
   /** The last commit against the snapshot. Absent before the first commit. */
   comparison?: Comparison;
@@ -32,7 +35,7 @@ export interface CatalogOptions {
 
 export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions): Promise<Catalog> {
   const { today, comparison, forReading } = options;
-  const surveyed = await survey(snapshot);
+  const surveyed = await survey(snapshot, options.usage);
   const { ledger, policy } = surveyed;
   const lines = linesIn(surveyed);
   const profiles = lines.map(({ latest }) => ledger.profileOf(latest));
@@ -99,7 +102,10 @@ function nearestMajors(line: Line): Line[] {
 
 /** Whoever reads an earlier version file reads the event. */
 function consumersOf(versions: readonly Profile[]): CatalogEvent['consumers'] {
-  const known = versions.flatMap(({ consumers }) => (consumers ? [consumers] : []));
+  const known = versions.flatMap((version) => {
+    const seen = seenReading(version);
+    return version.consumers || seen.length > 0 ? [[...(version.consumers ?? []), ...seen]] : [];
+  });
   return known.length > 0 ? readersAmong(known) : undefined;
 }
 

@@ -1,5 +1,7 @@
+import { seenReading } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import { isTransport } from '../../changes/lifecycle/names.js';
+import { bySpelling } from '../../records/inventory.js';
 import type { CatalogEvent, CatalogTopic, Reader } from '../../report/catalog.js';
 import { compareText, groupBy, unique } from '../../support/collections.js';
 import type { Survey } from '../survey.js';
@@ -20,17 +22,17 @@ export function topicsIn({ contracts, ledger }: Survey, events: readonly Catalog
         owner: own.map((profile) => ledger.ownerOf(profile)).find(Boolean),
         paths: unique(own.map(({ contract }) => contract.path)),
         events: carried.map(({ id }) => id),
-        consumers: readersAmong([...own, ...carried].map(({ consumers }) => consumers)),
+        consumers: readersAmong([
+          ...[...own, ...carried].map(({ consumers }) => consumers),
+          ...own.map((profile) => seenReading(profile)),
+        ]),
       };
     });
 }
 
 /** Undefined when some may be unknown and none is known. */
 export function readersAmong(lists: readonly (readonly Reader[] | undefined)[]): Reader[] | undefined {
-  const byName = groupBy(
-    lists.flatMap((list) => list ?? []),
-    ({ name }) => name,
-  );
+  const byName = bySpelling(lists.flatMap((list) => list ?? []));
   if (byName.size === 0 && !lists.every(Boolean)) return undefined;
   return Array.from(byName.values(), ([{ name, owner, fields, lag }]) => ({ name, owner, fields, lag })).sort((a, b) =>
     compareText(a.name, b.name),

@@ -9,7 +9,7 @@ export interface ShownFile {
 }
 
 /** The example's history, its base, and what the pull request does to it. */
-export function filesOf({ earlier = [], before, after, registered }: Example): ShownFile[] {
+export function filesOf({ earlier = [], before, after, registered, usage }: Example): ShownFile[] {
   const base: Patch = Object.assign({}, ...earlier, before);
   const past = earlier.flatMap((patch) =>
     Object.entries(patch)
@@ -24,7 +24,8 @@ export function filesOf({ earlier = [], before, after, registered }: Example): S
     status: `in the registry, whose mode is ${mode}`,
     diff: diffOf(schema, schema),
   }));
-  return [...inRegistry, ...past, ...present];
+  const given = usage ? [{ path: 'groups.txt', status: 'given as `--usage`', diff: diffOf(usage, usage) }] : [];
+  return [...given, ...inRegistry, ...past, ...present];
 }
 
 export function settingOf({ cloneDepth }: Example): string | undefined {

@@ -58,7 +58,9 @@ function refOf(value: unknown, home: string): EntityRef | undefined {
   const text = textOf(value) ?? '';
   // A GitHub handle is no reference, but people write one as an owner.
   if (text.startsWith('@')) return { id: text, name: text };
-  const parts = isObject(value) ? value : /^(?:(?<kind>[^:/]+):)?(?:(?<namespace>[^:/]+)\/)?(?<name>.+)$/.exec(text)?.groups;
+  const parts = isObject(value)
+    ? value
+    : /^(?:(?<kind>[^:/]+):)?(?:(?<namespace>[^:/]+)\/)?(?<name>.+)$/.exec(text)?.groups;
   const name = textOf(parts?.name);
   return name ? { kind: textOf(parts?.kind), id: idOf(textOf(parts?.namespace) ?? home, name), name } : undefined;
 }

@@ -102,7 +102,7 @@ export class CatalogIndex {
     return {
       name: isShared && !id.startsWith('default/') ? id : name,
       owner: this.handleOf(owner),
-      fields: reading.fields,
+      ...(reading.fields && { fields: reading.fields }),
       declaredAt: reading.locate,
       listedUnder: reading.name,
     };
@@ -118,7 +118,9 @@ export class CatalogIndex {
 
   private find<Kind extends Entry['kind']>(key: string, kind: Kind): Extract<Entry, { kind: Kind }>[] {
     this.load(key);
-    return (this.entries.get(key) ?? []).filter((entry): entry is Extract<Entry, { kind: Kind }> => entry.kind === kind);
+    return (this.entries.get(key) ?? []).filter(
+      (entry): entry is Extract<Entry, { kind: Kind }> => entry.kind === kind,
+    );
   }
 
   /** Parses the files that mention the key, and gives the problems of those that are broken. */

@@ -12,21 +12,26 @@ const DESCRIPTOR = /(^|\/)catalog-info\.ya?ml$/;
 /** It repeats the inventory as it once was, and would keep a consumer that has since gone. */
 const OWN_EXPORT = '# Written by `evolvent catalog`';
 
-const opened = new WeakMap<Snapshot, Promise<CatalogIndex[]>>();
+export type Catalogs = Partial<Record<'eventCatalog' | 'backstage', CatalogIndex>>;
 
-export function openCatalogs(snapshot: Snapshot, isJudged: (path: string) => boolean): Promise<CatalogIndex[]> {
+const opened = new WeakMap<Snapshot, Promise<Catalogs>>();
+
+export function openCatalogs(snapshot: Snapshot, isJudged: (path: string) => boolean): Promise<Catalogs> {
   return cached(opened, snapshot, async () => {
     const [pages, descriptors] = await Promise.all([
       readFrontMatter(snapshot, isJudged),
       readDescriptors(snapshot, isJudged),
     ]);
-    if (pages.length + descriptors.length === 0) return [];
+    if (pages.length + descriptors.length === 0) return {};
     const [{ CatalogIndex }, { eventCatalogEntries }, { backstageEntries }] = await Promise.all([
       import('./catalog-index.js'),
       import('./event-catalog.js'),
       import('./backstage.js'),
     ]);
-    return [new CatalogIndex(pages, eventCatalogEntries), new CatalogIndex(descriptors, backstageEntries)];
+    return {
+      eventCatalog: new CatalogIndex(pages, eventCatalogEntries),
+      backstage: new CatalogIndex(descriptors, backstageEntries),
+    };
   });
 }
 

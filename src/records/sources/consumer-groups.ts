@@ -19,6 +19,12 @@ export interface GroupUsage {
 /** By topic. */
 export type Usage = ReadonlyMap<string, readonly GroupUsage[]>;
 
+export interface UsageText {
+  /** What a refusal calls it. */
+  name: string;
+  text: string;
+}
+
 interface Row {
   group: string;
   topic: string;
@@ -44,11 +50,11 @@ const LOG_LINE = /^(\[?\d{4}-\d\d-\d\d|\[?\d\d:\d\d:\d\d|\[main\]|SLF4J|log4j|WA
 const NUMBER = /^(-?\d{1,19}|-|unknown)$/;
 const TOPIC = /^[\w.-]+$/;
 
-/** `source` names the text in a refusal. Text that is damaged or of another kind is refused, never read as no groups. */
-export function parseUsage(text: string, source: string): Usage {
+/** Text that is damaged or of another kind is refused, never read as no groups. */
+export function parseUsage({ name, text }: UsageText): Usage {
   const refuse = (cause: string): never => {
     const command = code('kafka-consumer-groups --describe --all-groups');
-    throw new CouldNotCheckError(`${source} is not the whole output of ${command}. ${cause}`);
+    throw new CouldNotCheckError(`${name} is not the whole output of ${command}. ${cause}`);
   };
   if (text.includes('\0')) refuse('It holds NUL bytes, as UTF-16 does. Save it as UTF-8.');
   const rows: Row[] = [];

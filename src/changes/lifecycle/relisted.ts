@@ -1,0 +1,57 @@
+import type { Contract } from '../../formats/format.js';
+import { subjectOf } from '../../records/inventory.js';
+import { ofKind } from '../../records/record.js';
+import { RecordIndex } from '../../records/record-index.js';
+import { mayBeInCatalog, mayHoldEntries, openCatalogs } from '../../records/sources/catalogs.js';
+import { spellingOf, waysToWrite } from '../../records/sources/spelling.js';
+import type { Comparison } from '../../snapshots/comparison.js';
+import { readAll } from '../../snapshots/snapshot.js';
+import { unique } from '../../support/collections.js';
+import { isEvent, usedAmong } from '../change-set.js';
+import { type ContractIndex, simpleName } from '../contract-index.js';
+import { isJudged } from '../scope.js';
+import { isTransport } from './names.js';
+
+/** The base's events and topics of which a catalog says something else after the change. */
+export async function findRelisted(comparison: Comparison, index: ContractIndex): Promise<Contract[]> {
+  const judged = (path: string): boolean => isJudged(index.scope, path);
+  const subjects = await restatedSubjects(comparison, judged);
+  if (subjects.length === 0) return [];
+  const listed = unique(subjects.flatMap(({ names }) => names));
+  const names = [...listed, ...(await eventsOn(listed, new RecordIndex(index.snapshot, judged)))];
+  const spellings = new Set(names.map(spellingOf));
+  const [inFiles, mentioning] = await Promise.all([
+    index.inFiles(subjects.flatMap(({ files }) => files).filter(judged)),
+    index.mentioning(unique(names.flatMap((name) => waysToWrite(/\.[A-Z]\w*$/.test(name) ? simpleName(name) : name)))),
+  ]);
+  const named = mentioning.filter((contract) => {
+    const { names: own, topics } = subjectOf({ contract, topics: contract.topics ?? [], references: [] });
+    return [...own, ...topics].some((name) => spellings.has(spellingOf(name)));
+  });
+  const used = usedAmong(inFiles);
+  return unique([...inFiles.filter((each) => isTransport(each) || isEvent(each, used)), ...named]);
+}
+
+async function restatedSubjects(
+  { base, head, changedPaths }: Comparison,
+  judged: (path: string) => boolean,
+): Promise<{ names: readonly string[]; files: readonly string[] }[]> {
+  const paths = changedPaths.filter((path) => mayHoldEntries(path) && judged(path));
+  const files = await Promise.all([readAll(base, paths), readAll(head, paths)]);
+  if (!files.flat().some(mayBeInCatalog)) return [];
+  const sides = await Promise.all([openCatalogs(base, judged), openCatalogs(head, judged)]);
+  const [was = new Map(), is = new Map()] = sides.map(
+    (catalogs) => new Map(Object.values(catalogs).flatMap((catalog) => [...catalog.statementsIn(paths)])),
+  );
+  return [...was, ...is].flatMap(([signature, subject]) => (was.has(signature) && is.has(signature) ? [] : subject));
+}
+
+/** A topic may be defined outside the repository, and be known only by the events that are published to it. */
+async function eventsOn(topics: readonly string[], records: RecordIndex): Promise<string[]> {
+  const spellings = new Set(topics.map(spellingOf));
+  const files = await records.mentioning(unique(topics.flatMap(waysToWrite)));
+  return files
+    .flatMap((file) => ofKind(file.records, 'event'))
+    .filter(({ publishedTo }) => publishedTo?.some((topic) => spellings.has(spellingOf(topic))))
+    .map(({ name }) => name);
+}
