@@ -8,10 +8,11 @@ import { type Precondition, retirementChecklist, yetToMove } from '../changes/li
 import { type Standing, sunsetHasCome } from '../changes/lifecycle/standing.js';
 import { versionOfPath } from '../changes/series.js';
 import type { Problem } from '../formats/format.js';
-import { type Consumer, distinctConsumers } from '../records/inventory.js';
+import type { Consumer } from '../records/inventory.js';
 import { type DualPublishRecord, ofKind } from '../records/record.js';
 import { endOf, movesTopic, titleOf } from '../records/references.js';
 import type { UsageText } from '../records/sources/consumer-groups.js';
+import { distinctConsumers } from '../records/sources/merge.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
 import { compareText, groupBy, unique } from '../support/collections.js';
 import { type Day, daysBetween } from '../support/days.js';

@@ -1,7 +1,7 @@
 import type { openReceivers } from '../formats/asyncapi/receivers.js';
 import type { Contract, Problem } from '../formats/format.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
-import { compareText, groupBy, lazy, unique } from '../support/collections.js';
+import { groupBy, lazy, unique } from '../support/collections.js';
 import type { Location } from '../support/vocabulary.js';
 import type { Owners } from './owners.js';
 import { type ContractRecord, ofKind } from './record.js';
@@ -10,6 +10,7 @@ import type { CatalogIndex, Subject } from './sources/catalog-index.js';
 import { type Catalogs, openCatalogs } from './sources/catalogs.js';
 import type { Usage } from './sources/consumer-groups.js';
 import { type FindApplication, type Group, lagOf, openGroups } from './sources/groups.js';
+import { bySpelling, merged } from './sources/merge.js';
 import { spellingOf } from './sources/spelling.js';
 
 /** An application that reads an event or a topic. */
@@ -177,35 +178,6 @@ export function subjectOf({ contract, topics, references }: Consumed): Subject {
   const recorded = references.filter(({ role }) => role === 'subject').map((reference) => reference.name);
   const names = unique([name, ...(isQualified ? name.split('.').slice(-1) : []), ...recorded]);
   return { names, files: [path], topics, isTransport };
-}
-
-export function bySpelling<Named extends { name: string }>(all: readonly Named[]): Map<string, [Named, ...Named[]]> {
-  return groupBy(all, ({ name }) => spellingOf(name));
-}
-
-/** One for each application, however it is spelt, with what any of its mentions knows of its owner and lag. */
-export function distinctConsumers(consumers: readonly Consumer[]): Consumer[] {
-  return Array.from(bySpelling(consumers).values(), (all) => ({
-    ...all[0],
-    owner: all.findLast(({ owner }) => owner)?.owner,
-    lag: all.find(({ lag }) => lag !== undefined)?.lag,
-  })).sort((a, b) => compareText(a.name, b.name));
-}
-
-/** What one source says twice adds up. */
-function merged(answers: readonly Consumer[][]): Consumer[] {
-  const added = (all: [Consumer, ...Consumer[]]): Consumer => ({
-    ...all[0],
-    ...(all.some(({ fields }) => fields) && {
-      fields: all.every(({ fields }) => fields) ? unique(all.flatMap(({ fields }) => fields ?? [])) : undefined,
-    }),
-    ...(all[0].pins && { pins: all.flatMap(({ pins }) => pins ?? []) }),
-  });
-  const each = answers.flatMap((answer) => Array.from(bySpelling(answer).values(), added));
-  return Array.from(bySpelling(each).values(), (all) => ({
-    ...Object.assign({}, ...[...all].reverse()),
-    owner: all.find(({ owner }) => owner)?.owner,
-  }));
 }
 
 /** The owner that its record gives, or else a catalog, or else CODEOWNERS for its record. */

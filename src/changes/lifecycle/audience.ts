@@ -1,7 +1,8 @@
 import type { Contract } from '../../formats/format.js';
-import { type Consumer, distinctConsumers } from '../../records/inventory.js';
+import type { Consumer } from '../../records/inventory.js';
 import { ofKind } from '../../records/record.js';
 import { isActive, lagOf } from '../../records/sources/groups.js';
+import { distinctConsumers } from '../../records/sources/merge.js';
 import { spellingOf } from '../../records/sources/spelling.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
 import { simpleName } from '../contract-index.js';

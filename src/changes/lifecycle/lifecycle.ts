@@ -1,8 +1,8 @@
 import type { Contract } from '../../formats/format.js';
-import { bySpelling } from '../../records/inventory.js';
 import { readOwners } from '../../records/owners.js';
 import type { Reference } from '../../records/references.js';
 import type { Usage } from '../../records/sources/consumer-groups.js';
+import { bySpelling } from '../../records/sources/merge.js';
 import type { Comparison } from '../../snapshots/comparison.js';
 import { unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';

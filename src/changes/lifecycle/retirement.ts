@@ -1,7 +1,8 @@
-import { type Consumer, distinctConsumers } from '../../records/inventory.js';
+import type { Consumer } from '../../records/inventory.js';
 import { type ContractRecord, type DualPublishRecord, ofKind } from '../../records/record.js';
 import { movesTopic, type Reference, titleOf } from '../../records/references.js';
 import { type Group, isActive } from '../../records/sources/groups.js';
+import { distinctConsumers } from '../../records/sources/merge.js';
 import { unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import { code, listed } from '../../support/words.js';

@@ -1,7 +1,7 @@
 import { seenReading } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import { isTransport } from '../../changes/lifecycle/names.js';
-import { bySpelling } from '../../records/inventory.js';
+import { bySpelling } from '../../records/sources/merge.js';
 import type { CatalogEvent, CatalogTopic, Reader } from '../../report/catalog.js';
 import { compareText, groupBy, unique } from '../../support/collections.js';
 import type { Survey } from '../survey.js';

@@ -78,7 +78,7 @@ function definitionOf({ file }: Document, definition: unknown): Partial<Listing>
 function namedIn(schema: unknown): Partial<Listing> {
   if (!isObject(schema)) return {};
   if (!schema.asyncapi) {
-    return { names: textsOf([textsOf([schema.namespace, schema.name]).join('.'), schema.title]) };
+    return { names: textsOf([textsOf([schema.namespace, schema.name]).join('.'), schema.name, schema.title]) };
   }
   const entriesAt = (root: unknown, ...pointer: string[]): [string, unknown][] => {
     const map = valueAt(root, pointer);
