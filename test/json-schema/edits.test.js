@@ -311,3 +311,10 @@ test('a finding names the field, the edit and the line, and its witness says wha
     },
   ]);
 });
+
+test('patterns that differ only in spaces, or only far into them, are told apart', async () => {
+  for (const [before, after] of [['^a b$', '^a  b$'], [`^${'x'.repeat(900)}a$`, `^${'x'.repeat(900)}b$`]]) {
+    const report = await compareSchemas(object({ a: { pattern: before } }), object({ a: { pattern: after }, b: text }));
+    assert.deepEqual(answers(report), ['field-added b ok/ok', 'pattern-changed a breaks/breaks']);
+  }
+});

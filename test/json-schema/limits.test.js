@@ -1,7 +1,7 @@
 // Each of these would run for hours if work followed expansion or a pattern could backtrack.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { answers, compareSchemas, integer, object, text } from './support.js';
+import { answers, compareFiles, compareSchemas, integer, object, text } from './support.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const named = (prefix, count, make) => Object.fromEntries(times(count, (index) => [prefix + index, make(index)]));
@@ -64,4 +64,12 @@ test('everyday edits to large schemas are decided', async () => {
   for (const large of [graph, union, conditions]) {
     assert.deepEqual(worst(await compareSchemas(large({}), large({ note: text }))), ['compatible', 'compatible']);
   }
+});
+
+test('megabytes of escapes or spaces do not trouble the search for contracts', async () => {
+  const report = await compareFiles(
+    {},
+    { 'a.json': object({ id: text }, { description: '\n'.repeat(6e6) }), 'b.yaml': `properties:\n  type:${' '.repeat(1e6)}x\n` },
+  );
+  assert.deepEqual(answers(report), ['event-added']);
 });

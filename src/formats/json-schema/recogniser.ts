@@ -14,7 +14,7 @@ const NAMED_AS_SCHEMA = /[._-]schema\.(json|ya?ml)$/i;
 const WORTH_A_LOOK = /\$schema|\$id|\$defs|properties|definitions|(all|any|one)Of|items/;
 const META_SCHEMA = /json-schema\.org\\?\/(draft|schema)|self-desc\\?\/schema\\?\/jsonschema/;
 const TYPE = /^(object|array|string|number|integer|boolean|null|\[|$)/;
-const HOLDS_SCHEMAS = /\btype["']?\s*:\s*["'[\s]*(object|array|string|number|integer|boolean|null)\b|\$ref["']?\s*:/;
+const HOLDS_SCHEMAS = /\btype["']? ?:["'[\s]{0,200}(object|array|string|number|integer|boolean|null)\b|\$ref["']? ?:/;
 const OTHER_DOCUMENTS = ['openapi', 'swagger', 'asyncapi', 'apiVersion'];
 const STRUCTURE = ['properties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', '$defs', 'definitions'];
 const CONSTRAINTS = [...STRUCTURE, 'type', '$ref', 'enum', 'const', 'items', 'required', 'not', 'if'];
@@ -46,18 +46,26 @@ function holdsSchemas(text: string, key: string): boolean {
 function topOfJson(text: string): Map<string, string> {
   const top = new Map<string, string>();
   const value = /\s*:\s*"?([^"\n,]{0,200})/y;
+  const marks = /\/\/.*|["{}[\]]/g;
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|[{}[\]]/g)) {
-    if (depth === 0 && token === '[') break;
-    if (token === '{' || token === '[') depth++;
-    else if (token === '}' || token === ']') depth--;
-    else if (depth === 1 && token.startsWith('"')) {
-      value.lastIndex = index + token.length;
-      const start = value.exec(text)?.[1];
-      if (start !== undefined) top.set(token.slice(1, -1), start);
-    }
+  for (let mark = marks.exec(text); mark && (depth > 0 || mark[0] !== '['); mark = marks.exec(text)) {
+    if (mark[0] === '{' || mark[0] === '[') depth++;
+    if (mark[0] === '}' || mark[0] === ']') depth--;
+    if (mark[0] !== '"') continue;
+    const end = endOfString(text, marks.lastIndex);
+    marks.lastIndex = end + 1;
+    value.lastIndex = end + 1;
+    const start = depth === 1 ? value.exec(text)?.[1] : undefined;
+    if (start !== undefined) top.set(text.slice(mark.index + 1, end), start);
   }
   return top;
+}
+
+/** In a broken file, a string that is not closed ends with its line. */
+function endOfString(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && text[end] !== '"' && text[end] !== '\n') end += text[end] === '\\' ? 2 : 1;
+  return end;
 }
 
 function topOfYaml(text: string): Map<string, string> {

@@ -5,7 +5,7 @@ import { type Assertion, assertionTerm } from '../logic/meaning.js';
 import { and, type Term } from '../logic/terms.js';
 import { compareNumbers, type Numeric } from '../model/decimal.js';
 import type { Schema } from '../model/schema.js';
-import type { Value } from '../model/values.js';
+import { textOf, type Value } from '../model/values.js';
 import { isDecidable } from '../patterns/pattern.js';
 import { keywordEdit, migrationAt } from './fixes.js';
 import { atKeyword, blameFor, type Difference, type Place, type Side } from './place.js';
@@ -43,7 +43,7 @@ interface Setting {
 export function constraintEdits(place: Place): Difference[] {
   return CONSTRAINTS.flatMap((constraint) => {
     const [was, is] = [settingsOf(place.before, constraint), settingsOf(place.after, constraint)];
-    return describe(was) === describe(is) ? [] : [constraintEdit(place, constraint, was, is)];
+    return factsOf(was) === factsOf(is) ? [] : [constraintEdit(place, constraint, was, is)];
   });
 }
 
@@ -60,6 +60,10 @@ function settingsOf({ schemas }: Side, { keywords, sense }: Constraint): Setting
 
 function tightness(a: Setting, b: Setting, sense: 1 | -1): number {
   return sense * compareNumbers(a.value as Numeric, b.value as Numeric) || a.keyword.length - b.keyword.length;
+}
+
+function factsOf(settings: readonly Setting[]): string {
+return unique(settings.map(({ keyword, value }) => `${keyword} ${textOf(value)}`)).sort().join();
 }
 
 function describe(settings: readonly Setting[]): string {
@@ -85,14 +89,14 @@ function constraintEdit(
   const general = trend > 0 ? 'constraint-tightened' : trend < 0 ? 'constraint-loosened' : 'constraint-changed';
   const isOpaque = ({ value }: Setting): boolean =>
     keyword === 'pattern' ? !isDecidable(String(value)) : keyword === 'format' && !isKnownFormat(String(value));
-  const facts = (settings: Setting[]): string => settings.map((each) => `${each.keyword} ${String(each.value)}`).join();
+  
   const undo = former ? `Keep the ${noun} at ${describe(was)}` : `Take the ${noun} out`;
   const isSameKeyword =
     current && (former ?? current).keyword === current.keyword && was.length <= 1 && is.length === 1;
   return {
     ...atKeyword(place, (schema) => schema === (current ?? former)?.schema, ...keywords),
     rule: keyword === 'pattern' || keyword === 'format' ? `${keyword}-changed` : general,
-    facts: { from: facts(was), to: facts(is) },
+    facts: { from: factsOf(was), to: factsOf(is) },
     message: wordsFor(place.subject, noun, describe(was), describe(is)),
     fix: `${undo}, and have producers keep to the new rule. If the schema must change: ${migrationAt(place)}`,
     fixesReplay: true,

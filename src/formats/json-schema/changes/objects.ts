@@ -1,81 +1,24 @@
-import { lazy, unique } from '../../../support/collections.js';
+import { unique } from '../../../support/collections.js';
 import { code } from '../../../support/words.js';
-import { declaredNames, everyMember, termOf } from '../logic/meaning.js';
-import { among, and, FALSE, has, implies, isType, matches, not, or, some, type Term, TRUE } from '../logic/terms.js';
+import { FALSE, has } from '../logic/terms.js';
 import { identitiesOf, identityOf } from '../model/identity.js';
-import { listed, locationOf, named, type Schema } from '../model/schema.js';
-import { conjunctsOf, describeTypes, possibleOf, propertiesOf, requiredOf, typesOf, unionsOf } from '../model/shape.js';
+import { locationOf, type Schema } from '../model/schema.js';
+import { conjunctsOf, describeTypes, typesOf, unionsOf } from '../model/shape.js';
 import { CONSUMERS_FIRST, keywordEdit } from './fixes.js';
-import {
-  atKeyword,
-  type Difference,
-  fieldOf,
-  fieldSubject,
-  inside,
-  type Place,
-  partOf,
-  type Side,
-  type Step,
-} from './place.js';
-
-/** One version's view of an object. */
-class Members {
-  readonly properties: Map<string, Schema[]>;
-  readonly required: Set<string>;
-  /** Its branches' too. */
-  readonly anywhere = lazy(() => propertiesOf([...this.side.schemas, ...possibleOf(this.side.own)]));
-
-  constructor(readonly side: Side) {
-    this.properties = propertiesOf(side.schemas);
-    this.required = requiredOf(side.schemas);
-  }
-
-  /** The schemas for the members that nothing else speaks for. */
-  others(): Schema[] {
-    const { schemas } = this.side;
-    const additional = schemas.flatMap((schema) => listed(schema, 'additionalProperties'));
-    return additional.length > 0 ? additional : schemas.flatMap((schema) => listed(schema, 'unevaluatedProperties'));
-  }
-
-  isClosed(): boolean {
-    return this.others().some((schema) => termOf(schema) === FALSE);
-  }
-
-  /** `additionalProperties: false` sees only the names beside it, whatever an `allOf` neighbour declares. */
-  shuttingOut(name: string): Schema[] {
-    return this.side.schemas
-      .filter((schema) => !named(schema, 'properties').has(name) && !schema.parts.has('patternProperties'))
-      .flatMap((schema) => listed(schema, 'additionalProperties'))
-      .filter((schema) => termOf(schema) === FALSE);
-  }
-
-  /** The objects that it rejects on account of this member. */
-  faultsAt(name: string): Term {
-    const own = among([name]);
-    const demands = this.side.schemas.flatMap((schema) => {
-      const patterns = [...named(schema, 'patternProperties')];
-      const declared = named(schema, 'properties').get(name);
-      const rest = [...listed(schema, 'additionalProperties'), ...listed(schema, 'unevaluatedProperties')];
-      const unmatched = and([own, ...patterns.map(([source]) => not(matches(source)))]);
-      return [
-        ...patterns.map(([source, part]) => everyMember(and([own, matches(source)]), termOf(part))),
-        ...(declared
-          ? [not(has(name, not(termOf(declared))))]
-          : rest.map((each) => everyMember(unmatched, termOf(each)))),
-      ];
-    });
-    return or([and([has(name), not(and(demands))]), this.required.has(name) ? lacks(name) : FALSE]);
-  }
-}
-
-function lacks(name: string): Term {
-  return not(implies(isType('object'), has(name)));
-}
+import { lacks, Members, namesThatDiffer } from './members.js';
+import { otherMemberSteps, patternSteps } from './other-members.js';
+import { atKeyword, type Difference, fieldOf, fieldSubject, inside, type Place, type Step } from './place.js';
 
 export function* objectSteps(place: Place): Generator<Step> {
   const [was, is] = [new Members(place.before), new Members(place.after)];
   const staysClosed = was.isClosed() && is.isClosed();
-  for (const name of unique([...was.properties.keys(), ...is.properties.keys(), ...was.required, ...is.required])) {
+  const shutOut = (name: string): boolean =>
+    staysClosed && was.shuttingOut(name).length > 0 !== is.shuttingOut(name).length > 0;
+  const moved = staysClosed && (was.isMerged() || is.isMerged()) ? [...is.properties.keys()].filter(shutOut) : [];
+  const requirements = [...was.required, ...is.required].filter(
+    (name) => was.required.has(name) !== is.required.has(name),
+  );
+  for (const name of unique([...namesThatDiffer(was, is), ...moved, ...requirements])) {
     const [before = [], after = []] = [was.properties.get(name), is.properties.get(name)];
     const isAdded = before.length === 0 && after.length > 0 && !was.anywhere().has(name);
     const isRemoved = after.length === 0 && before.length > 0 && !is.anywhere().has(name);
@@ -84,9 +27,8 @@ export function* objectSteps(place: Place): Generator<Step> {
       continue;
     }
     if (was.required.has(name) !== is.required.has(name)) yield requirementEdit(place, name, was, is);
-    const [wasShut, isShut] = [was.shuttingOut(name), is.shuttingOut(name)];
-    if (staysClosed && wasShut.length > 0 !== isShut.length > 0) {
-      yield memberPlace(place, name, [...wasShut, ...before], [...isShut, ...after], false);
+    if (shutOut(name)) {
+      yield memberPlace(place, name, [...was.shuttingOut(name), ...before], [...is.shuttingOut(name), ...after], false);
     } else if (identitiesOf(before) !== identitiesOf(after)) {
       yield memberPlace(place, name, before, after, was.required.has(name) && is.required.has(name));
     }
@@ -197,61 +139,4 @@ function requirementEdit(place: Place, name: string, was: Members, is: Members):
         message: `field ${code(field)} became optional`,
         fix: 'Update every consumer before a producer leaves it out.',
       };
-}
-
-function* patternSteps(place: Place): Generator<Step> {
-  const all = [...place.before.schemas, ...place.after.schemas];
-  for (const source of unique(all.flatMap((schema) => [...named(schema, 'patternProperties').keys()]))) {
-    const [before, after] = [place.before, place.after].map(({ schemas }) =>
-      schemas.flatMap((schema) => named(schema, 'patternProperties').get(source) ?? []),
-    ) as [Schema[], Schema[]];
-    const subject = partOf(place, `each property matching ${code(source)}`);
-    const enter = (term: Term): Term => some(matches(source), term);
-    if (before.length > 0 && after.length > 0) {
-      yield inside(place, before, after, { subject, enter });
-      continue;
-    }
-    const rejected = (own: Schema[], side: Side): Term =>
-      enter(not(and((own.length > 0 ? own : new Members(side).others()).map(termOf))));
-    yield {
-      ...atKeyword(place, (schema) => named(schema, 'patternProperties').has(source), 'patternProperties'),
-      rule: 'constraint-changed',
-      facts: { patternProperties: source, from: identitiesOf(before), to: identitiesOf(after) },
-      message: `${place.subject} ${after.length > 0 ? 'gained' : 'lost'} a schema for properties matching ${code(source)}`,
-      fix: 'Keep `patternProperties` as it was, and put the new entries under a property of their own.',
-      blame: { backward: rejected(after, place.after), forward: rejected(before, place.before) },
-    };
-  }
-}
-
-function* otherMemberSteps(place: Place, was: Members, is: Members): Generator<Step> {
-  const [before, after] = [was.others(), is.others()];
-  if (identitiesOf(before) === identitiesOf(after)) return;
-  const undeclared = not(declaredNames(possibleOf([...place.before.schemas, ...place.after.schemas])));
-  const enter = (term: Term): Term => some(undeclared, term);
-  const [wasClosed, isClosed] = [was.isClosed(), is.isClosed()];
-  if (wasClosed === isClosed) {
-    const subject = partOf(place, is.properties.size > 0 ? 'each other property' : 'each value');
-    yield inside(place, before, after, { subject, enter });
-    return;
-  }
-  const keywords = ['additionalProperties', 'unevaluatedProperties'] as const;
-  const where = atKeyword(place, ({ parts }) => keywords.some((keyword) => parts.has(keyword)), ...keywords);
-  const keyword = keywords.find((each) => where.holder.parts.has(each)) ?? keywords[0];
-
-  const neighbours = [...was.properties.keys()].filter(
-    (name) => is.properties.has(name) && (isClosed ? is : was).shuttingOut(name).length > 0,
-  );
-  const strays = some(or([undeclared, among(neighbours)]), TRUE);
-  yield {
-    ...where,
-    rule: isClosed ? 'object-closed' : 'object-opened',
-    facts: {},
-    message: `${place.subject} ${isClosed ? 'stopped' : 'began'} allowing properties that it does not declare`,
-    fix: isClosed
-      ? `Take out ${code(`${keyword}: false`)}, and check for stray properties in producers instead.`
-      : CONSUMERS_FIRST,
-    edit: () => (isClosed ? keywordEdit(where.holder, keyword, undefined) : undefined),
-    blame: isClosed ? { backward: strays, forward: FALSE } : { backward: FALSE, forward: strays },
-  };
 }

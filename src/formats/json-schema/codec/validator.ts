@@ -6,7 +6,7 @@ import { formatTerm } from '../logic/formats.js';
 import { identityOf } from '../model/identity.js';
 import type { Library } from '../model/library.js';
 import type { Schema } from '../model/schema.js';
-import { Budget } from '../solver/budget.js';
+import { Allowance } from '../solver/budget.js';
 import { Judge } from '../solver/judge.js';
 import { unitOf } from './unit.js';
 
@@ -16,7 +16,6 @@ export interface Verdict {
   isPartial: boolean;
 }
 
-const STEPS_A_MESSAGE = 300_000;
 const OPTIONS: Options = {
   strict: false,
   meta: false,
@@ -37,7 +36,8 @@ const validators = new WeakMap<Library, Validator>();
  * A schema is compiled when a value first reaches it, and once for all that are alike.
  */
 export class Validator {
-  private readonly judge = new Judge(new Budget(0));
+  private readonly allowance = new Allowance({ free: 10_000, most: 300_000, reserve: 1_500_000 });
+  private readonly judge = new Judge(this.allowance.budget);
   private readonly compiled = new Map<string, ValidateFunction>();
   private readonly ajv: Ajv2020;
   private isPartial = false;
@@ -69,10 +69,9 @@ export class Validator {
 
   /** Undefined when ajv could not finish: it gives up on some valid schemas, and is stopped on costly ones. */
   check(schema: Schema, message: unknown): Verdict | undefined {
-    this.judge.budget.left = STEPS_A_MESSAGE;
     this.isPartial = false;
     try {
-      return { errors: this.errorsOf(schema, message), isPartial: this.isPartial };
+      return this.allowance.grant(() => ({ errors: this.errorsOf(schema, message), isPartial: this.isPartial }));
     } catch {
       return undefined;
     }

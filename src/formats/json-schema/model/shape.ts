@@ -1,7 +1,7 @@
 // What several schemas say together about one value, as people read them: through `$ref` and `allOf`.
-import { groupBy, unique } from '../../../support/collections.js';
+import { cached, groupBy, unique } from '../../../support/collections.js';
 import { Decimal, type Numeric } from './decimal.js';
-import { isLeaf, listed, named, reachable, type Schema, type TypeName, targetsOf } from './schema.js';
+import { isLeaf, listed, NONE, named, reachable, type Schema, type TypeName, targetsOf } from './schema.js';
 import { textOf, typeOf, type Value } from './values.js';
 
 export interface Union {
@@ -39,7 +39,18 @@ export function isTrivial(schema: Schema): boolean {
   return (isLeaf(schema) && Object.keys(schema.assertions).length === 0) || schema.assertions.type?.length === 0;
 }
 
-export function propertiesOf(schemas: readonly Schema[]): Map<string, Schema[]> {
+export type Properties = ReadonlyMap<string, Schema[]>;
+
+const ownProperties = new WeakMap<Schema, Properties>();
+
+/** The declarations of each name. All users of one definition get the same map. */
+export function propertiesOf(schemas: readonly Schema[]): Properties {
+  const holders = schemas.filter(({ parts }) => parts.has('properties'));
+  if (holders.length > 1) return mergeProperties(holders);
+  return holders[0] ? cached(ownProperties, holders[0], () => mergeProperties(holders)) : NONE;
+}
+
+function mergeProperties(schemas: readonly Schema[]): Properties {
   const entries = schemas.flatMap((schema) => [...named(schema, 'properties')]);
   return new Map(
     Array.from(

@@ -1,13 +1,8 @@
 import type { Term } from '../logic/terms.js';
 import { satisfy } from './branch.js';
-import { Budget, withinLimits } from './budget.js';
+import { Allowance } from './budget.js';
 import { Judge } from './judge.js';
 import { isFound, type Outcome, type Search } from './outcome.js';
-
-/** Every question gets `FREE` steps. Beyond that it draws on a reserve that all the questions of a run share. */
-const FREE = 4_000;
-const MOST_A_QUESTION = 400_000;
-const RESERVE = 2_000_000;
 
 interface Frame {
   key: string;
@@ -18,23 +13,20 @@ interface Frame {
 
 /** Finds a value for which a term holds, and remembers its answers. */
 export class Solver {
-  readonly judge = new Judge(new Budget(0));
+  private readonly allowance = new Allowance({ free: 4_000, most: 400_000, reserve: 2_000_000 });
+  private readonly judge = new Judge(this.allowance.budget);
   private readonly answers = new Map<string, Outcome>();
-  private reserve = RESERVE;
 
   solve(goal: Term): Outcome {
-    const outcome = this.attempt(goal, Math.min(MOST_A_QUESTION, this.reserve));
+    const outcome = this.attempt(goal, true);
     if (!outcome) this.answers.set(goal.key, 'unknown');
     return outcome ?? 'unknown';
   }
 
-  /** Undefined when it takes more than the free steps and those `drawn` from the reserve. */
-  attempt(goal: Term, drawn = 0): Outcome | undefined {
-    const { budget } = this.judge;
+  /** Undefined when it takes more steps than it is allowed. */
+  attempt(goal: Term, mayDraw = false): Outcome | undefined {
     const entered: string[] = [];
-    budget.left = FREE + drawn;
-    const outcome = withinLimits(() => this.run(goal, entered));
-    this.reserve -= Math.min(drawn, Math.max(0, drawn - budget.left));
+    const outcome = this.allowance.grant(() => this.run(goal, entered), mayDraw);
     if (!outcome) this.forgetFailures(entered);
     return outcome;
   }

@@ -1,0 +1,77 @@
+import { cached, lazy, unique } from '../../../support/collections.js';
+import { everyMember, termOf } from '../logic/meaning.js';
+import { among, and, FALSE, has, implies, isType, matches, not, or, type Term } from '../logic/terms.js';
+import { identitiesOf } from '../model/identity.js';
+import { listed, named, type Schema } from '../model/schema.js';
+import { type Properties, possibleOf, propertiesOf, requiredOf } from '../model/shape.js';
+import type { Side } from './place.js';
+
+/** One version's view of an object. */
+export class Members {
+  readonly properties: Properties;
+  readonly required: Set<string>;
+  /** Its branches' too. */
+  readonly anywhere = lazy(() => propertiesOf([...this.side.schemas, ...possibleOf(this.side.own)]));
+
+  constructor(readonly side: Side) {
+    this.properties = propertiesOf(side.schemas);
+    this.required = requiredOf(side.schemas);
+  }
+
+  /** The schemas for the members that nothing else speaks for. */
+  others(): Schema[] {
+    const { schemas } = this.side;
+    const additional = schemas.flatMap((schema) => listed(schema, 'additionalProperties'));
+    return additional.length > 0 ? additional : schemas.flatMap((schema) => listed(schema, 'unevaluatedProperties'));
+  }
+
+  /** More than one schema has a say in which members there are. */
+  isMerged(): boolean {
+    return (
+      this.side.schemas.filter(({ parts }) => parts.has('properties') || parts.has('additionalProperties')).length > 1
+    );
+  }
+
+  isClosed(): boolean {
+    return this.others().some((schema) => termOf(schema) === FALSE);
+  }
+
+  /** `additionalProperties: false` sees only the names beside it, whatever an `allOf` neighbour declares. */
+  shuttingOut(name: string): Schema[] {
+    return this.side.schemas
+      .filter((schema) => !named(schema, 'properties').has(name) && !schema.parts.has('patternProperties'))
+      .flatMap((schema) => listed(schema, 'additionalProperties'))
+      .filter((schema) => termOf(schema) === FALSE);
+  }
+
+  /** The objects that it rejects on account of this member. */
+  faultsAt(name: string): Term {
+    const own = among([name]);
+    const demands = this.side.schemas.flatMap((schema) => {
+      const patterns = [...named(schema, 'patternProperties')];
+      const declared = named(schema, 'properties').get(name);
+      const rest = [...listed(schema, 'additionalProperties'), ...listed(schema, 'unevaluatedProperties')];
+      const unmatched = and([own, ...patterns.map(([source]) => not(matches(source)))]);
+      return [
+        ...patterns.map(([source, part]) => everyMember(and([own, matches(source)]), termOf(part))),
+        ...(declared
+          ? [not(has(name, not(termOf(declared))))]
+          : rest.map((each) => everyMember(unmatched, termOf(each)))),
+      ];
+    });
+    return or([and([has(name), not(and(demands))]), this.required.has(name) ? lacks(name) : FALSE]);
+  }
+}
+
+export function lacks(name: string): Term {
+  return not(implies(isType('object'), has(name)));
+}
+
+const differing = new WeakMap<Properties, WeakMap<Properties, string[]>>();
+
+/** The names whose declarations differ, worked out once for all the users of a shared definition. */
+export function namesThatDiffer({ properties: was }: Members, { properties: is }: Members): string[] {
+  const differs = (name: string): boolean => identitiesOf(was.get(name) ?? []) !== identitiesOf(is.get(name) ?? []);
+  const known = cached(differing, was, () => new WeakMap<Properties, string[]>());
+  return cached(known, is, () => unique([...was.keys(), ...is.keys()]).filter(differs));
+}
