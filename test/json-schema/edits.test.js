@@ -313,8 +313,18 @@ test('a finding names the field, the edit and the line, and its witness says wha
 });
 
 test('patterns that differ only in spaces, or only far into them, are told apart', async () => {
-  for (const [before, after] of [['^a b$', '^a  b$'], [`^${'x'.repeat(900)}a$`, `^${'x'.repeat(900)}b$`]]) {
+  for (const [before, after] of [
+    ['^a b$', '^a  b$'],
+    [`^${'x'.repeat(900)}a$`, `^${'x'.repeat(900)}b$`],
+  ]) {
     const report = await compareSchemas(object({ a: { pattern: before } }), object({ a: { pattern: after }, b: text }));
     assert.deepEqual(answers(report), ['field-added b ok/ok', 'pattern-changed a breaks/breaks']);
   }
+});
+
+test('a deprecation in one branch sanctions the removal there, and not in another', async () => {
+  const [old, kept] = [{ x: { ...text, deprecated: true, 'x-sunset': '2026-01-01' } }, { x: text }];
+  const union = (first, second) => ({ oneOf: [tagged('a', first), tagged('b', second)] });
+  assert.equal((await compareSchemas(union(kept, old), union(kept, {}))).verdict, 'pass');
+  assert.equal((await compareSchemas(union(old, kept), union(old, {}))).verdict, 'blocked');
 });

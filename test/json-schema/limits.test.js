@@ -69,7 +69,10 @@ test('everyday edits to large schemas are decided', async () => {
 test('megabytes of escapes or spaces do not trouble the search for contracts', async () => {
   const report = await compareFiles(
     {},
-    { 'a.json': object({ id: text }, { description: '\n'.repeat(6e6) }), 'b.yaml': `properties:\n  type:${' '.repeat(1e6)}x\n` },
+    {
+      'a.json': object({ id: text }, { description: '\n'.repeat(6e6) }),
+      'b.yaml': `properties:\n  type:${' '.repeat(1e6)}x\n`,
+    },
   );
   assert.deepEqual(answers(report), ['event-added']);
 });

@@ -127,6 +127,8 @@ test('a local reference that newly leads nowhere is an invalid file, and an old 
   const [finding, ...others] = (await compareSchemas(order('#/$defs/Money'), order('#/$defs/Mony'))).findings;
   assert.deepEqual([finding.rule, finding.line, others], ['file-invalid', 5, []]);
   assert.match(finding.message, /`#\/\$defs\/Mony` leads nowhere/);
+  assert.ok(answers(await compareFiles({}, { 'new.json': order('#/$defs/Mony') })).includes('file-invalid'));
+  assert.equal((await compareSchemas(order('#/$defs/Mony'), order('#/$defs/Money'))).verdict, 'pass');
   assert.equal((await compareSchemas(order('#/$defs/Mony'), order('#/$defs/Mony', { note: text }))).verdict, 'pass');
 });
 

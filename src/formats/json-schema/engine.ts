@@ -6,7 +6,7 @@ import { type Document, locate } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
 import type { Change, CompareOptions, Embedded, Loaded, Problem, SchemaFormat } from '../format.js';
 import { Comparison, withLiteralReading } from './changes/compare.js';
-import { brokenReferences, definitionChanges } from './changes/declarations.js';
+import { danglingReferences, definitionChanges, withBrokenReferences } from './changes/declarations.js';
 import { rootPlace } from './changes/walk.js';
 import { contractOf, type JsonSchemaContract } from './contract.js';
 import { withDynamicScope } from './model/dynamic-scope.js';
@@ -83,7 +83,8 @@ async function linked(
     return [];
   });
   const broken = new Set(problems.map(({ path }) => path));
-  return { contracts: contracts.filter(({ path }) => !broken.has(path)), problems };
+  const sound = contracts.filter(({ path }) => !broken.has(path));
+return { contracts: sound, problems, flaws: sound.flatMap(danglingReferences) };
 }
 
 function mentions(file: SourceFile): string[] {
@@ -115,7 +116,6 @@ function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSc
     if (!before.library.hasIgnorableSiblings && !after.library.hasIgnorableSiblings) return changes;
     return withLiteralReading(changes, asRead(withoutRefSiblings(was), withoutRefSiblings(is), definition));
   };
-  const broken = brokenReferences(before, after);
-  if (broken.length > 0) return broken;
-  return [...between(before.root, after.root), ...definitionChanges(before, after, between)];
+  const changes = [...between(before.root, after.root), ...definitionChanges(before, after, between)];
+  return withBrokenReferences(changes, before, after);
 }

@@ -84,7 +84,8 @@ export class Comparison {
     const readsAnywhere = ({ difference: { place, blame } }: Judged): boolean =>
       blame[direction] === FALSE ||
       this.solver.solve(and([written(place, direction, this.model), blame[direction]])) === 'none';
-    const isSettled = isPlain && edits.length > 0 && edits.every((edit) => edit.outcomes[direction] === 'none' && readsAnywhere(edit));
+    const isSettled =
+      isPlain && edits.length > 0 && edits.every((edit) => edit.outcomes[direction] === 'none' && readsAnywhere(edit));
     return isSettled ? 'none' : this.counterexample(remainder, direction);
   }
 

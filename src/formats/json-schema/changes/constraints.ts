@@ -63,7 +63,9 @@ function tightness(a: Setting, b: Setting, sense: 1 | -1): number {
 }
 
 function factsOf(settings: readonly Setting[]): string {
-return unique(settings.map(({ keyword, value }) => `${keyword} ${textOf(value)}`)).sort().join();
+  return unique(settings.map(({ keyword, value }) => `${keyword} ${textOf(value)}`))
+    .sort()
+    .join();
 }
 
 function describe(settings: readonly Setting[]): string {
@@ -89,7 +91,7 @@ function constraintEdit(
   const general = trend > 0 ? 'constraint-tightened' : trend < 0 ? 'constraint-loosened' : 'constraint-changed';
   const isOpaque = ({ value }: Setting): boolean =>
     keyword === 'pattern' ? !isDecidable(String(value)) : keyword === 'format' && !isKnownFormat(String(value));
-  
+
   const undo = former ? `Keep the ${noun} at ${describe(was)}` : `Take the ${noun} out`;
   const isSameKeyword =
     current && (former ?? current).keyword === current.keyword && was.length <= 1 && is.length === 1;

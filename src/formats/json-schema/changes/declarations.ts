@@ -1,34 +1,42 @@
 import { code } from '../../../support/words.js';
-import type { Change } from '../../format.js';
+import type { Change, Problem } from '../../format.js';
 import type { JsonSchemaContract } from '../contract.js';
-import { identityOf } from '../model/identity.js';
 import { originOf } from '../model/names.js';
 import { locationOf, ownSchemas, type Reference, type Schema } from '../model/schema.js';
 
-/** References that newly lead nowhere, although they are meant to stay within the file or the repository. */
-export function brokenReferences(before: JsonSchemaContract, after: JsonSchemaContract): Change[] {
-  const fresh = after.unresolved().filter((text) => !before.unresolved().includes(text));
-  if (fresh.length === 0) return [];
-  const schemasOf = ({ root, definitions }: JsonSchemaContract): Schema[] =>
-    ownSchemas([root, ...definitions.values()]);
-  const resolved = new Set(schemasOf(before).flatMap(({ references }) => references.map(({ text }) => text)));
-  // A file that is there but broken has a finding of its own.
-  const isLocal = (reference: Reference): boolean =>
-    reference.text.startsWith('#') || (resolved.has(reference.text) && !after.library.fileOf.has(reference));
-  return schemasOf(after).flatMap((holder) =>
-    holder.references
-      .filter((reference) => !reference.target && fresh.includes(reference.text) && isLocal(reference))
-      .map(({ keyword, text }) => ({
-        rule: 'file-invalid',
-        origin: originOf(holder),
-        facts: { reference: text, schema: identityOf(after.root) },
-        at: locationOf(holder, keyword),
-        message: `Not a valid JSON Schema: the reference ${code(text)} leads nowhere.`,
-        fix: 'Correct the reference, or put back what it names.',
-        backward: 'unknown',
-        forward: 'unknown',
-      })),
+const FIX = 'Correct the reference, or put back what it names.';
+
+function unresolvedIn({ root, definitions }: JsonSchemaContract): { holder: Schema; reference: Reference }[] {
+  return ownSchemas([root, ...definitions.values()]).flatMap((holder) =>
+    holder.references.filter(({ target }) => !target).map((reference) => ({ holder, reference })),
   );
+}
+
+/** References within the file that lead nowhere. The rest of it can still be checked. */
+export function danglingReferences(contract: JsonSchemaContract): Problem[] {
+  return unresolvedIn(contract)
+    .filter(({ reference }) => reference.text.startsWith('#'))
+    .map(({ holder, reference: { keyword, text } }) => ({
+      ...locationOf(holder, keyword),
+      message: `The reference ${code(text)} leads nowhere.`,
+    }));
+}
+
+/** A reference that is meant to stay within the file or the repository is not unknown when it fails, but wrong. */
+export function withBrokenReferences(changes: Change[], before: JsonSchemaContract, after: JsonSchemaContract): Change[] {
+  if (!changes.some(({ rule }) => rule === 'reference-unresolved')) return changes;
+  const known = new Set(ownSchemas([before.root, ...before.definitions.values()]).flatMap(({ references }) => references.map(({ text }) => text)));
+  const unresolved = new Map(unresolvedIn(after).map(({ reference }) => [reference.text, reference]));
+  return changes.flatMap((change): Change[] => {
+    const reference = change.rule === 'reference-unresolved' ? unresolved.get(String(change.facts.to)) : undefined;
+    if (!reference) return [change];
+    const { text } = reference;
+    // `danglingReferences` tells of these, if they are new.
+    if (text.startsWith('#')) return known.has(text) && before.unresolved().includes(text) ? [change] : [];
+    const isDeleted = known.has(text) && !before.unresolved().includes(text) && !after.library.fileOf.has(reference);
+    const message = `The reference ${code(text)} no longer leads to a file.`;
+    return [isDeleted ? { ...change, rule: 'file-invalid', message, fix: FIX } : change];
+  });
 }
 
 /** For files of only definitions, whose users may all be in other repositories. */

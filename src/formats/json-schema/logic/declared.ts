@@ -2,7 +2,7 @@
 import { cached, unique } from '../../../support/collections.js';
 import { digest, identitiesOf } from '../model/identity.js';
 import { isLeaf, listed, named, type Schema } from '../model/schema.js';
-import { conjunctsOf, isTrivial, possibleOf, type Union, unionsOf } from '../model/shape.js';
+import { conjunctsOf, isTrivial, possibleOf, propertiesOf, type Union, unionsOf } from '../model/shape.js';
 import { declaredNames, everyItem, everyMember, termOf } from './meaning.js';
 import {
   among,
@@ -92,13 +92,14 @@ function closure(description: Description): Term {
   const all = [...certain, ...possible];
   const inside = (partsOf: (schema: Schema) => Schema[]): Term =>
     onlyDeclared({ certain: certain.flatMap(partsOf), possible: possible.flatMap(partsOf) });
-  const keysOf = (keyword: 'properties' | 'patternProperties' | 'prefixItems'): string[] =>
+  const keysOf = (keyword: 'patternProperties' | 'prefixItems'): string[] =>
     unique(all.flatMap((schema) => [...named(schema, keyword).keys()]));
-  const part = (keyword: 'properties' | 'patternProperties' | 'prefixItems', key: string): Term =>
+  const part = (keyword: 'patternProperties' | 'prefixItems', key: string): Term =>
     inside((schema) => [named(schema, keyword).get(key) ?? []].flat());
 
-  const names = keysOf('properties');
-  const properties = names.map((name) => [name, part('properties', name)] as const).filter(([, term]) => term !== TRUE);
+  const [surely, maybe] = [propertiesOf(certain), propertiesOf(possible)];
+  const names = unique([...surely.keys(), ...maybe.keys()]);
+  const properties = Array.from(surely, ([name, declarations]) => [name, onlyDeclared({ certain: declarations, possible: maybe.get(name) ?? [] })] as const).filter(([, term]) => term !== TRUE);
   const prefix = keysOf('prefixItems');
   const isClosed = certain.some(({ parts }) => parts.has('properties')) && !all.some(declaresOtherNames);
   const undeclared = not(declaredNames(all));

@@ -13,7 +13,7 @@ const MOST_FAILURES = 100;
 /** Every question gets `free` steps. Beyond those it draws, up to `most`, on a reserve that all of a run's share. */
 export class Allowance {
   readonly budget = new Budget(0);
-private failures = 0;
+  private failures = 0;
 
   constructor(private readonly steps: { free: number; most: number; reserve: number }) {}
 
@@ -21,12 +21,12 @@ private failures = 0;
   grant<Result>(work: () => Result, mayDraw = true): Result | undefined {
     const drawn = mayDraw ? Math.min(this.steps.most, this.steps.reserve) : 0;
     // Thousands of hopeless questions must not each take their full share.
-this.budget.left = this.steps.free / (this.failures > MOST_FAILURES ? 20 : 1) + drawn;
+    this.budget.left = this.steps.free / (this.failures > MOST_FAILURES ? 20 : 1) + drawn;
     const result = withinLimits(work);
     this.steps.reserve -= Math.min(drawn, Math.max(0, drawn - this.budget.left));
     if (mayDraw && result === undefined) this.failures++;
-return result;
-}
+    return result;
+  }
 }
 
 class TooCostly extends Error {}
