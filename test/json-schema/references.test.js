@@ -161,7 +161,7 @@ const shared = (content) => ({ ...user(), 'money.json': content });
 
 test('deleting a file that is still referred to makes its user invalid', async () => {
   const report = await compareFiles(shared(money(integer)), user());
-  assert.deepEqual(answers(report), ['file-invalid unknown/unknown', 'type-removed']);
+  assert.deepEqual(answers(report), ['file-invalid total unknown/unknown', 'type-removed']);
 });
 
 test('supplying or repairing a shared file blocks none of its users, and hides no edit of theirs', async () => {

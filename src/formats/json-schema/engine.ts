@@ -84,7 +84,7 @@ async function linked(
   });
   const broken = new Set(problems.map(({ path }) => path));
   const sound = contracts.filter(({ path }) => !broken.has(path));
-return { contracts: sound, problems, flaws: sound.flatMap(danglingReferences) };
+  return { contracts: sound, problems, flaws: sound.flatMap(danglingReferences) };
 }
 
 function mentions(file: SourceFile): string[] {

@@ -76,11 +76,13 @@ function gatherFields(roots: readonly Schema[]): Field[] {
   const common = lazy(() => propertiesOf(holders.filter((schema) => !inBranches.has(schema))));
   return [...propertiesOf(holders)].flatMap(([name, declarations]) => {
     const fieldFrom = (some: Schema[]): Field => fieldOf(name, some as [Schema], required.has(name));
-    // A deprecation in one branch says nothing about the namesake in another.
+    // A deprecation in one branch says nothing about the namesake in another, which a path finds first.
     const marks =
       declarations.length > 1 ? new Set(declarations.map((each) => annotationsOf([each]).deprecated)) : undefined;
     return marks?.size === 2 && !common().has(name)
-      ? declarations.map((each) => fieldFrom([each]))
+      ? declarations
+          .map((each) => fieldFrom([each]))
+          .sort((a, b) => Number(a.deprecated ?? false) - Number(b.deprecated ?? false))
       : fieldFrom(declarations);
   });
 }

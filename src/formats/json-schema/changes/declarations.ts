@@ -23,9 +23,17 @@ export function danglingReferences(contract: JsonSchemaContract): Problem[] {
 }
 
 /** A reference that is meant to stay within the file or the repository is not unknown when it fails, but wrong. */
-export function withBrokenReferences(changes: Change[], before: JsonSchemaContract, after: JsonSchemaContract): Change[] {
+export function withBrokenReferences(
+  changes: Change[],
+  before: JsonSchemaContract,
+  after: JsonSchemaContract,
+): Change[] {
   if (!changes.some(({ rule }) => rule === 'reference-unresolved')) return changes;
-  const known = new Set(ownSchemas([before.root, ...before.definitions.values()]).flatMap(({ references }) => references.map(({ text }) => text)));
+  const known = new Set(
+    ownSchemas([before.root, ...before.definitions.values()]).flatMap(({ references }) =>
+      references.map(({ text }) => text),
+    ),
+  );
   const unresolved = new Map(unresolvedIn(after).map(({ reference }) => [reference.text, reference]));
   return changes.flatMap((change): Change[] => {
     const reference = change.rule === 'reference-unresolved' ? unresolved.get(String(change.facts.to)) : undefined;

@@ -99,7 +99,10 @@ function closure(description: Description): Term {
 
   const [surely, maybe] = [propertiesOf(certain), propertiesOf(possible)];
   const names = unique([...surely.keys(), ...maybe.keys()]);
-  const properties = Array.from(surely, ([name, declarations]) => [name, onlyDeclared({ certain: declarations, possible: maybe.get(name) ?? [] })] as const).filter(([, term]) => term !== TRUE);
+  const properties = Array.from(
+    surely,
+    ([name, declarations]) => [name, onlyDeclared({ certain: declarations, possible: maybe.get(name) ?? [] })] as const,
+  ).filter(([, term]) => term !== TRUE);
   const prefix = keysOf('prefixItems');
   const isClosed = certain.some(({ parts }) => parts.has('properties')) && !all.some(declaresOtherNames);
   const undeclared = not(declaredNames(all));
