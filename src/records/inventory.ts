@@ -136,7 +136,7 @@ export async function openInventory(context: InventoryContext): Promise<Inventor
     addresses.length > 0
       ? (await import('../formats/asyncapi/receivers.js')).openReceivers(snapshot, addresses)
       : undefined,
-    usage && openGroups(context, addresses),
+    usage && openGroups(context, usage, addresses),
   ]);
   const sources = SOURCES.map((source) => source({ ...context, catalogs, elsewhere }));
   const indexes: CatalogIndex[] = Object.values(catalogs);

@@ -176,3 +176,25 @@ test('a catalog is found in git among many other files, as saved on Windows', ()
   const { report } = pullRequest({ ...order(), ...API, ...others, 'apps.yml': catalog }, { 'apps.yml': null });
   assert.deepEqual(blocking(report), ['consumer-dropped']);
 });
+
+test('whoever consumes an AsyncAPI document reads the schema files that it carries', async () => {
+  const document = asyncApi('Sale');
+  document.channels.main.messages.Sale.payload = {
+    schemaFormat: 'application/vnd.apache.avro;version=1.9.0',
+    schema: { $ref: SCHEMA },
+  };
+  const files = {
+    'shop.yaml': yaml(document),
+    [CRM]: yaml(api('s', { $text: '../shop.yaml' }), component('crm', ['s'])),
+  };
+  assert.deepEqual((await removal(files)).consumers, ['crm']);
+});
+
+test("a topic's readers are those of its events, and a new event on it needs their review", async () => {
+  const files = { ...order(), ...API, ...reading('sales'), ...about({ publishedTo: 'orders' }) };
+  const report = await judged(files, {
+    'events/shipped.avsc': avro('OrderShipped', [field('orderId')]),
+    'events/shipped.contract.yaml': yaml({ eventType: 'OrderShipped', publishedTo: 'orders' }),
+  });
+  assert.deepEqual([report.findings[0].rule, report.findings[0].consumers], ['event-joined-topic', ['crm']]);
+});

@@ -42,6 +42,7 @@ test('the layouts of different versions, and the noise around them, give the sam
 test('what is not that output is refused, with the cause', async () => {
   const cases = [
     ['', /empty/],
+    ['a '.repeat(60_000), /too long/],
     ['crm\nbilling\n', /no table/],
     ['{"groups": []}', /no table/],
     [Buffer.from(live('crm'), 'utf16le').toString(), /UTF-16/],

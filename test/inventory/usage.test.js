@@ -122,3 +122,13 @@ test("the calendar shows a topic's groups with their lag, and its checklist does
   assert.match(first.nextStep, /`sync` \(live\)/);
   assert.deepEqual(second.checklist, first.checklist);
 });
+
+test('an address with parameters stands for the topics that fit it', async () => {
+  const usage = ['eu.orders.v1', 'us.orders.v2', 'eu.orders.', 'eu.payments.v1'].map((topic, index) =>
+    live(`g${index}`, 0, topic),
+  );
+  assert.deepEqual(
+    (await removal(published({ publishedTo: '{region}.orders.{version}' }), {}, usage.join(''))).consumers,
+    ['g0', 'g1'],
+  );
+});

@@ -3,7 +3,7 @@ import { parseYaml } from '../../formats/documents/yaml.js';
 import { sourceFile } from '../../snapshots/snapshot.js';
 import { isObject } from '../../support/collections.js';
 import { resolvePath } from '../../support/paths.js';
-import { type Entry, type Listing, listOf, type Reading, textOf, textsOf } from './entries.js';
+import { type Entry, HANDLES, type Listing, listOf, type Reading, textOf, textsOf } from './entries.js';
 
 interface EntityRef {
   kind?: string;
@@ -13,7 +13,6 @@ interface EntityRef {
 
 /** An API of these types can share its name with a topic and have nothing to do with it. */
 const REQUEST_APIS = /^(openapi|swagger|graphql|grpc|trpc|rest|soap|wsdl)$/i;
-const HANDLES = ['github.com/team-slug', 'github.com/user-login'];
 
 export function backstageEntries(document: Document): Entry[] {
   const at = (...pointer: string[]): unknown => valueAt(document.value, pointer);

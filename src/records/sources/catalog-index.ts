@@ -4,7 +4,7 @@ import type { SourceFile } from '../../snapshots/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
 import { resolvePath } from '../../support/paths.js';
 import type { Consumer } from '../inventory.js';
-import type { Application, Entry, Listing, ReadEntries, Reading } from './entries.js';
+import { type Application, type Entry, HANDLES, type Listing, type ReadEntries, type Reading } from './entries.js';
 import { spellingOf } from './spelling.js';
 
 /** What a catalog may know an event or a topic by. */
@@ -33,6 +33,7 @@ export class CatalogIndex {
   private readonly parsed = new Map<SourceFile, Entry[]>();
   private readonly broken = new Map<string, Problem[]>();
   private readonly entries = new Map<string, Entry[]>();
+  private readonly handles = new Map<string, string>();
   private readonly readers = new Map<string, Reader[]>();
 
   constructor(
@@ -109,7 +110,16 @@ export class CatalogIndex {
   }
 
   private handleOf(owner?: string): string | undefined {
-    return owner && (this.find(spellingOf(owner), 'party')[0]?.handle ?? owner);
+    if (!owner) return undefined;
+    const key = spellingOf(owner);
+    return cached(this.handles, owner, () => {
+      // Every file that a team owns mentions it, and only one describes it.
+      const describing = (this.mentions.get(key) ?? []).filter(({ text }) =>
+        HANDLES.some((each) => text.includes(each)),
+      );
+      for (const file of describing) this.entriesIn(file);
+      return this.entries.get(key)?.find((entry) => entry.kind === 'party')?.handle ?? owner;
+    });
   }
 
   private listingsOf({ id, name }: Reading): Listing[] {

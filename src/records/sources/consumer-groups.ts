@@ -41,6 +41,7 @@ interface Table {
   lastGroup?: string;
 }
 
+const LONGEST_LINE = 100_000;
 const HEADER = /^GROUP\s+TOPIC\s+(PARTITION\s+(?:LEADER-EPOCH\s+)?CURRENT-OFFSET\s+LOG-END-OFFSET\s+LAG)\b/;
 const OTHER_HEADER = /^(GROUP|TOPIC|CONSUMER-ID)\s+(TOPIC|PARTITION|CONSUMER-ID|COORDINATOR|HOST|STATE|TYPE)\b/;
 const NOTICE = /^(?:Warning: )?Consumer group ['`](.*)['`] (has no active members|is rebalancing)\./;
@@ -60,7 +61,10 @@ export function parseUsage({ name, text }: UsageText): Usage {
   const rows: Row[] = [];
   const notices = new Map<string, string>();
   let table: Table | undefined;
-  for (const [index, printed] of text.split('\n').entries()) {
+  const refuseLine = (offset: number, fault: string): never =>
+    refuse(`Line ${text.slice(0, offset).split('\n').length} ${fault}.`);
+  for (const { 0: printed, index } of text.matchAll(/\S[^\n]*/g)) {
+    if (printed.length > LONGEST_LINE) refuseLine(index, 'is too long to be a row');
     const line = stripVTControlCharacters(printed).trim();
     const [header, notice] = [HEADER.exec(line), NOTICE.exec(line)];
     const row = table && !header && !notice ? rowOf(line, table) : undefined;
@@ -71,7 +75,7 @@ export function parseUsage({ name, text }: UsageText): Usage {
       table.lastGroup = row.group;
     } else if (line && !GONE.test(line) && !LOG_LINE.test(line)) {
       const fault = faultOf(line, table);
-      if (fault) refuse(`Line ${index + 1} ${fault}: ${code(line)}.`);
+      if (fault) refuseLine(index, `${fault}: ${code(line)}`);
     }
   }
   if (!table && ![...notices.values()].includes('has no active members')) {

@@ -45,6 +45,9 @@ export interface Party {
   handle: string;
 }
 
+/** The annotations that give one. */
+export const HANDLES = ['github.com/team-slug', 'github.com/user-login'];
+
 export type Entry = Listing | Application | Party;
 export type ReadEntries = (document: Document) => Entry[];
 
