@@ -14,7 +14,7 @@ import { findCopies } from './copies.js';
 import { Ledger, type Profile } from './ledger.js';
 import { isTransport, keyOf, Names } from './names.js';
 import { type RecordSides, readRecordSides, signatureOf } from './record-sides.js';
-import { findRelisted } from './relisted.js';
+import { findRelisted, learnEventsOnTopics } from './relisted.js';
 
 /** What the policy and the clock lay down. */
 export interface Terms {
@@ -67,6 +67,7 @@ export async function findLifecycle(
     mayHaveConsumers ? readOwners(comparison.base) : () => undefined,
     names.base.learn(records.inPlay, schemas),
     names.head.learn(records.inPlay, schemas),
+    learnEventsOnTopics(names, records),
   ]);
   for (const { relation, before, after } of found.pairs) {
     if (before && !relation.startsWith('next')) names.base.add([before]);

@@ -8,9 +8,10 @@ import type { Comparison } from '../../snapshots/comparison.js';
 import { readAll } from '../../snapshots/snapshot.js';
 import { unique } from '../../support/collections.js';
 import { isEvent, usedAmong } from '../change-set.js';
-import { type ContractIndex, simpleName } from '../contract-index.js';
+import { type ContractIndex, type Sides, simpleName } from '../contract-index.js';
 import { isJudged } from '../scope.js';
-import { isTransport } from './names.js';
+import { isTransport, type Names } from './names.js';
+import type { RecordSides } from './record-sides.js';
 
 /** The base's events and topics of which a catalog says something else after the change. */
 export async function findRelisted(comparison: Comparison, index: ContractIndex): Promise<Contract[]> {
@@ -54,4 +55,19 @@ async function eventsOn(topics: readonly string[], records: RecordIndex): Promis
     .flatMap((file) => ofKind(file.records, 'event'))
     .filter(({ publishedTo }) => publishedTo?.some((topic) => spellings.has(spellingOf(topic))))
     .map(({ name }) => name);
+}
+
+/** A catalog may know an event by its file alone, so the readers of a topic in play need the files of its events. */
+export async function learnEventsOnTopics(
+  names: Record<keyof Sides, Names>,
+  { base, inPlay }: RecordSides,
+): Promise<void> {
+  const topics = new Set(inPlay.filter(({ of }) => of === 'topic').map(({ name }) => name));
+  const events = ofKind(base, 'event').filter(({ publishedTo }) => publishedTo?.some((topic) => topics.has(topic)));
+  if (events.length === 0) return;
+  const { snapshot, scope } = names.base.index;
+  const catalogs = await openCatalogs(snapshot, (path) => isJudged(scope, path));
+  if (Object.keys(catalogs).length === 0) return;
+  const wanted = events.map(({ name }) => ({ of: 'event' as const, name }));
+  await Promise.all([names.base.learn(wanted), names.head.learn(wanted)]);
 }
