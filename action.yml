@@ -12,7 +12,7 @@ inputs:
     required: false
     default: ${{ github.token }}
   approval-key:
-    description: A secret that seals stored approvals, so that editing the comment cannot widen one.
+    description: A secret that seals stored approvals, so that any edit to one in the comment voids it.
     required: false
   usage:
     description: A file that holds the output of `kafka-consumer-groups --describe --all-groups`, for live groups and lag.

@@ -4,7 +4,7 @@ import { getInput, setOutput } from '@actions/core';
 import { context } from '@actions/github';
 import { runGate } from '../gate/gate.js';
 import { GitHubError } from '../github/failures.js';
-import { type GateRun, type Settlement, settle, withdrawVerdict } from '../github/gate-comment.js';
+import { type Checked, type GateRun, type Settlement, settle, withdrawVerdict } from '../github/gate-comment.js';
 import { annotationsOf } from '../outputs/annotations.js';
 import { renderJson } from '../outputs/json.js';
 import { renderReport } from '../outputs/markdown/report.js';
@@ -12,20 +12,14 @@ import { refusalSentence, renderOverride } from '../outputs/override/section.js'
 import { renderText } from '../outputs/text/report.js';
 import { Style } from '../outputs/text/style.js';
 import { headline } from '../outputs/wording.js';
-import type { Policy } from '../policy/policy.js';
 import { readPolicy } from '../policy/read.js';
-import type { Report } from '../report/report.js';
-import { fetchingComparison } from '../snapshots/git/fetch-commits.js';
+import { earlierRange, fetchingComparison, type Range } from '../snapshots/git/fetch-commits.js';
 import { openRegistry } from '../snapshots/registry/open.js';
+import { cached } from '../support/collections.js';
 import { messageOf } from '../support/errors.js';
 import { annotate, announce, MOST_SUMMARY_BYTES, say, summarise } from './log.js';
 import type { Runner } from './runner.js';
 import { type Subject, subjectOfEvent } from './subject.js';
-
-interface Checked {
-  report: Report;
-  settings: Policy['override'];
-}
 
 /** Gives the exit code. */
 export async function gateJob(runner: Runner): Promise<number> {
@@ -61,18 +55,30 @@ export async function gateJob(runner: Runner): Promise<number> {
   return 1;
 }
 
-function check({ withRepository, readUsage, today }: Runner, subject: Subject): Promise<Checked> {
-  return withRepository(async (repository) => {
-    const comparison = await fetchingComparison(repository, await subject.range(repository), (cause) =>
-      announce('warning', `Earlier versions are out of reach: ${cause}`),
-    );
-    const report = await runGate(comparison, {
-      usage: await readUsage(),
-      today,
-      registry: { open: openRegistry, withoutSecrets: lacksSecrets(subject) },
+async function check({ withRepository, readUsage, today }: Runner, subject: Subject): Promise<Checked> {
+  const registry = { open: openRegistry, withoutSecrets: lacksSecrets(subject) };
+  const options = { usage: await readUsage(), today, registry };
+  const judge = (rangeOf: Subject['range']): Promise<Omit<Checked, 'fingerprintsAt'> & Range> =>
+    withRepository(async (repository) => {
+      const range = await rangeOf(repository);
+      const comparison = await fetchingComparison(repository, range, (cause) =>
+        announce('warning', `Earlier versions are out of reach: ${cause}`),
+      );
+      const report = await runGate(comparison, options);
+      return { ...range, report, settings: (await readPolicy(comparison.base)).policy.override };
     });
-    return { report, settings: (await readPolicy(comparison.base)).policy.override };
-  });
+  const { base, report, settings } = await judge(subject.range);
+  const fingerprintsAt: Checked['fingerprintsAt'] = async (commit) => {
+    try {
+      const earlier = await judge((repository) => earlierRange(repository, base, commit));
+      return new Set(earlier.report.findings.map(({ fingerprint }) => fingerprint));
+    } catch (error) {
+      announce('warning', `The approved commit could not be checked: ${messageOf(error)}`);
+      return undefined;
+    }
+  };
+  const known = new Map<string, ReturnType<typeof fingerprintsAt>>();
+  return { report, settings, fingerprintsAt: (commit) => cached(known, commit, () => fingerprintsAt(commit)) };
 }
 
 function lacksSecrets({ trigger }: Subject): boolean {
@@ -82,7 +88,8 @@ function lacksSecrets({ trigger }: Subject): boolean {
 }
 
 /** When GitHub fails, what is safe still passes and what needs approval stays blocked. */
-async function withApprovals({ report, settings }: Checked, subject: Subject, run?: GateRun): Promise<Settlement> {
+async function withApprovals(checked: Checked, subject: Subject, run?: GateRun): Promise<Settlement> {
+  const { report, settings } = checked;
   const unsettled: Settlement = { report, status: { settings, granted: [], refusals: [], restraint: 'unread' } };
   const giveUp = (cause: string): Settlement => {
     announce('warning', `No approval was read and no comment was posted. ${cause}`);
@@ -91,7 +98,7 @@ async function withApprovals({ report, settings }: Checked, subject: Subject, ru
   if (!subject.trigger && report.verdict === 'pass') return unsettled;
   if (!run) return giveUp(subject.number ? '`github-token` is empty.' : "The queue's branch names no pull request.");
   try {
-    const settlement = await settle(run, report, settings);
+    const settlement = await settle(run, checked);
     const { failure, status } = settlement;
     const hint = status.restraint === 'read-only' ? ' The token needs `pull-requests: write`.' : '';
     if (failure)

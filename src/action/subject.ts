@@ -16,20 +16,20 @@ export interface Subject {
 }
 
 export function subjectOfEvent(): Subject {
-  const { eventName, payload, sha, runAttempt } = context;
+  const { eventName, payload, sha, ref, actor, repo, runAttempt } = context;
   if (payload.merge_group) {
-    const { base_sha: base, head_sha: head, head_ref: branch } = payload.merge_group;
+    const { base_sha: base, head_sha: head, head_ref: branch = ref } = payload.merge_group;
     const number = Number(/(?:^|\/)gh-readonly-queue\/.+\/pr-(\d+)-[0-9a-f]+$/.exec(branch)?.[1]) || undefined;
     return { number, shown: head, range: (repository) => fetchedRange(repository, { base, head }) };
   }
   if (!payload.pull_request) throw new CouldNotCheckError(`The ${eventName} event names nothing to check.`);
-  const pull = pullRequestOf(payload.pull_request as PullRequestData);
+  const pull = pullRequestOf(payload.pull_request as PullRequestData, repo);
   const { action = '', sender, label } = payload;
   // Under pull_request_target the run's commit is the default branch's, and the pull request is fetched as data.
   const merge = eventName === 'pull_request' ? sha : undefined;
   return {
     number: pull.number,
-    trigger: { action, pull, sender: sender?.login, label: label?.name, isRerun: runAttempt > 1 },
+    trigger: { action, pull, sender: sender?.login ?? actor, label: label?.name, isRerun: runAttempt > 1 },
     shown: pull.head,
     range: (repository) => mergeRange(repository, { head: pull.head, baseBranch: pull.baseBranch, merge }),
   };

@@ -4,14 +4,13 @@ import { renderReport } from '../outputs/markdown/report.js';
 import { grantSentence, renderOverride } from '../outputs/override/section.js';
 import type { OverrideStatus } from '../outputs/override/status.js';
 import { renderUnchecked } from '../outputs/unchecked.js';
-import type { Policy } from '../policy/policy.js';
 import type { Report } from '../report/report.js';
 import { applyApprovals } from '../report/verdict.js';
 import type { GitHub } from './client.js';
 import { type Comment, MOST_BODY_CHARACTERS, ownComments, saveComment } from './comments.js';
 import { GitHubError, isRefusal } from './failures.js';
 import { type Decision, decide } from './override/decide.js';
-import { gatherEvidence, isOutdated, type Trigger } from './override/evidence.js';
+import { gatherEvidence, type Inquiry, isOutdated, type Trigger } from './override/evidence.js';
 import type { Sealing } from './override/record.js';
 import { digestOf, type GateRecord, MARKER, type Role, readRecord, writeRecord } from './override/record.js';
 import { type PullRequest, readPullRequest, removeLabel, sameName } from './pull-requests.js';
@@ -45,11 +44,25 @@ interface Thread {
 /** When another run writes in between, what it wrote can change the decision, so that is made again. */
 const MOST_ROUNDS = 3;
 
-export async function settle(run: GateRun, unapproved: Report, settings: Policy['override']): Promise<Settlement> {
+/** What the gate found, before any approval. */
+export interface Checked extends Pick<Inquiry, 'settings' | 'fingerprintsAt'> {
+  report: Report;
+}
+
+export async function settle(
+  run: GateRun,
+  { report: unapproved, settings, fingerprintsAt }: Checked,
+): Promise<Settlement> {
   const open = unapproved.findings.filter(({ needs }) => needs);
   for (let round = 1; ; round++) {
     const thread = await readThread(run);
-    const evidence = await gatherEvidence(run.github, { ...thread, open, settings, trigger: run.trigger });
+    const evidence = await gatherEvidence(run.github, {
+      ...thread,
+      open,
+      settings,
+      fingerprintsAt,
+      trigger: run.trigger,
+    });
     const decision = decide(evidence);
     const { granted, refusals } = decision;
     const status = { settings, requestedBy: evidence.labels.override?.by, reason: evidence.reason, granted, refusals };

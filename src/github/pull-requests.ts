@@ -8,7 +8,8 @@ export type PullRequestData = RestEndpointMethodTypes['pulls']['get']['response'
 export interface PullRequest {
   number: number;
   author: string;
-  description: string;
+  /** Absent when an event's payload leaves it out. */
+  description?: string;
   labels: string[];
   isOpen: boolean;
   head: string;
@@ -22,7 +23,7 @@ export interface PullRequest {
 
 /** How a label came to be on a pull request. */
 export interface Labelling {
-  /** The id of the event. Later events have greater ones. */
+  /** The id of the event, raised where needed so that later events have greater ones. */
   event: number;
   by: string;
   /** Milliseconds, by GitHub's clock. */
@@ -40,24 +41,26 @@ export function hasLabel({ labels }: PullRequest, name: string): boolean {
   return labels.some((label) => sameName(label, name));
 }
 
-export function pullRequestOf(data: PullRequestData): PullRequest {
+export function pullRequestOf(data: PullRequestData, { owner, repo }: GitHub['repo']): PullRequest {
   const { head, base } = data;
+  const home = base.repo?.full_name ?? `${owner}/${repo}`;
+  const source = head.repo === null ? '' : (head.repo?.full_name ?? home);
   return {
     number: data.number,
     author: data.user?.login ?? '',
-    description: data.body ?? '',
+    description: data.body === null ? '' : data.body,
     labels: data.labels?.map(({ name }) => name) ?? [],
     isOpen: data.state !== 'closed',
     head: head.sha,
     headBranch: head.ref,
     baseBranch: base.ref,
-    fork: head.repo?.full_name === base.repo?.full_name ? undefined : (head.repo?.full_name ?? ''),
+    fork: sameName(home, source) ? undefined : source,
     updatedAt: Date.parse(data.updated_at),
   };
 }
 
 export async function readPullRequest({ api, repo }: GitHub, number: number): Promise<PullRequest> {
-  return pullRequestOf((await api.pulls.get({ ...repo, pull_number: number })).data);
+  return pullRequestOf((await api.pulls.get({ ...repo, pull_number: number })).data, repo);
 }
 
 /** By name, for labels that are on the pull request now. One that its events do not account for is left out. */
@@ -71,12 +74,14 @@ export async function labellingsOf(
   await retrying(async () => {
     const events = await api.paginate(api.issues.listEvents, { ...repo, issue_number: number, ...FULL_PAGES });
     const lastRetarget = events.findLastIndex(({ event }) => event === 'base_ref_changed');
+    let previous = 0;
+    const ids = events.map(({ id }) => (previous = Math.max(Number(id) || 0, previous + 1)));
     for (const name of names) {
       const index = events.findLastIndex((event) => 'label' in event && sameName(name, event.label?.name));
-      const { event, id, actor, created_at = '' } = events[index] ?? {};
+      const { event, actor, created_at = '' } = events[index] ?? {};
       if (event !== 'labeled') continue;
       const by = actor?.login ?? 'ghost';
-      found.set(name, { event: Number(id), by, at: Date.parse(created_at), retargeted: lastRetarget > index });
+      found.set(name, { event: ids[index] ?? 0, by, at: Date.parse(created_at), retargeted: lastRetarget > index });
     }
     if (found.size < names.length) throw lagging;
   }).catch((error: unknown) => {
@@ -85,13 +90,23 @@ export async function labellingsOf(
   return found;
 }
 
-/** Since when a fork's branch has stood at the pull request's head, by GitHub's clock. Commit dates prove nothing. */
-export async function headSince({ api }: GitHub, pull: PullRequest): Promise<number | undefined> {
-  const [owner, repo] = pull.fork?.split('/') ?? [];
-  if (!owner || !repo) return undefined;
-  const pushes = api.repos.listActivities({ owner, repo, ref: `refs/heads/${pull.headBranch}`, per_page: 1 });
-  const last = (await unlessRefused(pushes, 403, 404, 422))?.data[0];
-  return last?.after === pull.head ? Date.parse(last.timestamp) : undefined;
+export interface Push {
+  head: string;
+  /** Milliseconds, by GitHub's clock. Commit dates prove nothing. */
+  at: number;
+}
+
+/** The pushes to the pull request's branch, newest first, back to one before `moment`. None where GitHub lists none. */
+export async function pushesSince({ api, repo: own }: GitHub, pull: PullRequest, moment: number): Promise<Push[]> {
+  const [owner, repo] = pull.fork?.split('/') ?? [own.owner, own.repo];
+  if (!owner || !repo) return [];
+  const branch = { owner, repo, ref: `refs/heads/${pull.headBranch}`, ...FULL_PAGES };
+  const listing = api.paginate(api.repos.listActivities, branch, ({ data }, done) => {
+    const pushes = data.map(({ after, timestamp }) => ({ head: after, at: Date.parse(timestamp) }));
+    if (pushes.some(({ at }) => at < moment)) done();
+    return pushes;
+  });
+  return (await unlessRefused(listing, 403, 404, 422)) ?? [];
 }
 
 export async function removeLabel({ api, repo }: GitHub, number: number, name: string): Promise<void> {

@@ -1,7 +1,8 @@
 // The approvals that are stored in the comment.
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { test } from 'node:test';
-import { APPROVED, OVERRIDE, REASON, startShop } from '../support/github/shop.js';
+import { APPROVED, EDITS, OVERRIDE, REASON, startShop } from '../support/github/shop.js';
 import { ACTIONS_BOT } from '../support/github/state.js';
 import { proto } from '../support/schemas.js';
 
@@ -41,18 +42,70 @@ for (const [name, [author, body]] of Object.entries(FORGERIES)) {
   });
 }
 
-test('with approval-key, editing the comment cannot widen an approval', async () => {
+/** Approved for one break, after which a writer pushes a second and copies these keys from a record that covers both. */
+async function widened(keys, options) {
   const { project, revisions, pull, labelled } = await sampled();
-  await project.run(labelled, { inputs });
+  await project.run(labelled, options);
   const wider = project.open(revisions.moreBreaking, { body: REASON });
-  await project.run(wider.label(OVERRIDE, 'writer'), { inputs });
+  await project.run(wider.label(OVERRIDE, 'writer'), options);
   const [comment] = pull.comments;
-  for (const key of [/"set":"\w+"/, /"covers":"[^"]+"/])
+  for (const key of keys.map((name) => new RegExp(`"${name}":"[^"]+"`)))
     comment.body = comment.body.replace(key, key.exec(wider.comment)[0]);
-  const [edited, pushed] = [comment.body, pull.push(revisions.moreBreaking)];
+  return { project, pull, comment, pushed: pull.push(revisions.moreBreaking) };
+}
+
+for (const [keys, says] of [
+  [['set', 'covers'], /does not cover what came afterwards: `[\w-]+` on `total`/],
+  [['set', 'covers', 'commit'], /was not the pull request's head when it was added/],
+]) {
+  test(`editing the record's ${keys.join(', ')} widens no approval`, async () => {
+    const { project, pull, pushed } = await widened(keys);
+    assert.equal((await project.run(pull.enqueue())).status, 1);
+    assert.equal((await project.run(pushed)).status, 1);
+    assert.match(pull.comment, says);
+    assert.deepEqual(pull.labels, [OVERRIDE]);
+  });
+}
+
+test('editing the record turns no review into an override', async () => {
+  const { project, revisions } = await startShop();
+  const pull = project.open(revisions.breaking, { body: REASON });
+  pull.label(APPROVED, 'writer');
+  const requested = pull.label(OVERRIDE, 'author');
+  const request = createHash('sha256').update('1003 No consumer is live yet.').digest('hex').slice(0, 32);
+  const forged = STORED.replace('"event":1003', '"event":1002').replace(/(?<="request":")\w+/, request);
+  project.state.addComment(pull.issue, ACTIONS_BOT, forged);
+  assert.equal((await project.run(requested)).status, 1);
+});
+
+test('where GitHub lists no pushes, approval-key keeps an edit from widening an approval', async () => {
+  const { project, comment, pushed } = await widened(['set', 'covers'], { inputs });
+  project.github.fail('repos/list-activities', 'forbidden');
+  const edited = comment.body;
   assert.equal((await project.run(pushed)).status, 0, 'Without the key, the edit would have worked.');
   comment.body = edited;
   assert.equal((await project.run(pushed, { inputs })).status, 1);
+});
+
+test('an approval survives a rebase that resolved a conflict, but no change of base branch', async () => {
+  const { project, revisions } = await startShop();
+  const pull = project.open(project.revision({ 'a.md': 'Mine' }, revisions.breaking), { body: REASON });
+  await project.run(pull.label(OVERRIDE, 'writer'));
+  project.commitToMain({ 'a.md': 'Theirs' });
+  assert.equal((await project.run(pull.push(project.revision({ ...EDITS.breaking, 'a.md': 'Both' })))).status, 0);
+  project.state.addEvent(pull.issue, 'base_ref_changed', 'author');
+  assert.equal((await project.run(pull.event('edited'))).status, 1);
+  assert.match(pull.comment, /base branch was changed/);
+});
+
+test('an approved commit that cannot be fetched grants nothing, and its label is kept', async () => {
+  const { project, revisions, pull } = await sampled();
+  const lost = 'f'.repeat(40);
+  project.state.pushes[0].after = lost;
+  project.state.addComment(pull.issue, ACTIONS_BOT, STORED.replace(revisions.breaking.head, lost));
+  assert.equal((await project.run(pull.push(project.revision({ 'a.md': 'A' }, revisions.breaking)))).status, 1);
+  assert.match(pull.comment, /the commit that it was added on could not be checked/);
+  assert.deepEqual(pull.labels, [OVERRIDE, APPROVED]);
 });
 
 const wide = (changed, size = 3100) => {

@@ -1,5 +1,5 @@
 // Who approved what. It is pure: evidence.ts does the asking.
-import type { Cause, Granted, Refusal, RightsRefusal } from '../../outputs/override/status.js';
+import type { Cause, Doubt, Granted, Refusal, RightsRefusal } from '../../outputs/override/status.js';
 import type { Finding } from '../../report/report.js';
 import type { Labelling } from '../pull-requests.js';
 import { digestOf, type GateRecord, type Grant, ROLES, type Role } from './record.js';
@@ -7,13 +7,17 @@ import { digestOf, type GateRecord, type Grant, ROLES, type Role } from './recor
 /** A label that is on the pull request now. */
 export interface StandingLabel extends Labelling {
   /**
-   * What shows that it was added on the commit being judged: this run is its `own-run`, or the `pushes` to a fork all
-   * came before it. Otherwise its own run is `awaited`, or has been `missed`.
+   * What shows that it was added on the commit being judged: this run is its `own-run`, or the `pushes` to a fork show
+   * it. Otherwise its own run is `awaited`, or has been `missed`.
    */
   tie: 'own-run' | 'pushes' | 'awaited' | 'missed';
   /** The request has been changed since the label was added, as far as this run can see. */
   requestChanged: boolean;
   objection?: RightsRefusal;
+  /** Why its recorded grant cannot be relied on. */
+  doubt?: Doubt;
+  /** The fingerprints of the commit that it was added on, which bound its recorded grant. */
+  couldCover?: ReadonlySet<string>;
 }
 
 export interface Evidence {
@@ -84,13 +88,13 @@ function requestOf({ labels, reason }: Evidence): string | undefined {
 
 function judge(role: Role, label: StandingLabel, evidence: Evidence): Outcome | undefined {
   const recorded = evidence.record?.grants.find(({ event }) => event === label.event);
-  const cause = label.objection ?? (recorded ? undefined : objectionToTiming(label, evidence));
+  const cause = label.objection ?? (recorded ? label.doubt : objectionToTiming(label, evidence));
   if (!cause) return holdingOf(role, label, recorded ?? grantOf(label, evidence), evidence);
 
-  const unreadable = cause === 'rights-unreadable' || cause === 'teams-unreadable';
+  const unreadable = cause.endsWith('-unreadable');
   // An override label that grants nothing is still a request, and most are meant as no more.
   if (role === 'override' && !recorded && !unreadable && cause !== 'too-early') return undefined;
-  // A run with a better token can still honour what is recorded.
+  // A run that can read more can still honour what is recorded.
   const takenOff = recorded ? !unreadable : role === 'approval' && cause !== 'awaited';
   return { role, by: label.by, cause, takenOff };
 }
@@ -102,25 +106,30 @@ function objectionToTiming({ tie, event }: StandingLabel, { record, open }: Evid
   return wasShown ? undefined : 'too-early';
 }
 
+/** One person's two labels come in no set order. */
+function followsRequest(label: StandingLabel, { labels: { override = label } }: Evidence): boolean {
+  return label.event > override.event || label.by === override.by;
+}
+
 function grantOf(label: StandingLabel, evidence: Evidence): Grant {
-  const { override = label } = evidence.labels;
-  // One person's two labels come in no set order.
-  const answersRequest = !label.requestChanged && (label.event > override.event || label.by === override.by);
-  const request = answersRequest ? requestOf(evidence) : undefined;
+  const request = !label.requestChanged && followsRequest(label, evidence) ? requestOf(evidence) : undefined;
   const fingerprints = fingerprintsOf(evidence.open.filter(({ needs }) => request || needs === 'review'));
   return { event: label.event, commit: evidence.commit, request, set: digestOf(fingerprints), fingerprints };
 }
 
-function holdingOf(role: Role, { by }: StandingLabel, grant: Grant, evidence: Evidence): Outcome | undefined {
+function holdingOf(role: Role, label: StandingLabel, grant: Grant, evidence: Evidence): Outcome | undefined {
+  const { by, couldCover } = label;
   const { open } = evidence;
-  const isOverride = grant.request !== undefined && grant.request === requestOf(evidence);
+  const isOverride = grant.request && grant.request === requestOf(evidence) && followsRequest(label, evidence);
   if (role === 'override' && !isOverride)
     return grant.request ? { role, by, cause: 'request-changed', takenOff: true } : undefined;
   // When its request is withdrawn, an approval is still a review.
   const toReview = open.filter(({ needs }) => needs === 'review');
   const current = fingerprintsOf(grant.request ? open : toReview);
   const covers = new Set(grant.fingerprints ?? (digestOf(current) === grant.set ? current : []));
-  const findings = (isOverride ? open : toReview).filter(({ fingerprint }) => covers.has(fingerprint));
+  const findings = (isOverride ? open : toReview).filter(
+    ({ fingerprint }) => covers.has(fingerprint) && (couldCover?.has(fingerprint) ?? true),
+  );
   return { role, by, grant, kind: isOverride ? 'override' : 'review', commit: grant.commit, findings };
 }
 

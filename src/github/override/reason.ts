@@ -4,7 +4,7 @@ const REASON_LINE = /^[ \t]*(?:(?:[-*+]|#+)[ \t]+)?[*_]{0,2}override reason[*_]{
 const HIDDEN_OR_CODE = /<!--[\s\S]*?(?:-->|$)|```[\s\S]*?(?:```|$)/g;
 
 /** The reason that a pull request's description gives. A placeholder such as `...` or `<why>` is none. */
-export function reasonIn(description: string): string | undefined {
+export function reasonIn(description = ''): string | undefined {
   const lines = description.replace(HIDDEN_OR_CODE, '').matchAll(REASON_LINE);
   return Array.from(lines, ([, reason = '']) => reason.replace(/\s+/g, ' ').trim()).find(
     (reason) => /[\p{L}\p{N}]/u.test(reason) && !/^<[^<>]*>$/.test(reason),

@@ -19,7 +19,7 @@ export async function objectionTo(
   }
   if (approvers.length > 0) return objectionByList(github, login, approvers);
   if (!(await permission())) return 'rights-unreadable';
-  return ['admin', 'write'].includes((await permission()) ?? '') ? undefined : 'no-write-access';
+  return ['admin', 'maintain', 'write'].includes((await permission()) ?? '') ? undefined : 'no-write-access';
 }
 
 /** `admin`, `write` (maintain too), `read` (triage too) or `none`. Undefined when the token may not ask. */

@@ -16,6 +16,10 @@ const CAUSES: Record<Cause, string> = {
     "this token may not read their rights. Supply a `github-token` that can read the repository's metadata, or list approvers by name in `override.approvers`",
   'teams-unreadable':
     "this token cannot see a team in `override.approvers`. Check its name, and supply as `github-token` an App token or a personal token that can read the organization's members, or list approvers by name",
+  retargeted: 'the base branch was changed after it was added',
+  'other-commit': "the commit that is recorded for it was not the pull request's head when it was added",
+  'commit-unreadable':
+    'the commit that it was added on could not be checked. Run the job again, or remove the label and add it again',
   awaited: 'only the run that the label started can accept it. If that run was cancelled, remove it and add it again',
   missed: 'nothing shows that it was added on this commit. A push came after it, or its run was cancelled',
   'too-early': 'it was added before these findings were shown here',

@@ -4,8 +4,11 @@ import type { Finding } from '../../report/report.js';
 export type RightsRefusal =
   'no-write-access' | 'not-listed' | 'own-pull-request' | 'rights-unreadable' | 'teams-unreadable';
 
+export type Doubt = 'retargeted' | 'other-commit' | 'commit-unreadable';
+
 export type Cause =
   | RightsRefusal
+  | Doubt
   | 'awaited'
   | 'missed'
   | 'too-early'

@@ -31,6 +31,20 @@ export async function mergeRange(
   }
   await repository.fetch([`+refs/heads/${baseBranch}:refs/heads/base`, head], 'history');
   const [base = ''] = await commitsOf(repository, ['refs/heads/base']);
+  const tree = await mergedTree(repository, base, head);
+  if (tree) return { base, head: tree };
+  throw new CouldNotCheckError(`The pull request conflicts with ${code(baseBranch)}. Resolve the conflicts.`);
+}
+
+/** What an earlier head of a pull request would do to the base, or where they do not merge, what it did to its own. */
+export async function earlierRange(repository: FetchingRepository, base: string, head: string): Promise<Range> {
+  await repository.fetch([base, head], 'history');
+  const tree = await mergedTree(repository, base, head).catch(() => undefined);
+  return tree ? { base, head: tree } : { base: (await repository.git(['merge-base', base, head])).trim(), head };
+}
+
+/** Undefined when the two conflict. */
+async function mergedTree(repository: FetchingRepository, base: string, head: string): Promise<string | undefined> {
   const merged = await repository
     .gitFetching(['merge-tree', '--write-tree', '--name-only', base, head])
     .catch((error: unknown) => {
@@ -38,9 +52,8 @@ export async function mergeRange(
         `The pull request could not be merged here, which takes git 2.38: ${messageOf(error)}`,
       );
     });
-  const [tree = '', ...conflicts] = merged.trim().split('\n');
-  if (conflicts.length === 0) return { base, head: tree };
-  throw new CouldNotCheckError(`The pull request conflicts with ${code(baseBranch)}. Resolve the conflicts.`);
+  const [tree, ...conflicts] = merged.trim().split('\n');
+  return conflicts.length === 0 ? tree : undefined;
 }
 
 export async function fetchedRange(repository: FetchingRepository, range: Range): Promise<Range> {

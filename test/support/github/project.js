@@ -67,7 +67,8 @@ export class Project {
     if (checkout === undefined && !this.#checkouts.has(event.sha))
       this.#checkouts.set(event.sha, this.checkout(event.sha));
     const workspace = checkout === null ? scratchFolder() : (checkout ?? this.#checkouts.get(event.sha)).dir;
-    const fromFork = event.name === 'pull_request' && event.payload.pull_request.head.repo.full_name !== REPOSITORY;
+    const source = event.payload.pull_request?.head.repo?.full_name ?? REPOSITORY;
+    const fromFork = event.name === 'pull_request' && source !== REPOSITORY;
     return runAction(this.github, event, { workspace, ...(fromFork && { token: TOKENS.readOnly }), ...options });
   }
 }
