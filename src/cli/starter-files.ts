@@ -1,7 +1,7 @@
 // What `init` writes.
 
 /** Where the action is published. */
-const HOME = { repository: 'evolvent/evolvent', ref: 'v1' };
+export const HOME = { repository: 'evolvent/evolvent', ref: 'v1' };
 
 const ACTION = `${HOME.repository}@${HOME.ref}`;
 

@@ -1,7 +1,7 @@
 // What every output says of a report, as plain sentences in which backticks mark code.
 import type { FormatName } from '../formats/format.js';
 import type { ContractResult, Finding, Report, Rollout } from '../report/report.js';
-import { isRuleId, rules } from '../rules/index.js';
+import { isRuleId, ruleFamilies, rules } from '../rules/index.js';
 import {
   type Answer,
   DIRECTIONS,
@@ -79,6 +79,16 @@ const HARM: Record<Direction, Record<Exclude<Answer, 'compatible'>, (other: stri
   },
 };
 
+/** These rules are about how messages travel, so no schema is to blame. */
+function isAboutTransport({ rule }: Finding): boolean {
+  return Object.hasOwn(ruleFamilies.Topics, rule) || Object.hasOwn(ruleFamilies.AsyncAPI, rule);
+}
+
+const TRANSPORT_HARM: Record<Direction, (certainly: boolean) => string> = {
+  backward: (certainly) => `Old messages ${certainly ? 'can' : 'may '}not be replayed as before.`,
+  forward: (certainly) => `Those that rely on it as it was ${certainly ? 'are' : 'may be'} hurt.`,
+};
+
 function harmsOf(finding: Finding): Row[] {
   const version = finding.version && `version ${code(finding.version)}`;
   const others = {
@@ -87,9 +97,11 @@ function harmsOf(finding: Finding): Row[] {
   };
   return DIRECTIONS.flatMap((direction) => {
     const answer = finding[direction] ?? 'compatible';
-    return answer === 'compatible'
-      ? []
-      : { label: VICTIMS[direction], text: HARM[direction][answer](others[direction]) };
+    if (answer === 'compatible') return [];
+    const text = isAboutTransport(finding)
+      ? TRANSPORT_HARM[direction](fails(answer))
+      : HARM[direction][answer](others[direction]);
+    return { label: VICTIMS[direction], text };
   });
 }
 
@@ -156,10 +168,10 @@ export function editCaption({ path, line, endLine, text }: Edit): string {
 }
 
 const SANCTIONS: Record<Sanction['by'], string> = {
-  deprecation: 'Deprecated in time',
+  deprecation: 'Deprecated',
   retirement: 'Retired',
   upcaster: 'Upcast',
-  migration: 'Migration recorded',
+  migration: 'Migration',
   experimental: 'Experimental',
   policy: 'Warning only',
   review: 'Reviewed',
@@ -182,7 +194,7 @@ export const ROLLOUTS: Record<Rollout, string> = {
   any: 'Any order. Producers and consumers can be deployed independently.',
   'consumers-first': 'Consumers first. Deploy every consumer before a producer sends the new messages.',
   'producers-first': 'Producers first. Deploy a consumer only when it has no old messages left to read.',
-  none: 'No order is safe. The change needs a migration, such as a new event version published beside the old one.',
+  none: 'No order is safe. The change needs a migration, such as a new event version or topic beside the old one.',
 };
 
 export function answerText(contract: ContractResult, direction: Direction): string {

@@ -5,6 +5,7 @@ import { parseYaml } from '../formats/documents/yaml.js';
 import type { Problem } from '../formats/format.js';
 import type { Snapshot, SourceFile } from '../snapshots/snapshot.js';
 import { isObject } from '../support/collections.js';
+import { MODES } from '../support/modes.js';
 import { resolvePath } from '../support/paths.js';
 import { code, listed, nearest } from '../support/words.js';
 import type { Policy } from './policy.js';
@@ -33,7 +34,16 @@ export async function parsePolicy(
     return invalid({ ...locate(second, []), message: 'A policy is one YAML document, and this is a second.' });
 
   const value = withoutNulls(document.value);
-  for (const holder of isObject(value) ? [value, value.contracts].flat() : []) normaliseMode(holder);
+  for (const [holder, pointer] of holdersIn(value)) {
+    const { compatibility } = holder;
+    if (isObject(compatibility) && typeof compatibility.schema === 'string')
+      compatibility.schema = modeOf(compatibility.schema);
+    if (typeof compatibility === 'string' && MODES.some((mode) => mode === modeOf(compatibility))) {
+      const meant = code(`compatibility: { schema: ${modeOf(compatibility)} }`);
+      const message = `The mode belongs under \`schema\`. Write ${meant}.`;
+      return invalid({ ...locate(document, [...pointer, 'compatibility']), message });
+    }
+  }
   const problems = problemsOf(document, validate, value);
   if (problems.length > 0) return invalid(...problems);
 
@@ -66,10 +76,16 @@ async function extendedFile(snapshot: Snapshot, from: SourceFile, target: string
   return undefined;
 }
 
+/** The maps that can hold `compatibility`, each with the way to it. */
+function holdersIn(policy: unknown): [Record<string, unknown>, (string | number)[]][] {
+  if (!isObject(policy)) return [];
+  const entries: unknown[] = Array.isArray(policy.contracts) ? policy.contracts : [];
+  const holders: ReturnType<typeof holdersIn> = [[policy, []]];
+  for (const [index, entry] of entries.entries()) if (isObject(entry)) holders.push([entry, ['contracts', index]]);
+  return holders;
+}
+
 /** Registries write `BACKWARD_TRANSITIVE`. */
-function normaliseMode(holder: unknown): void {
-  const compatibility = isObject(holder) ? holder.compatibility : undefined;
-  if (isObject(compatibility) && typeof compatibility.schema === 'string') {
-    compatibility.schema = compatibility.schema.toLowerCase().replaceAll('_', '-');
-  }
+function modeOf(text: string): string {
+  return text.toLowerCase().replaceAll('_', '-');
 }

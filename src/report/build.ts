@@ -2,8 +2,9 @@ import type { ChangeSet } from '../changes/change-set.js';
 import { answerOf, governingPath, type Pair } from '../changes/pairs.js';
 import type { Registration } from '../changes/registrations.js';
 import type { PolicyInForce } from '../policy/read.js';
+import { isRuleId, rules } from '../rules/index.js';
 import { compareText } from '../support/collections.js';
-import { DIRECTIONS } from '../support/vocabulary.js';
+import { DIRECTIONS, type Direction } from '../support/vocabulary.js';
 import { findingsOf, type JudgedFact } from './findings.js';
 import type { ContractResult, Finding, Report, Rollout } from './report.js';
 import { verdictOf } from './verdict.js';
@@ -63,18 +64,24 @@ function registryOf({ changes }: Pair, registration?: Registration): Pick<Contra
 }
 
 function rolloutOf(findings: readonly Finding[]): Rollout | undefined {
-  const answered = findings.filter(
-    ({ backward, forward, rule }) => (backward || forward) && rule !== 'major-version-added',
-  );
+  const counted = findings.filter(({ rule }) => rule !== 'major-version-added');
+  const isAnswered = (finding: Finding): boolean => Boolean(finding.backward ?? finding.forward) || isRemoval(finding);
+  const answered = counted.filter(isAnswered);
   if (answered.length === 0) return undefined;
-  const [backward, forward] = DIRECTIONS.map((direction) =>
-    answered.every((finding) => {
-      // Old readers decode a new enum value as a default or a number, and their code still has to know it.
-      if (direction === 'forward' && finding.rule === 'enum-value-added') return false;
-      const upcast = direction === 'backward' && finding.sanction?.by === 'upcaster';
-      return upcast || (finding[direction] ?? 'compatible') === 'compatible';
-    }),
-  );
-  if (backward) return forward ? 'any' : 'consumers-first';
-  return forward ? 'producers-first' : 'none';
+  const [backward, forward] = DIRECTIONS.map((direction) => answered.every((finding) => holds(finding, direction)));
+  if (!backward && !forward) return 'none';
+  // A changed meaning or an unreadable file can make any order unsafe.
+  if (counted.some((finding) => finding.class === 'breaking' && !isAnswered(finding))) return undefined;
+  return backward && forward ? 'any' : backward ? 'consumers-first' : 'producers-first';
+}
+
+function isRemoval({ rule, class: rank }: Finding): boolean {
+  return rank !== 'safe' && isRuleId(rule) && rules[rule].needsDeprecation === true;
+}
+
+function holds(finding: Finding, direction: Direction): boolean {
+  // Old readers decode a missing field or a new enum value as a default, and their code still has to expect it.
+  if (direction === 'forward' && (finding.rule === 'enum-value-added' || isRemoval(finding))) return false;
+  const upcast = direction === 'backward' && finding.sanction?.by === 'upcaster';
+  return upcast || (finding[direction] ?? 'compatible') === 'compatible';
 }

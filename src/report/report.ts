@@ -8,7 +8,7 @@ export interface Report {
   contracts: ContractResult[];
   /** What blocks comes first, then by class, path and line. */
   findings: Finding[];
-  /** Who can be deployed first without hurting the other. Absent when no contract was edited. */
+  /** Who can be deployed first without hurting the other. Absent when no contract was edited, or a break leaves it open. */
   rollout?: Rollout;
   /** The names of the labels that request an override and grant an approval. */
   labels: { override: string; approval: string };

@@ -104,3 +104,18 @@ test('what cannot be compared never passes', () => {
   assert.deepEqual(diff(dir, 'a.avsc', 'broken.avsc').found, ['file-invalid']);
   assert.notEqual(diff(dir, 'a.avsc', 'notes.json').status, 0);
 });
+
+test('two files of different formats cannot be compared', () => {
+  const dir = folderWith({ 'a.avsc': OLD, 'b.proto': proto('message OrderPlaced { string id = 1; }') });
+  const { status, stderr } = diff(dir, 'a.avsc', 'b.proto');
+  assert.equal(status, 2);
+  assert.match(stderr, /Give two files of one format/);
+});
+
+test("a topic's change blames no schema", () => {
+  const topic = (retention) => `topic: { name: orders, retention: ${retention} }`;
+  const dir = folderWith({ 'old/t.contract.yaml': topic('90d'), 'new/t.contract.yaml': topic('7d') });
+  const { stdout } = evolvent(dir, ['diff', 'old', 'new']);
+  assert.match(stdout, /Replay +Old messages cannot be replayed as before/);
+  assert.doesNotMatch(stdout, /schema/);
+});

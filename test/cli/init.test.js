@@ -47,3 +47,14 @@ test('init overwrites nothing, under either spelling of the extension', () => {
   assert.equal(repository.read(WORKFLOW), 'mine\n');
   assert.ok(!existsSync(`${repository.dir}/${POLICY}`));
 });
+
+test('init adds no second workflow, and tells an invalid policy from an unreadable contract', () => {
+  const repository = new Repository();
+  const steps = 'jobs:\n  gate:\n    steps:\n      - uses: evolvent/evolvent@v1\n';
+  repository.write({ '.github/workflows/ci.yml': steps, [POLICY]: 'overide: {}' });
+  const { stdout } = evolvent(repository.dir, ['init']);
+  assert.match(stdout, /Kept `\.github\/workflows\/ci\.yml`/);
+  assert.ok(!existsSync(`${repository.dir}/${WORKFLOW}`));
+  assert.match(stdout, /The policy is invalid.*\n.*Did you mean `override`/);
+  assert.doesNotMatch(stdout, /Could not read/);
+});

@@ -186,3 +186,18 @@ test('a policy reads the same as people save it', async () => {
   assert.equal((await compare({ ...files, ...order() }, { ...files, ...order(field('note')) })).verdict, 'pass');
   assert.equal((await under('# Nothing yet\n', ...BREAKS_BACKWARD)).classification, 'breaking');
 });
+
+test('a removal goes to consumers first, and no order is promised beside a changed meaning', async () => {
+  assert.equal((await compare(order(optional('note')), order())).rollout, 'consumers-first');
+  assert.equal((await compare(order(), {})).rollout, 'consumers-first');
+  const fires = (timing) => ({ 'a.contract.yaml': `eventType: OrderPlaced\nsemantics: { timing: ${timing} }` });
+  const report = await compare({ ...order(), ...fires('early') }, { ...order(optional('note')), ...fires('late') });
+  assert.deepEqual([outcome(report), report.rollout], ['blocked breaking', undefined]);
+});
+
+test('a mode that is written in place of its section is shown where it goes', async () => {
+  for (const text of ['compatibility: BACKWARD', 'contracts: [{ paths: [a], compatibility: backward }]']) {
+    const [{ message }] = (await compare({}, { [POLICY]: text })).findings;
+    assert.match(message, /Write `compatibility: \{ schema: backward \}`/);
+  }
+});

@@ -5,10 +5,11 @@ import { survey } from '../../gate/survey.js';
 import { FORMAT_TITLES, placeOf } from '../../outputs/wording.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
 import { withRepository } from '../../snapshots/git/repository.js';
+import { readAll, type Snapshot } from '../../snapshots/snapshot.js';
 import { groupBy, unique } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
 import { workTreeSnapshot } from '../disk/work-tree.js';
-import { POLICY, WORKFLOW } from '../starter-files.js';
+import { HOME, POLICY, WORKFLOW } from '../starter-files.js';
 import { print, terminalStyle } from '../terminal.js';
 
 const WORKFLOW_PATHS = ['.github/workflows/evolvent.yml', '.github/workflows/evolvent.yaml'] as const;
@@ -16,12 +17,17 @@ const MOST_PROBLEMS = 10;
 
 export async function init(): Promise<void> {
   const sections = await withRepository('.', async (repository) => {
-    const { contracts, problems, policy } = await survey(await workTreeSnapshot(repository));
+    const snapshot = await workTreeSnapshot(repository);
+    const { contracts, problems, policy } = await survey(snapshot);
+    const workflows = [...WORKFLOW_PATHS, ...(await workflowsWithTheAction(snapshot))] as const;
     const { approvalLabel, label } = policy.policy.override;
     return [
       describeContracts(contracts),
-      describeProblems(problems),
-      ['Files', create(repository.root, WORKFLOW_PATHS, WORKFLOW), create(repository.root, POLICY_PATHS, POLICY)],
+      describeProblems(problems.filter((problem) => !policy.problems.some(({ path }) => path === problem.path))),
+      policy.problems.length > 0
+        ? ['The policy is invalid, which blocks changes to contracts', ...policy.problems.map(lineOf)]
+        : [],
+      ['Files', create(repository.root, workflows, WORKFLOW), create(repository.root, POLICY_PATHS, POLICY)],
       [
         'Next',
         '1. Commit both files and open a pull request.',
@@ -35,6 +41,13 @@ export async function init(): Promise<void> {
     title ? [style.paint('bold', title), ...lines.map((line) => `  ${style.sentence(line, 2)}`)].join('\n') : [],
   );
   print(shown.join('\n\n'));
+}
+
+/** A second workflow would run the gate twice. */
+async function workflowsWithTheAction(snapshot: Snapshot): Promise<string[]> {
+  const paths = (await snapshot.paths(['.yml', '.yaml'])).filter((path) => dirname(path) === '.github/workflows');
+  const uses = new RegExp(`^[^#\\n]*uses:\\s*["']?${HOME.repository}@`, 'm');
+  return (await readAll(snapshot, paths)).filter(({ text }) => uses.test(text)).map(({ path }) => path);
 }
 
 /** `paths` are the names that the file may have; a new one gets the first. */
@@ -61,12 +74,16 @@ function describeContracts(contracts: readonly Contract[]): string[] {
   return [`Found ${count(contracts.length, 'contract')}`, ...lines];
 }
 
+function lineOf(problem: Problem): string {
+  return `${code(placeOf(problem))}: ${problem.message}`;
+}
+
 function describeProblems(all: readonly Problem[]): string[] {
   const problems = Array.from(groupBy(all, ({ path }) => path).values(), ([first]) => first);
   if (problems.length === 0) return [];
   return [
     `Could not read ${count(problems.length, 'file')}`,
-    ...problems.slice(0, MOST_PROBLEMS).map((problem) => `${code(placeOf(problem))}: ${problem.message}`),
+    ...problems.slice(0, MOST_PROBLEMS).map(lineOf),
     "Nothing in such a file is guarded. Repair it, or if it is no contract, add it to the policy's `ignore`.",
   ];
 }

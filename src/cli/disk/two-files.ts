@@ -21,6 +21,11 @@ export async function compareFiles(before: string, after: string, policy?: objec
   const borrowed = old.isWhole ? [] : [...next.texts].filter(([path]) => path !== next.path);
   const oldFiles = { ...Object.fromEntries(borrowed), ...movedTo(oldPath, old) };
   const format = await formatOfOld(oldFiles, oldPath, scope, before);
+  const [newSource] = await sourcesAt(new ContractIndex(memorySnapshot(newFiles), scope), next.path);
+  if (newSource && newSource.format !== format) {
+    const mismatch = `${code(before)} is ${code(format)} and ${code(after)} is ${code(newSource.format)}.`;
+    throw new CouldNotCheckError(`${mismatch} Give two files of one format.`);
+  }
 
   const paths = [oldPath, next.path].map(escapeRegExp);
   const onlyThese = {
@@ -41,11 +46,15 @@ function movedTo(target: string, { path, texts }: SchemaFile): Files {
   return Object.fromEntries([...others, ...moved, [target, texts.get(path)]]);
 }
 
+async function sourcesAt(index: ContractIndex, path: string): Promise<ReturnType<ContractIndex['sourcesOf']>> {
+  const file = await index.snapshot.read(path);
+  return file ? index.sourcesOf(file) : [];
+}
+
 /** The gate lets the repair of a broken file pass. Here that would be a pass with nothing compared. */
 async function formatOfOld(files: Files, path: string, scope: Scope, shownAs: string): Promise<FormatName> {
   const index = new ContractIndex(memorySnapshot(files), scope);
-  const file = await index.snapshot.read(path);
-  const sources = file ? index.sourcesOf(file) : [];
+  const sources = await sourcesAt(index, path);
   if (!sources[0]) {
     throw new CouldNotCheckError(
       `${code(shownAs)} is not Avro, Protobuf, JSON Schema, AsyncAPI or a topic definition.`,

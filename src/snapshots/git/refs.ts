@@ -4,11 +4,9 @@ import type { Repository } from './repository.js';
 
 const DEFAULT_BRANCHES = [
   'refs/remotes/origin/HEAD',
-  'refs/remotes/origin/main',
-  'refs/remotes/origin/master',
-  'refs/heads/main',
-  'refs/heads/master',
-  'refs/heads/trunk',
+  ...['refs/remotes/origin', 'refs/heads'].flatMap((place) =>
+    ['main', 'master', 'trunk', 'develop'].map((name) => `${place}/${name}`),
+  ),
 ];
 
 /** The commits that `check` compares: the head, unless it is the work tree, and its merge base with the base. */
