@@ -80,6 +80,14 @@ test('a field of a shared type is one finding, on the type', async () => {
   );
 });
 
+test('a long chain of types is within the limits', async () => {
+  const messages = range(1000).map(
+    (n) => `message M${n} { string email = 1; ${n < 999 ? `M${n + 1} next = 2;` : ''} }`,
+  );
+  const { advice } = await run({}, { 'a.proto': proto(messages.join('\n')) });
+  assert.equal(advice.length, 11);
+});
+
 test('repeats are grouped by contract, and capped by rule', async () => {
   const { advice } = await run(order(), order(...range(40).map((n) => optional(`f${n}`))));
   assert.equal(advice.length, 1);

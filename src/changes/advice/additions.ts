@@ -21,7 +21,7 @@ export interface Additions {
 }
 
 /** Routes are copied at each step, so a chain of thousands of types would cost its square. */
-const DEEPEST = 32;
+export const DEEPEST = 32;
 
 export function findAdditions({ changeSet }: Lifecycle): Additions {
   const { pairs, editedPaths, repairedPaths } = changeSet;

@@ -1,5 +1,4 @@
-import type { ContractRef } from '../../formats/format.js';
-import { cached, compareText, groupBy, lazy, unique } from '../../support/collections.js';
+import { compareText, groupBy, lazy, unique } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
 import { envelopesOf } from '../envelopes.js';
 import { type Fact, mergeAlike } from '../fact.js';
@@ -17,6 +16,7 @@ import { incompleteEnvelopes } from './incomplete-envelope.js';
 import { floatingMoney } from './money.js';
 import { needlessTopics, needlessVersions } from './needless-versions.js';
 import { personalFields, personalKeys, personalTopicNames } from './personal-data.js';
+import { rootsAmong } from './roots.js';
 import { valuesAsStrings } from './strings.js';
 
 const ADVISERS: readonly Adviser[] = [
@@ -56,7 +56,8 @@ async function gather(lifecycle: Lifecycle, changed: ReadonlySet<string>, tagsOf
   for (const pair of contracts.filter((each) => each.isEvent && isOurs(each))) {
     if (!(await (await envelopesOf(lifecycle)).isEnvelope(pair))) events.push(pair);
   }
-  const rootsOf = rootsAmong(pairs);
+  const roots = lazy(() => rootsAmong(pairs));
+  const rootsOf = (pair: Pair): Pair[] => [...(roots().get(pair) ?? [pair])];
   const isForCallsOnly = (pair: Pair): boolean => rootsOf(pair).every(({ contract }) => contract.kind === 'service');
   const hasServices = lazy(() => pairs.some(({ contract }) => contract.kind === 'service'));
   // A new field can have an old type. Positions are costly, so this is asked last.
@@ -81,28 +82,6 @@ async function gather(lifecycle: Lifecycle, changed: ReadonlySet<string>, tagsOf
 /** What an application only receives was designed by someone else. */
 function isOurs({ contract }: Pair): boolean {
   return contract.exposedDirection !== 'backward';
-}
-
-/** For a contract, the events and other unused contracts that hold it, however indirectly. */
-function rootsAmong(pairs: readonly Pair[]): (pair: Pair) => Pair[] {
-  const keyOf = ({ path, name }: ContractRef): string => `${path}\0${name}`;
-  const uses = lazy(() =>
-    groupBy(
-      pairs.flatMap((user) => user.after?.uses().map((used) => ({ user, used })) ?? []),
-      ({ used }) => keyOf(used),
-    ),
-  );
-  const usersOf = ({ contract }: Pair): Pair[] =>
-    uses()
-      .get(keyOf(contract))
-      ?.map(({ user }) => user) ?? [];
-  const known = new Map<Pair, Pair[]>();
-  return (pair) =>
-    cached(known, pair, () => {
-      const reached = new Set([pair]);
-      for (const each of reached) for (const user of usersOf(each)) reached.add(user);
-      return [...reached].filter((each) => each.isEvent || usersOf(each).length === 0);
-    });
 }
 
 function capped(facts: Fact[]): Fact[] {

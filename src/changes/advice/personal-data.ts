@@ -5,13 +5,14 @@ import { ofKind } from '../../records/record.js';
 import { code, listed } from '../../support/words.js';
 import { wholeFact } from '../contract-facts.js';
 import type { Fact } from '../fact.js';
-import { declaredAs, pathOf, type Route, routesTo } from '../lifecycle/fields.js';
+import { pathOf, type Route } from '../lifecycle/fields.js';
 import { type Profile, standingsAlong } from '../lifecycle/ledger.js';
 import { isTransport } from '../lifecycle/names.js';
 import type { Pair } from '../pairs.js';
 import type { NewField } from './additions.js';
 import { fieldFacts, type Material } from './adviser.js';
 import { isPersonal, isPersonalName, isPersonalTopic } from './personal-names.js';
+import { routesIn } from './roots.js';
 import { phraseOf } from './words.js';
 
 const MARK = /\b(pii|phi|gdpr|personal|sensitiv(e|ity)|confidential(ity)?|classification|privacy|debug redact)\b/;
@@ -38,8 +39,8 @@ function isCleared({ lifecycle, eventsWith, tagsOf }: Material, { pair, route, f
   if (isClassifiedAt(pair, route)) return true;
   const events = eventsWith(pair).filter((each) => each !== pair);
   const isClassifiedIn = (event: Pair): boolean => {
-    const ways = routesTo(event.contract, { targetsIn: (holder) => declaredAs(holder, field.origin) });
-    return ways.every((way) => isClassifiedAt(event, way));
+    const way = routesIn(event.contract).get(field.origin);
+    return !way || isClassifiedAt(event, way);
   };
   return events.length > 0 && events.every(isClassifiedIn);
 }
