@@ -107,7 +107,7 @@ export function fieldSubject(field: string): string {
   return `field ${code(field)}`;
 }
 
-export function readerOf(place: Place, direction: Direction): Side {
+function readerOf(place: Place, direction: Direction): Side {
   return direction === 'backward' ? place.after : place.before;
 }
 

@@ -18,7 +18,7 @@ export function shown(value: Value): string {
   return code(typeof value === 'string' && value !== '' ? value : textOf(value));
 }
 
-export function termOfTypes(types: readonly TypeName[]): Term {
+function termOfTypes(types: readonly TypeName[]): Term {
   const hasOnlyFractions = types.includes('number') && !types.includes('integer');
   return and([typeTerm(types), hasOnlyFractions ? not(multiple(1)) : TRUE]);
 }
@@ -44,7 +44,7 @@ export function typeEdits(place: Place): Difference[] {
   return !listedBefore === !listedAfter ? edits : [...edits, listingEdit(place, listedBefore, listedAfter)];
 }
 
-export function typeEdit(place: Place, was: readonly TypeName[], is: readonly TypeName[]): Difference {
+function typeEdit(place: Place, was: readonly TypeName[], is: readonly TypeName[]): Difference {
   const [from, to] = [describeTypes(was), describeTypes(is)];
   const butNull = (types: readonly TypeName[]): string => types.filter((type) => type !== 'null').join();
   const common = {
