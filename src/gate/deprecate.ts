@@ -3,12 +3,13 @@ import { nearestField, routeTo } from '../changes/lifecycle/fields.js';
 import type { Profile } from '../changes/lifecycle/ledger.js';
 import { inOneSeries, isTransport, namesOf } from '../changes/lifecycle/names.js';
 import { deprecationOf, homeOf } from '../changes/lifecycle/proposals.js';
+import { canReplace, whyNoReplacement } from '../changes/lifecycle/reference-facts.js';
 import { type Standing, suggestedSunset } from '../changes/lifecycle/standing.js';
 import type { Scope } from '../changes/scope.js';
 import { isMajorStep } from '../changes/series.js';
 import type { Contract } from '../formats/format.js';
 import { isRecordPath, type SubjectRecord } from '../records/record.js';
-import { type Fields, recordText } from '../records/text.js';
+import { type Keys, recordText } from '../records/text.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
 import { unique } from '../support/collections.js';
 import { addDays, type Day, isDay } from '../support/days.js';
@@ -47,13 +48,16 @@ export async function planDeprecation(snapshot: Snapshot, request: DeprecationRe
   const standing = standingFor(profile, field);
   const subject = nameOf(profile, field);
   const sunset = sunsetFor(found, profile, standing, request);
-  for (const name of request.replacement ?? []) checkReplacement(found, contract, name, field);
+  const replaced = { name: contract.name, path: contract.path, own: [contract], field };
+  for (const name of request.replacement ?? []) {
+    if (!(await canReplace(found.ledger, name, replaced))) refuse(await whyNoReplacement(found.ledger, name, replaced));
+  }
 
   const own = ownRecords(profile);
   const statements = standing.statements.filter(({ record }) => own.includes(record));
   const stated = statements.find(({ entry }) => entry.sunsetTarget) ?? statements[0];
   const record = stated?.record ?? own[0];
-  const keys: Fields = {
+  const keys: Keys = {
     ...deprecationOf(stated?.entry.deprecatedSince ?? today, sunset, {
       ...request,
       reason: request.reason ?? standing.reason,
@@ -154,12 +158,4 @@ function sunsetFor(
   if (sunset >= least || (standing.sunset && sunset >= standing.sunset)) return sunset;
   const cause = owesNotice ? `gives less than ${count(minimumNoticeDays, 'day')} of notice` : 'has passed';
   return refuse(`The sunset ${sunset} ${cause}. ${suggested} leaves two weeks for review.`);
-}
-
-function checkReplacement({ contracts, ledger }: Survey, contract: Contract, name: string, field?: string): void {
-  if (field && name !== field && routeTo(contract, name)) return;
-  if (ledger.names.named({ of: 'either', name }).some((other) => other !== contract)) return;
-  const meant = field ? nearestField(contract, name) : nearest(name, contracts.flatMap(namesOf));
-  if (meant === name) refuse(`${code(name)} cannot be its own replacement.`);
-  refuse(`The replacement ${code(name)} does not exist.${didYouMean(meant)}`);
 }

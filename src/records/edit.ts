@@ -1,52 +1,111 @@
-import { isMap, parseAllDocuments, type Document as YamlDocument } from 'yaml';
-import type { Pointer } from '../formats/documents/document.js';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type Alias,
+  isCollection,
+  isMap,
+  isPair,
+  isScalar,
+  type Node,
+  type Pair,
+  parseAllDocuments,
+  visit,
+  type YAMLMap,
+  type Document as YamlDocument,
+} from 'yaml';
+import { type Pointer, valueAt } from '../formats/documents/document.js';
 import { lineAt } from '../formats/lines.js';
 import type { SourceFile } from '../snapshots/snapshot.js';
+import { isObject } from '../support/collections.js';
 import type { SubjectRecord } from './record.js';
-import type { Fields } from './text.js';
+import { inline, type Keys } from './text.js';
 
-/** The file's text with keys set in one record. Its comments stay, and its other records are not touched. */
-export function withKeys(file: SourceFile, record: SubjectRecord, pointer: Pointer, keys: Fields): string {
+type Value = string | readonly string[];
+type Entry = Pair<Node, Node | null>;
+
+const parse = (text: string): YamlDocument[] => parseAllDocuments(text, { merge: true, schema: 'core' });
+const startOf = (node: Node): number => node.range?.[0] ?? 0;
+
+/** The file's text with keys set in one record. It is spliced, since printing it afresh would move comments. */
+export function withKeys(file: SourceFile, record: SubjectRecord, pointer: Pointer, keys: Keys): string {
   const line = record.locate().line ?? 1;
-  const documents: YamlDocument.Parsed[] = parseAllDocuments(file.text, { merge: true, schema: 'core' });
-  const document = documents.findLast(({ contents }) => isMap(contents) && lineAt(file, contents.range[0]) <= line);
-  const [start, end] = document?.contents?.range ?? [0, 0];
-  const own = file.text.slice(start, end);
-  const [part] = parseAllDocuments(own, { merge: true, schema: 'core' }) as YamlDocument[];
-  if (!part) return file.text;
+  let { text } = file;
+  const index = parse(text).findLastIndex(({ contents }) => isMap(contents) && lineAt(file, startOf(contents)) <= line);
   for (const [key, value] of Object.entries(keys)) {
-    if (value === undefined) continue;
-    const place = [...(record.kind === 'topic' && !part.has(key) ? ['topic'] : []), ...pointer];
-    for (let length = 1; length <= place.length; length++) ensureMap(part, place.slice(0, length));
-    part.setIn([...place, key], Array.isArray(value) ? part.createNode(value, { flow: true }) : value);
+    const isInside = record.kind === 'topic' && !parse(text)[index]?.has(key);
+    if (value !== undefined) text = withValue(text, index, [...(isInside ? ['topic'] : []), ...pointer, key], value);
   }
-  const text = part.toString({
-    lineWidth: 0,
-    indent: /^( +)[^\s#-]/m.exec(own)?.[1]?.length ?? 2,
-    indentSeq: !/^- /m.test(own),
-  });
-  return (
-    file.text.slice(0, start) +
-    keepingUntouchedLines(own, text) +
-    file.text.slice(end).replace(/^\n/, own.endsWith('\n') ? '\n' : '')
-  );
+  return text;
 }
 
-/** A key with nothing after it, or an alias of another entry, becomes a map of its own. */
-function ensureMap(document: YamlDocument, place: Pointer): void {
-  if (isMap(document.getIn(place, true))) return;
-  const value = place.reduce((holder, key) => holder?.[key], document.toJS());
-  const { comment } = (document.getIn(place, true) ?? {}) as { comment?: string };
-  document.setIn(place, Object.assign(document.createNode(value ?? {}), { commentBefore: comment }));
+/** Makes one edit towards the value, and reads the text again for the next. */
+function withValue(text: string, index: number, path: Pointer, value: Value): string {
+  const document = parse(text)[index] as YamlDocument;
+  const said = (length: number): unknown => valueAt(document.toJS(), path.slice(0, length));
+  if (isDeepStrictEqual(said(path.length), value)) return text;
+  const goOn = (edited: string): string => withValue(edited, index, path, value);
+
+  const entries = entriesTowards(document, path);
+  const nodes = [document.contents, ...entries.map((entry) => entry.value)];
+  // What an anchor shares is written out first, so that the edit stays with its own field.
+  const alias = aliasAmong(document, nodes);
+  if (alias) {
+    const shared = JSON.stringify(alias.resolve(document)?.toJS(document));
+    return goOn(text.slice(0, startOf(alias)) + shared + text.slice(endOf(text, alias)));
+  }
+  const [last, holder] = [entries.at(-1) as Entry, nodes.at(-1)];
+  if (entries.length === path.length) return replaced(text, last, inline(value));
+
+  // A merge key may have brought in what the new key would hide.
+  const merged = said(entries.length + 1);
+  const added = `${inline(String(path[entries.length]))}:${isObject(merged) ? ` ${JSON.stringify(merged)}` : ''}`;
+  if (isMap(holder)) return goOn(appended(text, holder as YAMLMap<Node, Node | null>, added));
+  if ((nodes.at(-2) as YAMLMap).flow || (isScalar(holder) && holder.source)) return goOn(replaced(text, last, '{}'));
+  const step = last === entries[0] ? '  ' : indentOf(text, last).slice(indentOf(text, entries.at(-2) as Entry).length);
+  return goOn(withLine(text, endOf(text, last), indentOf(text, last) + step + added));
 }
 
-/** The library spaces brackets and comments its own way. A line that differs only so stays as it was typed. */
-function keepingUntouchedLines(typed: string, printed: string): string {
-  const bare = (line: string): string => line.replace(/(?<=\S) +(?=[#\]}])|(?<=[[{,]) +| +$/g, '');
-  const originals = new Map(typed.split('\n').map((line) => [bare(line), line]));
-  const tidy = (line: string): string => line.replace(/^(\s*replacement: \[) (.*) \]$/, '$1$2]');
-  return printed
-    .split('\n')
-    .map((line) => originals.get(bare(line)) ?? tidy(line))
-    .join('\n');
+function entriesTowards(document: YamlDocument, path: Pointer): Entry[] {
+  const entries: Entry[] = [];
+  for (const name of path) {
+    const holder = entries.length > 0 ? entries.at(-1)?.value : document.contents;
+    const entry = isMap(holder) && holder.items.find(({ key }) => String(isScalar(key) ? key.value : key) === name);
+    if (!entry) break;
+    entries.push(entry as Entry);
+  }
+  return entries;
+}
+
+function aliasAmong(document: YamlDocument, nodes: readonly unknown[]): Alias | undefined {
+  const aliases: Alias[] = [];
+  visit(document, { Alias: (_key, alias) => void aliases.push(alias) });
+  return aliases.find((alias) => nodes.includes(alias) || nodes.includes(alias.resolve(document)));
+}
+
+/** Where its last word ends, before any comment. */
+function endOf(text: string, node: Node | Entry): number {
+  if (isPair(node)) return endOf(text, node.value ?? node.key);
+  if (isCollection(node) && !node.flow) return endOf(text, node.items.at(-1) as Node | Entry);
+  return text.slice(0, node.range?.[1]).trimEnd().length;
+}
+
+function replaced(text: string, entry: Entry, value: string): string {
+  return `${text.slice(0, endOf(text, entry.key))}: ${value}${text.slice(endOf(text, entry))}`;
+}
+
+function appended(text: string, map: YAMLMap<Node, Node | null>, added: string): string {
+  const last = map.items.at(-1);
+  const end = last ? endOf(text, last) : startOf(map) + 1;
+  if (last && !map.flow) return withLine(text, end, indentOf(text, last) + added);
+  return `${text.slice(0, end)}${last ? ', ' : ''}${added}${text.slice(end)}`;
+}
+
+function indentOf(text: string, { key }: Entry): string {
+  return /^ */.exec(text.slice(text.lastIndexOf('\n', startOf(key)) + 1))?.[0] ?? '';
+}
+
+function withLine(text: string, after: number, line: string): string {
+  // Comments that are indented further belong to what stands above them.
+  const rest = new RegExp(`^.*(?:\\n {${line.search(/\S/) + 1},}#.*)*`).exec(text.slice(after));
+  const end = after + (rest?.[0].length ?? 0);
+  return `${text.slice(0, end)}\n${line}${text.slice(end)}`;
 }

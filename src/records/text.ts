@@ -1,5 +1,7 @@
 import { isObject } from '../support/collections.js';
 
+export type Keys = Record<string, string | readonly string[] | undefined>;
+
 export interface Fields {
   [key: string]: string | readonly string[] | Fields | undefined;
 }
@@ -13,10 +15,13 @@ function linesOf(fields: Fields, indent: string): string {
   const lines = Object.entries(fields).map(([key, value]) => {
     if (value === undefined) return '';
     if (isObject(value)) return `${indent}${scalar(key)}:\n${linesOf(value as Fields, `${indent}  `)}`;
-    const text = typeof value === 'string' ? scalar(value) : `[${(value as string[]).map(scalar).join(', ')}]`;
-    return `${indent}${scalar(key)}: ${text}\n`;
+    return `${indent}${scalar(key)}: ${inline(value as string | string[])}\n`;
   });
   return lines.join('');
+}
+
+export function inline(value: string | readonly string[]): string {
+  return typeof value === 'string' ? scalar(value) : `[${value.map(scalar).join(', ')}]`;
 }
 
 function scalar(text: string): string {

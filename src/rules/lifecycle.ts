@@ -168,19 +168,19 @@ const migrationRules = {
     example: restated(CONFIRMED, dualPublish('2029-01-01')),
   },
   'dual-publish-extended': {
-    summary: 'A dual publish was extended',
-    explanation: 'One extension after another is how a migration never ends, so each needs review under every policy.',
+    summary: 'A dual publish was extended, or lost its record while both ends stay',
+    explanation:
+      'One extension after another is how a migration never ends, so each needs review under every policy. With no record it has no end at all: delete that in the pull request that retires the old end.',
     floor: 'dangerous',
     review: 'always',
     fixed: true,
     example: restated({ ...CONFIRMED, ...dualPublish('2027-02-01') }, dualPublish('2027-06-01')),
   },
   'dual-publish-cut-short': {
-    summary: 'A dual publish ends sooner, or lost its record while both ends stay',
+    summary: 'A dual publish ends sooner than announced',
     explanation:
-      'Consumers were promised the old end until a date, and without the record nothing ever ends it. Delete the record in the pull request that retires the old end.',
+      'Consumers were promised the old end until a date. Keep it, or confirm that they have all moved and have the change reviewed.',
     floor: 'dangerous',
-    review: 'always',
     example: restated({ ...CONFIRMED, ...dualPublish('2027-06-01') }, dualPublish('2027-02-01')),
   },
   'dual-publish-overdue': {
@@ -240,7 +240,6 @@ const replayRules = {
     explanation:
       'Later changes are no longer checked against it. Add new examples beside the old ones, and drop one only when no such message can be replayed.',
     floor: 'dangerous',
-    review: 'always',
     example: restated(GOLDEN, { 'examples/first.json': '{ "orderId": "B2" }\n' }),
   },
   'example-invalid': {

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { check, evolvent, summary, TODAY } from '../support/product.js';
 import { Repository } from '../support/repository.js';
 import { field, ORDER, order } from '../support/schemas.js';
-import { about, RECORD, records, sunset } from './support.js';
+import { about, CONFIRMED, RECORD, records, sunset } from './support.js';
 
 const EVENT = order(field('note'), field('comment'));
 
@@ -74,6 +74,11 @@ test('it updates a record of any style', () => {
     '{ eventType: OrderPlaced }',
     'eventType: OrderPlaced\nfields: # none yet',
     'eventType: OrderPlaced\nfields:\n  comment: &plain { stability: High. }\n  note: *plain',
+    'eventType: OrderPlaced\nfields:\n  note: &plain { stability: High. }\n  comment: *plain',
+    'eventType: OrderPlaced\nfields:\n  note: &plain\n    stability: High.\n  comment:\n    <<: *plain',
+    '  eventType: OrderPlaced\n  fields: ~\n',
+    '{\n  "eventType": "OrderPlaced",\n  "fields": { "note": null }\n}\n',
+    'eventType: OrderPlaced\nfields:\n  note:\n    reason: # none yet\n    stability: |\n      High.\n',
   ];
   for (const text of styles) {
     const run = deprecate({ ...EVENT, [RECORD]: text }, 'OrderPlaced', 'note');
@@ -126,4 +131,26 @@ test('it leaves a broken record alone', () => {
   const { status, stderr } = deprecate({ ...EVENT, ...about('knownConsumers: [billing') }, 'OrderPlaced');
   assert.equal(status, 2);
   assert.match(stderr, /order.contract.yaml.? is invalid/);
+});
+
+test('it adds its own lines and changes no other', () => {
+  const start =
+    'eventType: OrderPlaced\nowner:    shop   # aligned\nsemantics:\n  meaning: >\n    Two\n    lines.\nfields:\n  note:\n    stability: High.\n';
+  const end = '# Consumers\n\n\nknownConsumers:\n- billing\n';
+  const run = deprecate({ ...EVENT, [RECORD]: start + end }, 'OrderPlaced', 'note');
+  assert.equal(
+    run.repository.read(RECORD),
+    `${start}    lifecycle: deprecated\n    deprecatedSince: 2027-01-15\n    sunsetTarget: 2027-04-29\n    reason: No longer needed.\n${end}`,
+  );
+});
+
+test('a date that an anchor shares moves for one field only', () => {
+  const shared = about(`fields:\n  note: ${sunset('&day 2027-06-01')}\n  comment: ${sunset('*day')}`);
+  const run = deprecate({ ...EVENT, ...shared }, 'OrderPlaced', 'note', '--sunset', '2027-08-01');
+  assert.deepEqual(findingsAfter(run), ['lifecycle-changed note']);
+});
+
+test("it takes another event's field as a replacement, as the gate does", () => {
+  const run = deprecate({ ...EVENT, ...CONFIRMED }, 'OrderPlaced', 'note', '--replacement', 'OrderConfirmed.orderId');
+  assert.deepEqual(findingsAfter(run), ['deprecation-added note']);
 });

@@ -70,7 +70,7 @@ describe('a dual publish', () => {
   });
 
   test('is not ended by deleting or shortening its record', async () => {
-    await blocks({ ...BOTH, ...until(PAST) }, { [RECORD]: null }, 'dual-publish-cut-short');
+    await blocks({ ...BOTH, ...until(PAST) }, { [RECORD]: null }, 'dual-publish-extended');
     await blocks({ ...BOTH, ...until('2027-06-01') }, until('2027-01-15'), 'dual-publish-cut-short');
   });
 });
@@ -203,4 +203,20 @@ describe("an event's topics", () => {
     await passes({ ...before, ...on('orders') }, joining);
     await passes({ ...read, ...CONFIRMED }, joining);
   });
+});
+
+test('a relaxed policy lets a dual publish end sooner, but not lose its end', async () => {
+  const until = (end) =>
+    records(`dualPublish: { oldEvent: OrderPlaced, newEvent: OrderConfirmed, targetEndDate: ${end} }`);
+  const before = { ...order(), ...CONFIRMED, ...policy('extends: relaxed'), ...until('2027-06-01') };
+  assert.equal((await passes(before, until('2027-05-01'))).rule, 'dual-publish-cut-short');
+  await blocks(before, { [RECORD]: null }, 'dual-publish-extended');
+});
+
+test('topics that are managed elsewhere need no definition, unless the other end has one', async () => {
+  const translation = records('translation: { sourceTopic: orders, targetTopic: orders-v2 }');
+  await passes(order(), translation);
+  await blocks({ ...order(), ...translation }, { [RECORD]: null }, 'translation-removed');
+  const known = { ...order(), 'topics.contract.yaml': 'topic: { name: orders }\n' };
+  assert.match((await blocks(known, translation, 'record-reference-unknown')).fix, /topic: \{ name: orders-v2 \}/);
 });

@@ -37,7 +37,7 @@ for (const [format, [old, broken]] of Object.entries(BREAKS)) {
 
     test('deleting, rewriting or unlisting it does not make the break pass', async () => {
       for (const patch of [{ [FIRST]: null }, example({ orderId: 'A1', total: '3' }), { [RECORD]: null }]) {
-        await blocks(before, { ...broken, ...patch }, 'example-unreadable', 'example-removed');
+        await blocks(before, { ...broken, ...patch }, 'example-unreadable');
       }
     });
 
@@ -65,7 +65,7 @@ describe('examples', () => {
   const before = { ...order(), ...about(LISTED), ...example({ orderId: 'A1' }), ...NO_MODE };
 
   test('cannot be deleted ahead of a break without review', async () => {
-    await blocks(before, { [FIRST]: null }, 'example-removed');
+    await blocks({ ...before, ...policy('compatibility: { schema: none }') }, { [FIRST]: null }, 'example-removed');
   });
 
   test('can be moved and laid out again', async () => {
@@ -156,7 +156,9 @@ describe('an upcaster', () => {
   test('sanctions nothing forward, and no removal', async () => {
     const old = order(field('note'));
     const moved = { ...order(field('comment')), ...inPlace(old, '{ move: { from: note, to: comment } }') };
-    assert.equal((await blocks(old, moved, 'field-renamed comment')).needs, 'review');
+    const renamed = await blocks(old, moved, 'field-renamed comment');
+    assert.equal(renamed.needs, 'review');
+    assert.match(renamed.fix, /consumers on the old schema/);
     await blocks(old, { ...order(), ...inPlace(old, '{ drop: note }') }, 'field-removed note');
     const retyped = {
       ...order(field('note', 'long')),
@@ -314,4 +316,14 @@ describe('the runner', () => {
     await assert.rejects(createUpcaster(files, 'Refunded'), /holds an upcaster/);
     await assert.rejects(createUpcaster(records('upcaster: {}'), 'OrderPlaced'), /order.contract.yaml:1/);
   });
+});
+
+test('a relaxed policy only warns of a deleted example', async () => {
+  const before = { ...order(), ...about(LISTED), ...example({ orderId: 'A1' }), ...policy('extends: relaxed') };
+  assert.equal((await passes(before, { [FIRST]: null })).rule, 'example-removed');
+});
+
+test('an upcaster from a file to itself is told to name a copy', async () => {
+  const patch = records(upcaster('order-placed.avsc', './order-placed.avsc', ''));
+  assert.match((await blocks(order(), patch, 'file-invalid')).message, /as a copy/);
 });

@@ -182,3 +182,20 @@ test("a channel's consumers include those of the events that go with it", async 
     [true, ['billing'], ['Still read by `billing`']],
   );
 });
+
+test('a consumer that is first listed as an exception needs no review', async () => {
+  await passes(BOTH, about('knownConsumers: [billing]\nretirement: { exceptions: [billing] }'));
+});
+
+test('the suggested record asks for the rest of the checklist, and its blanks answer nothing', async () => {
+  const { record } = await blocks(BOTH, GONE, 'event-removed');
+  const removal = (text) => judged({ ...BOTH, [record.path]: text }, GONE, '2027-04-29');
+  assert.equal(missing((await removal(record.text)).findings[0]).length, 4);
+  const filled = record.text.replace('knownConsumers:', '$& []').replaceAll(': #', ': Settled. #');
+  assert.equal((await removal(filled)).verdict, 'pass');
+});
+
+test('a pinned copy does not keep a deleted event alive', async () => {
+  const pinned = { ...consumer('billing', ', schema: ../pinned/order.avsc'), 'pinned/order.avsc': order()[ORDER] };
+  await blocks({ ...BOTH, ...pinned }, GONE, 'event-removed');
+});

@@ -83,7 +83,7 @@ function findTopicConsumers(ledger: Ledger, topic: string): Consumer[] {
     'topic',
   );
   const events = new Set(subjects.flatMap(({ kind, name }) => (kind === 'event' ? [simpleName(name)] : [])));
-  const readings = ledger.references.filter(({ of, name }) => of === 'event' && events.has(simpleName(name)));
+  const readings = [...events].flatMap((name) => ledger.namingEvent(name));
   const readers = ofKind(
     [...direct, ...readings].map(({ record }) => record),
     'consumer',

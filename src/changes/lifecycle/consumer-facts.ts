@@ -84,7 +84,10 @@ export function isException({ records }: Profile, name: string): boolean {
 
 function excepted({ pair, was, is }: Continued): Fact[] {
   const groups = is.groups.filter(isActive).flatMap((group) => [group, group.consumer ?? group]);
-  const reading = new Set([...(is.consumers ?? []), ...groups].map(({ name }) => spellingOf(name)));
+  const known = new Set(was.consumers?.map(({ name }) => spellingOf(name)));
+  // One that is first listed along with its exception had no hold to lose.
+  const staying = (is.consumers ?? []).filter(({ name }) => known.has(spellingOf(name)));
+  const reading = new Set([...staying, ...groups].map(({ name }) => spellingOf(name)));
   return is.records.flatMap((record) =>
     (record.retirement?.exceptions ?? [])
       .filter((name) => !isException(was, name) && reading.has(spellingOf(name)))

@@ -6,6 +6,8 @@ import { groupBy } from '../../support/collections.js';
 import type { ContractIndex, Sides } from '../contract-index.js';
 import { inOneSeries } from './names.js';
 
+const PIN_FOLDER = /(^|\/)(pins|pinned)\//;
+
 /**
  * The schema files that records keep as copies: a consumer's pin, an archive, an upcaster's old schema. They are no
  * events of their own, so one can neither stand in for a removed event nor need a retirement. A pull request cannot
@@ -42,7 +44,7 @@ export async function copiesIn(index: ContractIndex, records: readonly ContractR
     ...upcasters.map(targetOf).filter((path) => !starts.has(path)),
   ]);
   const pins = references.flatMap(({ role, schema, record }) =>
-    role === 'reads' && schema?.startsWith(folderOf(record)) ? [schema] : [],
+    role === 'reads' && schema && (schema.startsWith(folderOf(record)) || PIN_FOLDER.test(schema)) ? [schema] : [],
   );
   const declared = new Set([...pins, ...starts, ...archivesIn(records)].filter((path) => !originals.has(path)));
   const contracts = await index.inFiles(declared);

@@ -5,8 +5,9 @@ import { type ContractRecord, ofKind, type SubjectRecord } from '../../records/r
 import { type Reference, referencesOf } from '../../records/references.js';
 import type { Usage } from '../../records/sources/consumer-groups.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
+import { simpleName } from '../contract-index.js';
 import { isJudged } from '../scope.js';
-import { childrenOf, pathOf, type Route, routesTo, routeTo, type Search } from './fields.js';
+import { childrenOf, type Holder, pathOf, type Route, routesTo, routeTo, type Search } from './fields.js';
 import { keyOf, type Names } from './names.js';
 import { type Standing, type Statement, standingOf } from './standing.js';
 
@@ -28,6 +29,7 @@ export class Ledger {
   readonly references: readonly Reference[];
   private readonly byContract = new Map<string, Reference[]>();
   private readonly byName: Map<string, Reference[]>;
+  private readonly byEvent: Map<string, Reference[]>;
   /** Field entries, by the origin of their first step and their path: they hold wherever that type is used. */
   private readonly entries = new Map<string, (Statement & { holder: Contract })[]>();
   private readonly beginnings = new Set<string>();
@@ -43,6 +45,10 @@ export class Ledger {
   ) {
     this.references = records.flatMap(referencesOf);
     this.byName = groupBy(this.references, ({ name }) => name);
+    this.byEvent = groupBy(
+      this.references.filter(({ of }) => of === 'event'),
+      ({ name }) => simpleName(name),
+    );
     for (const reference of this.references) {
       for (const contract of resolve(reference)) {
         cached(this.byContract, keyOf(contract), () => []).push(reference);
@@ -62,6 +68,10 @@ export class Ledger {
     const { snapshot, scope } = names.index;
     const context = { snapshot, contracts, records, owners, usage, isJudged: (path: string) => isJudged(scope, path) };
     return new Ledger(names, records, owners, await openInventory(context), resolve);
+  }
+
+  get hasEntries(): boolean {
+    return this.entries.size > 0;
   }
 
   profileOf(contract: Contract): Profile {
@@ -87,6 +97,11 @@ export class Ledger {
   /** The references that spell a name just so, whether or not it stands for anything. */
   naming(name: string): readonly Reference[] {
     return this.byName.get(name) ?? [];
+  }
+
+  /** The references to events of a simple name, however they spell it. */
+  namingEvent(name: string): readonly Reference[] {
+    return this.byEvent.get(name) ?? [];
   }
 
   /** The owner that its record gives, or else a catalog, or else CODEOWNERS. */
@@ -122,12 +137,18 @@ export class Ledger {
     for (const [path, entry] of Object.entries(record.fields ?? {})) {
       const route = routeTo(contract, path) ?? [];
       this.longestEntry = Math.max(this.longestEntry, route.length);
-      for (const { origin } of childrenOf(contract).get(route[0]?.name ?? '') ?? []) {
-        const statement = { record, entry, pointer: ['fields', path], holder: contract };
-        cached(this.entries, `${origin}\0${path}`, () => []).push(statement);
-        for (let length = 1; length < route.length; length++) {
-          this.beginnings.add(`${origin}\0${pathOf(route.slice(0, length))}`);
-        }
+      const statement = { record, entry, pointer: ['fields', path], holder: contract };
+      this.addEntry(statement, contract, route);
+      // In a file of definitions the first step names the type, which its users reach under names of their own.
+      if (contract.kind === 'type' && route[0]) this.addEntry(statement, route[0], route.slice(1));
+    }
+  }
+
+  private addEntry(statement: Statement & { holder: Contract }, start: Holder, route: Route): void {
+    for (const { origin } of childrenOf(start).get(route[0]?.name ?? '') ?? []) {
+      cached(this.entries, `${origin}\0${pathOf(route)}`, () => []).push(statement);
+      for (let length = 1; length < route.length; length++) {
+        this.beginnings.add(`${origin}\0${pathOf(route.slice(0, length))}`);
       }
     }
   }
@@ -147,5 +168,7 @@ export function standingsAlong({ ledger, contract }: Profile, route: Route): Sta
 }
 
 export function isExperimental(profile: Profile, route: Route = []): boolean {
-  return [profile.standing, ...standingsAlong(profile, route)].some(({ experimental }) => experimental);
+  if (profile.standing.experimental) return true;
+  const mayBe = profile.ledger.hasEntries || route.some(({ experimental }) => experimental);
+  return mayBe && standingsAlong(profile, route).some(({ experimental }) => experimental);
 }

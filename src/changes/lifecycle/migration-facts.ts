@@ -7,7 +7,6 @@ import { simpleName } from '../contract-index.js';
 import type { Fact } from '../fact.js';
 import { versionOfPath } from '../series.js';
 import { pairFact, recordFact } from './facts.js';
-import type { Ledger } from './ledger.js';
 import type { Lifecycle, Terms } from './lifecycle.js';
 import { dualPublishesOf } from './retirement.js';
 import { topicExists } from './topic-facts.js';
@@ -123,8 +122,8 @@ function lossOf({ semanticLoss: loss = false }: TranslationRecord): boolean | st
 }
 
 /** A migration rightly ends when one of its ends goes, or its event has left the old topic. */
-function endFacts(record: Migration, { head }: Lifecycle): Fact[] {
-  if (!bothEndsStay(record, head)) return [];
+function endFacts(record: Migration, lifecycle: Lifecycle): Fact[] {
+  if (!bothEndsStay(record, lifecycle)) return [];
   const at = { path: record.path };
   const name = code(titleOf(record));
   if (record.kind === 'translation') {
@@ -132,15 +131,15 @@ function endFacts(record: Migration, { head }: Lifecycle): Fact[] {
     const fix = `Keep it while ${code(record.targetTopic)} has consumers that depend on it, or have the removal reviewed.`;
     return [recordFact(record, 'translation-removed', { at, message, fix })];
   }
-  const message = `The dual publish ${name}, due to end on ${record.targetEndDate}, was removed while both ends stay.`;
+  const message = `The dual publish ${name}, due to end on ${record.targetEndDate}, was removed while both ends stay, so nothing would end it.`;
   return [
-    recordFact(record, 'dual-publish-cut-short', { at, message, fix: WAYS_OUT, facts: { was: record.targetEndDate } }),
+    recordFact(record, 'dual-publish-extended', { at, message, fix: WAYS_OUT, facts: { was: record.targetEndDate } }),
   ];
 }
 
-function bothEndsStay(record: Migration, head: Ledger): boolean {
+function bothEndsStay(record: Migration, { base, head }: Lifecycle): boolean {
   return referencesOf(record).every((reference) => {
-    if (reference.of === 'topic') return topicExists(head, reference.name);
+    if (reference.of === 'topic') return topicExists(head, reference.name) || !topicExists(base, reference.name);
     const events = head.names.resolve(reference).map((contract) => head.profileOf(contract));
     const topic = record.kind === 'dualPublish' && reference.role === 'old' ? record.oldTopic : undefined;
     return events.some(({ topics }) => !topic || topics.length === 0 || topics.includes(topic));

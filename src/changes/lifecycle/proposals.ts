@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Entry } from '../../records/record.js';
-import type { Fields } from '../../records/text.js';
+import { type Fields, type Keys, recordText } from '../../records/text.js';
 import type { Day } from '../../support/days.js';
 import { stemOf } from '../../support/paths.js';
-import { listed } from '../../support/words.js';
+import { code, listed } from '../../support/words.js';
 import { versionOfPath } from '../series.js';
 import type { Profile } from './ledger.js';
 
@@ -17,11 +17,23 @@ export function homeOf({ contract, records }: Profile, path = records[0]?.path):
   return { path: home, heading: { eventType: contract.name, schema } };
 }
 
+/** Each begins a document, since several findings may send theirs to one file. */
+export function pastable(path: string, documents: readonly Fields[], more = ''): { path: string; text: string } {
+  return { path, text: `---\n${recordText(documents)}${more}` };
+}
+
+/** As it is typed in a shell. One version among several needs its file named. */
+export function deprecateCommand({ contract }: Profile, field?: string): string {
+  const schema = versionOfPath(contract.path) && contract.kind !== 'topic' ? ['--schema', contract.path] : [];
+  const quoted = (word: string): string => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+  return code(['evolvent', 'deprecate', contract.name, ...(field ? [field] : []), ...schema].map(quoted).join(' '));
+}
+
 export function deprecationOf(
   today: Day,
   sunset: Day,
   { reason, replacement }: Pick<Entry, 'reason' | 'replacement'> = {},
-): Fields {
+): Keys {
   return {
     lifecycle: 'deprecated',
     deprecatedSince: today,

@@ -1,4 +1,3 @@
-import { recordText } from '../../records/text.js';
 import { rules } from '../../rules/index.js';
 import { unique } from '../../support/collections.js';
 import { DIRECTIONS } from '../../support/vocabulary.js';
@@ -16,7 +15,7 @@ import { meaningFacts } from './meaning-facts.js';
 import { migrationFacts } from './migration-facts.js';
 import { namesOf } from './names.js';
 import { pinFacts } from './pin-facts.js';
-import { homeOf } from './proposals.js';
+import { homeOf, pastable } from './proposals.js';
 import { referenceFacts } from './reference-facts.js';
 import { standingFacts } from './standing-facts.js';
 import { topicFacts } from './topic-facts.js';
@@ -72,7 +71,7 @@ function missingRecords(lifecycle: Lifecycle): Fact[] {
         fix: `Name the team that answers for it as \`owner\` in ${code(path)}, or cover its record in CODEOWNERS.`,
         record: record
           ? undefined
-          : { path, text: recordText([{ ...heading, owner: is.ledger.ownerOf(is) ?? '@your-org/your-team' }]) },
+          : pastable(path, [{ ...heading, owner: is.ledger.ownerOf(is) ?? '@your-org/your-team' }]),
       });
     });
 }

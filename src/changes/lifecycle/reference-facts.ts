@@ -2,9 +2,10 @@ import type { Pointer } from '../../formats/documents/document.js';
 import type { Contract } from '../../formats/format.js';
 import { examplePaths } from '../../records/examples.js';
 import { type ContractRecord, fileOf, type SubjectRecord } from '../../records/record.js';
-import { type Reference, titleOf } from '../../records/references.js';
+import { type Reference, referencesOf, titleOf } from '../../records/references.js';
 import type { Day } from '../../support/days.js';
 import { code, listed } from '../../support/words.js';
+import { simpleName } from '../contract-index.js';
 import type { Fact } from '../fact.js';
 import { didYouMean, recordFact } from './facts.js';
 import { mayHold, nearestField, routeTo } from './fields.js';
@@ -26,6 +27,15 @@ interface Gap {
   isJudgedElsewhere?(lifecycle: Lifecycle): boolean;
 }
 
+/** An event or a topic, or one of its fields, that is to be replaced. */
+interface Replaced {
+  name: string;
+  path: string;
+  /** The contracts that the name stands for. */
+  own: readonly Contract[];
+  field?: string;
+}
+
 /** Names that lead nowhere. A pull request is blamed only for those that it writes or strands. */
 export async function referenceFacts(lifecycle: Lifecycle): Promise<Fact[]> {
   const { base, head, records, terms, changeSet } = lifecycle;
@@ -33,7 +43,8 @@ export async function referenceFacts(lifecycle: Lifecycle): Promise<Fact[]> {
   const isConcerned = (record: ContractRecord): boolean =>
     inPlay.has(record) || records.come.has(record) || records.gone.has(record);
   const [old, gaps] = await Promise.all([base, head].map((ledger) => gapsIn(ledger, isConcerned, terms.today)));
-  const identity = ({ record, what, name }: Gap): string => JSON.stringify([record.kind, titleOf(record), what, name]);
+  const identity = ({ record, what, name }: Gap): string =>
+    JSON.stringify([record.kind, record.kind === 'event' ? simpleName(record.name) : titleOf(record), what, name]);
   const known = new Set(old?.map(identity));
   // What a broken schema declares is unknown, and it blocks by itself.
   const hidesNames = (gap: Gap): boolean =>
@@ -51,11 +62,17 @@ export async function referenceFacts(lifecycle: Lifecycle): Promise<Fact[]> {
         at: record.locate(...pointer),
         facts: { what, name },
         message: await explain(),
-        fix:
-          what === 'ambiguity' ? 'Use the full name, or add `schema:`.' : 'Correct the record, or add what it names.',
+        fix: fixFor(what, name),
       }),
     ),
   );
+}
+
+function fixFor(what: Gap['what'], name: string): string {
+  if (what === 'ambiguity') return 'Use the full name, or add `schema:`.';
+  if (what === 'topic')
+    return `Correct the name, or declare the topic in a record of its own: ${code(`topic: { name: ${name} }`)}.`;
+  return 'Correct the record, or add what it names.';
 }
 
 async function gapsIn(ledger: Ledger, isConcerned: (record: ContractRecord) => boolean, today: Day): Promise<Gap[]> {
@@ -75,7 +92,7 @@ async function referenceGaps(ledger: Ledger, reference: Reference, today: Day): 
   if (
     role === 'publishedTo' ||
     role === 'replacement' ||
-    (of === 'topic' && role !== 'subject' && topicExists(ledger, name))
+    (of === 'topic' && role !== 'subject' && (topicExists(ledger, name) || movesElsewhere(ledger, record)))
   )
     return [];
   if (contracts.length > 0 || record.kind === 'topic') {
@@ -96,6 +113,13 @@ async function referenceGaps(ledger: Ledger, reference: Reference, today: Day): 
   return [{ record, pointer, what: of === 'topic' ? 'topic' : 'event', name, explain, isJudgedElsewhere }];
 }
 
+/** Where the repository knows neither topic, they are managed elsewhere. A dual publish still needs ends that exist. */
+function movesElsewhere(ledger: Ledger, record: ContractRecord): boolean {
+  const topics = referencesOf(record).filter(({ of }) => of === 'topic');
+  const mayBe = record.kind === 'translation' || (record.kind === 'dualPublish' && record.oldEvent !== undefined);
+  return mayBe && !topics.some(({ name }) => topicExists(ledger, name));
+}
+
 /** The record of something that was rightly removed. */
 function isEpitaph({ lifecycle, retirement, sunsetTarget }: SubjectRecord, today: Day): boolean {
   return lifecycle === 'removed' || Boolean(retirement && sunsetTarget && sunsetTarget <= today);
@@ -110,7 +134,14 @@ function fieldGap(reference: Reference, contracts: readonly Contract[], path: st
     `${code(contract.name)} has no field ${code(path)}.${didYouMean(nearestField(contract, path))}`;
   const isJudgedElsewhere = ({ base }: Lifecycle): boolean => base.names.resolve(reference).some(holds);
   return [
-    { record: reference.record, pointer, what: 'field', name: `${reference.name} ${path}`, explain, isJudgedElsewhere },
+    {
+      record: reference.record,
+      pointer,
+      what: 'field',
+      name: `${simpleName(reference.name)} ${path}`,
+      explain,
+      isJudgedElsewhere,
+    },
   ];
 }
 
@@ -148,6 +179,29 @@ async function subjectGaps(ledger: Ledger, reference: Reference, contracts: read
 }
 
 /** A field gives way to a field of its event, to another event, or to `Event.field`. Nothing replaces itself. */
+export async function canReplace(ledger: Ledger, name: string, subject: Replaced): Promise<boolean> {
+  const { names } = ledger;
+  const { own, field } = subject;
+  if (field && name !== field && own.some((contract) => routeTo(contract, name))) return true;
+  const [event = '', ...rest] = name.split('.');
+  const wanted: Name = { of: 'either', name };
+  if (field) await names.learn([wanted, { of: 'event', name: event }]);
+  return (
+    names.named(wanted).some((contract) => !own.includes(contract)) ||
+    (rest.length > 0 && names.named({ of: 'event', name: event }).some((each) => routeTo(each, rest.join('.')))) ||
+    (name !== subject.name && topicExists(ledger, name))
+  );
+}
+
+export async function whyNoReplacement({ names }: Ledger, name: string, subject: Replaced): Promise<string> {
+  const { own, field, path } = subject;
+  const wanted: Name = { of: 'either', name };
+  const replaced = code(field ?? subject.name);
+  if (name === field || names.named(wanted).length > 0) return `${replaced} cannot be its own replacement.`;
+  const meant = field && own[0] ? nearestField(own[0], name) : await names.suggest(wanted, path);
+  return `The replacement ${code(name)} for ${replaced} does not exist.${didYouMean(meant === field ? undefined : meant)}`;
+}
+
 async function replacementGap(
   ledger: Ledger,
   record: SubjectRecord,
@@ -156,24 +210,12 @@ async function replacementGap(
   pointer: Pointer,
   field?: string,
 ): Promise<Gap[]> {
-  const { names } = ledger;
-  if (field && name !== field && own.some((contract) => routeTo(contract, name))) return [];
-  const [event = '', ...rest] = name.split('.');
-  const wanted: Name = { of: 'either', name };
-  if (field) await names.learn([wanted, { of: 'event', name: event }]);
-  const isOther = (contract: Contract): boolean => !own.includes(contract);
-  const inOther =
-    rest.length > 0 && names.named({ of: 'event', name: event }).some((each) => routeTo(each, rest.join('.')));
-  if (names.named(wanted).some(isOther) || inOther || (name !== record.name && topicExists(ledger, name))) return [];
-  const explain = async (): Promise<string> => {
-    const subject = code(field ?? record.name);
-    if (name === field || names.named(wanted).length > 0) return `${subject} cannot be its own replacement.`;
-    const meant = field && own[0] ? nearestField(own[0], name) : await names.suggest(wanted, record.path);
-    return `The replacement ${code(name)} for ${subject} does not exist.${didYouMean(meant === field ? undefined : meant)}`;
-  };
+  const subject = { name: record.name, path: record.path, own, field };
+  if (await canReplace(ledger, name, subject)) return [];
+  const explain = (): Promise<string> => whyNoReplacement(ledger, name, subject);
   // A retirement's checklist names the records that still point at it.
   const isJudgedElsewhere = ({ base, removed }: Lifecycle): boolean =>
-    !field && base.names.named(wanted).some((old) => removed.has(old));
+    !field && base.names.named({ of: 'either', name }).some((old) => removed.has(old));
   return [{ record, pointer, what: 'replacement', name: `${field ?? ''} ${name}`, explain, isJudgedElsewhere }];
 }
 

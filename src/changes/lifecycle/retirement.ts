@@ -50,12 +50,24 @@ export function retirementChecklist(profile: Profile, today: Day, removal?: Remo
     })),
     ...groupItems(profile),
     ...Object.entries(ANSWERS).map(([key, what]) => {
-      const done = profile.records.some(({ retirement }) => retirement?.[key as keyof typeof ANSWERS]?.trim());
+      const done = isAnswered(profile, key);
       return { item: `${code(`retirement.${key}`)} ${done ? 'says' : 'must say'} ${what}`, done };
     }),
     either(running, 'No dual publish is running', `A dual publish runs until ${running[0]?.targetEndDate}`),
     either(pointing, 'No other record points at it', `Still named by ${listed(pointing)}`),
   ];
+}
+
+function isAnswered({ records }: Profile, key: string): boolean {
+  return records.some(({ retirement }) => retirement?.[key as keyof typeof ANSWERS]?.trim());
+}
+
+/** The keys that only a person can fill in, as YAML. Left blank, they are valid and count for nothing. */
+export function blanksFor(profile: Profile): string {
+  const inventory = profile.consumers ? '' : 'knownConsumers: # who still reads it, or []\n';
+  const open = Object.entries(ANSWERS).filter(([key]) => !isAnswered(profile, key));
+  const answers = open.map(([key, what]) => `  ${key}: # ${what}\n`).join('');
+  return inventory + (answers && `retirement:\n${answers}`);
 }
 
 export function consumersLeft(sides: readonly Profile[]): Consumer[] {

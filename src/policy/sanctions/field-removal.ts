@@ -12,17 +12,18 @@ import {
 } from '../../changes/lifecycle/fields.js';
 import { type Profile, standingsAlong } from '../../changes/lifecycle/ledger.js';
 import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
-import { deprecationOf, homeOf } from '../../changes/lifecycle/proposals.js';
+import { deprecateCommand, deprecationOf, homeOf, pastable } from '../../changes/lifecycle/proposals.js';
 import { type Standing, suggestedSunset, sunsetHasCome } from '../../changes/lifecycle/standing.js';
 import { governingPath } from '../../changes/pairs.js';
 import type { Field } from '../../formats/format.js';
-import { recordText } from '../../records/text.js';
 import { unique } from '../../support/collections.js';
 import { code, listed } from '../../support/words.js';
 import type { Ruling } from './ruling.js';
 
-/** Past this many events, one record on the shared type is the better advice. */
+/** Past this many events, types that use it, or paths in an event, one record on the shared type is the better advice. */
 const MOST_RECORDS = 3;
+const MOST_USERS = 20;
+const MOST_COMMANDS = 4;
 
 /** A field can go once its sunset has come on every way to it, and no consumer still declares it. */
 export function ruleOnFieldRemoval(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profile): Ruling {
@@ -66,7 +67,9 @@ function openRoutes(
   // What is said of the declaration itself holds on every way to it, unless the event says otherwise of one.
   const isFreeItself = frees(ledger.standingAt(contract, route.slice(-1)));
   if (route.length === 1) return isFreeItself ? [] : [route];
-  if (isFreeItself && !records.some(({ fields }) => fields)) return [];
+  const ending = `.${route.at(-1)?.name}`;
+  const isRestated = records.some(({ fields = {} }) => Object.keys(fields).some((path) => path.endsWith(ending)));
+  if (isFreeItself && !isRestated) return [];
   return ledger.routesWithout(contract, (holder) => declaredAs(holder, route.at(-1)?.origin ?? ''), frees);
 }
 
@@ -97,17 +100,19 @@ function notYet(
     { was, route },
     (standing) => frees(standing) || standing.sunset !== undefined,
   );
-  const [{ profile, routes } = { profile: was, routes: [route] }] = wanting;
-  const { path } = homeOf(profile);
+  const { path } = homeOf(wanting[0]?.profile ?? was);
   const documents = wanting.map((each) => ({
     ...homeOf(each.profile, path).heading,
     fields: Object.fromEntries(each.routes.map((way) => [pathOf(way), deprecationOf(today, date)])),
   }));
-  const command = `evolvent deprecate ${profile.contract.name} ${pathOf(routes[0] ?? route)}`;
+  const commands = wanting.flatMap(({ profile, routes }) =>
+    routes.map((way) => deprecateCommand(profile, pathOf(way))),
+  );
+  const means = commands.length > MOST_COMMANDS ? 'this record' : `${commands.join(' and ')} or this record`;
   return {
     message: `${fact.message} ${it} ${state}.`,
-    fix: `Keep it for now. Merge a deprecation first, with ${code(command)} or this record, and remove it on or after ${date}.`,
-    record: { path, text: `${profile.records.length > 0 ? '---\n' : ''}${recordText(documents)}` },
+    fix: `Keep it for now. Merge a deprecation first, with ${means}, and remove it on or after ${date}.`,
+    record: pastable(path, documents),
   };
 }
 
@@ -128,7 +133,10 @@ function recordsWanted(
     ...new Map(fact.reaches.filter(({ pair }) => pair.isEvent).map((each) => [each.pair, each])).values(),
   ];
   const [nearest] = fact.reaches;
-  const onType = nearest && events.length > MOST_RECORDS && nearest.pair.contract.path === fact.at.path;
-  const wanted = (onType ? [nearest] : events).flatMap(wantedBy);
+  const onType = nearest?.pair.contract.path === fact.at.path ? wantedBy(nearest) : [];
+  const isWidespread = events.length > MOST_RECORDS || fact.reaches.length > MOST_USERS;
+  const onEvents = isWidespread && onType.length > 0 ? [] : events.flatMap(wantedBy);
+  const isFew = onEvents.length > 0 && onEvents.every(({ routes }) => routes.length <= MOST_COMMANDS);
+  const wanted = isFew || onType.length === 0 ? onEvents : onType;
   return wanted.length > 0 ? wanted : [{ profile: known.was, routes: [known.route] }];
 }

@@ -14,6 +14,9 @@ import { ruleOnRetirement } from './retirement.js';
 import type { Ruling } from './ruling.js';
 import { upcasterCover } from './upcaster.js';
 
+const FORWARD_ONLY =
+  'The upcaster takes care of old messages, but not of consumers on the old schema. Move those first, then have the change approved; or publish it as a new major version.';
+
 export interface Sanctions {
   coverOf(fact: Fact, reach?: Reach): Cover | undefined;
   /** The fact with its checklist and, when it blocks, with why nothing covers it and the record that would. */
@@ -52,6 +55,8 @@ export async function findSanctions(
     retold(fact, blocks) {
       const all = (deciders.get(fact) ?? []).flatMap((reach) => rulings.get(reach) ?? []);
       const refused = all.find(({ refusal }) => refusal);
+      if (blocks && all.length > 0 && all.every(({ cover }) => cover?.backwardOnly))
+        return { ...fact, fix: FORWARD_ONLY, edit: undefined };
       if (blocks) return { ...fact, checklist: refused?.checklist, ...refused?.refusal?.() };
       const isCovered = all.length > 0 && all.every(({ cover }) => cover && !cover.backwardOnly);
       return isCovered ? { ...fact, checklist: all[0]?.checklist, fix: undefined, edit: undefined } : fact;

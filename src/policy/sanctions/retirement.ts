@@ -3,12 +3,11 @@ import { eventsLostWith } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
 import type { Names } from '../../changes/lifecycle/names.js';
-import { deprecationOf, homeOf } from '../../changes/lifecycle/proposals.js';
-import { retirementChecklist } from '../../changes/lifecycle/retirement.js';
+import { deprecateCommand, deprecationOf, homeOf, pastable } from '../../changes/lifecycle/proposals.js';
+import { blanksFor, retirementChecklist } from '../../changes/lifecycle/retirement.js';
 import { suggestedSunset } from '../../changes/lifecycle/standing.js';
 import { governingPath, type Pair } from '../../changes/pairs.js';
 import { type Reference, referencesOf } from '../../records/references.js';
-import { recordText } from '../../records/text.js';
 import { code, count } from '../../support/words.js';
 import type { Ruling } from './ruling.js';
 
@@ -31,18 +30,22 @@ export async function ruleOnRetirement(
     return { checklist, cover: { sanction: { by: 'retirement', detail } } };
   }
   const refusal = (): Partial<Fact> => {
+    const { path, heading } = homeOf(was);
+    const blanks = blanksFor(was);
     if (was.standing.sunset) {
       return {
         message: `${fact.message} The retirement of ${code(name)} lacks ${missing.length} of its ${count(checklist.length, 'precondition')}.`,
-        fix: 'Keep it for now, and first merge what the checklist lacks.',
+        fix:
+          missing[0] === checklist.at(-1)
+            ? 'Delete or correct the records that still name it, in this pull request.'
+            : 'Keep it for now, and first merge what the checklist lacks.',
+        record: blanks ? pastable(path, [heading], blanks) : undefined,
       };
     }
     const date = suggestedSunset(terms.today, terms.deprecationFor(governingPath(pair)).minimumNoticeDays);
-    const { path, heading } = homeOf(was);
-    const text = recordText([{ ...heading, ...deprecationOf(terms.today, date) }]);
     return {
-      fix: `Keep it for now. Merge a deprecation first, with ${code(`evolvent deprecate ${name}`)} or this record, and retire it on or after ${date}.`,
-      record: { path, text: `${was.records.length > 0 ? '---\n' : ''}${text}` },
+      fix: `Keep it for now. Merge a deprecation first, with ${deprecateCommand(was)} or this record. Retire it on or after ${date}, once the rest of the checklist is merged.`,
+      record: pastable(path, [{ ...heading, ...deprecationOf(terms.today, date) }], blanks),
     };
   };
   return { checklist, refusal };
