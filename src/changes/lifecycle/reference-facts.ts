@@ -2,7 +2,7 @@ import type { Pointer } from '../../formats/documents/document.js';
 import type { Contract } from '../../formats/format.js';
 import { examplePaths } from '../../records/examples.js';
 import { type ContractRecord, fileOf, type SubjectRecord } from '../../records/record.js';
-import { type Reference, referencesOf, titleOf } from '../../records/references.js';
+import { movesTopic, type Reference, referencesOf, titleOf } from '../../records/references.js';
 import type { Day } from '../../support/days.js';
 import { code, listed } from '../../support/words.js';
 import { simpleName } from '../contract-index.js';
@@ -116,7 +116,7 @@ async function referenceGaps(ledger: Ledger, reference: Reference, today: Day): 
 /** Where the repository knows neither topic, they are managed elsewhere. A dual publish still needs ends that exist. */
 function movesElsewhere(ledger: Ledger, record: ContractRecord): boolean {
   const topics = referencesOf(record).filter(({ of }) => of === 'topic');
-  const mayBe = record.kind === 'translation' || (record.kind === 'dualPublish' && record.oldEvent !== undefined);
+  const mayBe = record.kind === 'translation' || (record.kind === 'dualPublish' && !movesTopic(record));
   return mayBe && !topics.some(({ name }) => topicExists(ledger, name));
 }
 
