@@ -4,7 +4,7 @@ import type { Registration } from '../changes/registrations.js';
 import type { PolicyInForce } from '../policy/read.js';
 import { isRuleId, rules } from '../rules/index.js';
 import { compareText } from '../support/collections.js';
-import { DIRECTIONS, type Direction } from '../support/vocabulary.js';
+import { DIRECTIONS, type Direction, fails } from '../support/vocabulary.js';
 import { findingsOf, type JudgedFact } from './findings.js';
 import type { ContractResult, Finding, Report, Rollout } from './report.js';
 import { verdictOf } from './verdict.js';
@@ -65,13 +65,10 @@ function registryOf({ changes }: Pair, registration?: Registration): Pick<Contra
 
 function rolloutOf(findings: readonly Finding[]): Rollout | undefined {
   const counted = findings.filter(({ rule }) => rule !== 'major-version-added');
-  const isAnswered = (finding: Finding): boolean => Boolean(finding.backward ?? finding.forward) || isRemoval(finding);
-  const answered = counted.filter(isAnswered);
-  if (answered.length === 0) return undefined;
-  const [backward, forward] = DIRECTIONS.map((direction) => answered.every((finding) => holds(finding, direction)));
+  if (!counted.some((finding) => finding.backward || finding.forward || isRemoval(finding))) return undefined;
+  const [backward, forward] = DIRECTIONS.map((direction) => !counted.some((finding) => hurts(finding, direction)));
   if (!backward && !forward) return 'none';
-  // A changed meaning or an unreadable file can make any order unsafe.
-  if (counted.some((finding) => finding.class === 'breaking' && !isAnswered(finding))) return undefined;
+  if (counted.some(leavesOrderOpen)) return undefined;
   return backward && forward ? 'any' : backward ? 'consumers-first' : 'producers-first';
 }
 
@@ -79,9 +76,14 @@ function isRemoval({ rule, class: rank }: Finding): boolean {
   return rank !== 'safe' && isRuleId(rule) && rules[rule].needsDeprecation === true;
 }
 
-function holds(finding: Finding, direction: Direction): boolean {
+function hurts(finding: Finding, direction: Direction): boolean {
+  if (direction === 'backward') return fails(finding.backward) && finding.sanction?.by !== 'upcaster';
   // Old readers decode a missing field or a new enum value as a default, and their code still has to expect it.
-  if (direction === 'forward' && (finding.rule === 'enum-value-added' || isRemoval(finding))) return false;
-  const upcast = direction === 'backward' && finding.sanction?.by === 'upcaster';
-  return upcast || (finding[direction] ?? 'compatible') === 'compatible';
+  return fails(finding.forward) || finding.rule === 'enum-value-added' || isRemoval(finding);
+}
+
+/** What was not decided, or breaks in neither direction as a changed meaning does, can make any order unsafe. */
+function leavesOrderOpen(finding: Finding): boolean {
+  const answers = [finding.backward, finding.forward];
+  return answers.includes('unknown') || (finding.class === 'breaking' && !answers.some(fails) && !isRemoval(finding));
 }

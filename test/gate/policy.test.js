@@ -201,3 +201,8 @@ test('a mode that is written in place of its section is shown where it goes', as
     assert.match(message, /Write `compatibility: \{ schema: backward \}`/);
   }
 });
+
+test('what was not decided gets no rollout order', async () => {
+  const report = await compare(order(field('a', 'other.Old')), order(field('a', 'other.New')));
+  assert.deepEqual([report.contracts[0].backward, report.rollout], ['unknown', undefined]);
+});
