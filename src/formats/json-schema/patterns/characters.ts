@@ -47,9 +47,9 @@ export function matchedBy(characterClass: string): Characters {
 
 /** What examples are made of, best first. Halves of surrogate pairs are no characters. */
 const READABLE: Characters = [
-  ...rangesOf('az09AZ-.__:@!,//[^``{~  \u00c0\ud7ff\u00a0\u00bf'),
+  ...rangesOf('az09AZ-.__:@!,//[^``{~  \n\n\u00c0\ud7ff\u00a0\u00bf'),
   [0xe000, LAST],
-  ...rangesOf('\0\x1f\x7f\x9f'),
+  ...rangesOf('\0\t\v\x1f\x7f\x9f'),
 ];
 
 /** Groups all characters so that no set tells two of a group apart. The most readable come first. */
