@@ -6,7 +6,7 @@ import type { Problem } from '../formats/format.js';
 import type { SourceFile } from '../snapshots/snapshot.js';
 import { cached, isObject } from '../support/collections.js';
 import { code } from '../support/words.js';
-import { type ContractRecord, type DualPublishRecord, type Entry, fileOf } from './record.js';
+import type { ContractRecord, DualPublishRecord, Entry } from './record.js';
 
 export interface RecordFile {
   file: SourceFile;
@@ -20,8 +20,6 @@ type Fault = [pointer: Pointer, message: string];
 
 const KINDS = ['dualPublish', 'translation', 'topic', 'consumer', 'envelope', 'upcaster'] as const;
 const LISTS = ['replacement', 'publishedTo', 'examples'];
-const SAME_FILE =
-  'An upcaster needs two files. For a schema that is edited in place, commit the old one as a copy and name that as `from`.';
 
 const parsed = new WeakMap<SourceFile, RecordFile>();
 
@@ -107,8 +105,6 @@ function faultsOf(record: ContractRecord): Fault[] {
       return record.sourceTopic === record.targetTopic
         ? [[['targetTopic'], 'A translation needs a `targetTopic` other than its `sourceTopic`.']]
         : [];
-    case 'upcaster':
-      return fileOf(record, record.from) === fileOf(record, record.to) ? [[['from'], SAME_FILE]] : [];
     case 'consumer':
       return (record.reads ?? []).flatMap(({ eventType, topic }, index): Fault[] =>
         eventType || topic ? [] : [[['reads', index], 'Each entry of `reads` needs an `eventType` or a `topic`.']],

@@ -325,5 +325,5 @@ test('a relaxed policy only warns of a deleted example', async () => {
 
 test('an upcaster from a file to itself is told to name a copy', async () => {
   const patch = records(upcaster('order-placed.avsc', './order-placed.avsc', ''));
-  assert.match((await blocks(order(), patch, 'file-invalid')).message, /as a copy/);
+  assert.match((await blocks(order(), patch, 'upcaster-chain-broken')).fix, /as a copy/);
 });

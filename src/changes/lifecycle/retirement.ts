@@ -70,7 +70,7 @@ export function blanksFor(profile: Profile): string {
   return inventory + (answers && `retirement:\n${answers}`);
 }
 
-export function consumersLeft(sides: readonly Profile[]): Consumer[] {
+function consumersLeft(sides: readonly Profile[]): Consumer[] {
   const [base] = sides;
   return sides.flatMap(({ consumers }) => consumers ?? []).filter(({ name }) => !(base && isException(base, name)));
 }

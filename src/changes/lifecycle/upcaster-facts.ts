@@ -15,6 +15,8 @@ const FIXES = {
   'upcaster-invalid': 'Correct its steps, so that every old message becomes a valid new one.',
 };
 
+const NAME_A_COPY = 'For a schema that is edited in place, commit the old one as a copy and name that as `from`.';
+
 /** Upcasters that are wrong, or that old messages can no longer count on. */
 export async function upcasterFacts(lifecycle: Lifecycle): Promise<Fact[]> {
   const { base, head, records, changeSet } = lifecycle;
@@ -53,7 +55,10 @@ async function faultsOf(ledger: Ledger, record: UpcasterRecord): Promise<Fact[]>
   ];
   const chain = await upcasting.chainFor(link.to);
   if (chain.fault?.record === record)
-    return broken(chain.fault.message, 'Give each version one upcaster, to a later version.');
+    return broken(
+      chain.fault.message,
+      from === targetOf(record) ? NAME_A_COPY : 'Give each version one upcaster, to a later version.',
+    );
   const flaws = (await upcasting.flawsOf(link)).map(({ rule, step, field, what }) =>
     recordFact(record, rule, {
       at: record.locate('steps', ...(step === undefined ? [] : [step])),
