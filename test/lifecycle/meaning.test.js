@@ -82,6 +82,8 @@ const CHANGED = [
   ['Refunds are allowed', 'Refunds are not allowed for this order'],
   ['Amount in cents, e.g. 100 for one dollar', 'Amount in dollars'],
   ['Amount in cents (USD).', 'Amount in USD.'],
+  ['Rate, from 0 to 1.', 'Rate, from 0 to 100.'],
+  ['Raised prior to commit.', 'Raised following commit.'],
 ];
 
 const SAME = [

@@ -3,7 +3,7 @@ import { describe, test } from 'node:test';
 import { createUpcaster, upcast } from '../support/product.js';
 import { Repository } from '../support/repository.js';
 import { avro, field, jsonSchema, ORDER, optional, order, proto } from '../support/schemas.js';
-import { about, blocking, blocks, judged, PAST, passes, policy, RECORD, records, sunset } from './support.js';
+import { about, blocking, blocks, consumer, judged, PAST, passes, policy, RECORD, records, sunset } from './support.js';
 
 const FIRST = 'events/examples/first.json';
 const LISTED = 'examples: [examples/*]';
@@ -326,4 +326,18 @@ test('a relaxed policy only warns of a deleted example', async () => {
 test('an upcaster from a file to itself is told to name a copy', async () => {
   const patch = records(upcaster('order-placed.avsc', './order-placed.avsc', ''));
   assert.match((await blocks(order(), patch, 'upcaster-chain-broken')).fix, /as a copy/);
+});
+
+test('a rename passes with an upcaster once the old name has reached its sunset', async () => {
+  const moving = upcaster('v1/order.avsc', 'v2/order.avsc', '{ move: { from: status, to: stage } }');
+  const renamed = { 'events/v2/order.avsc': order(field('stage'))[ORDER] };
+  const upcasted = { ...renamed, 'events/upcasters.contract.yaml': moving };
+  const until = (day) => ({
+    'events/v1/order.avsc': order(field('status'))[ORDER],
+    ...about(`fields:\n  status: ${sunset(day)}`),
+  });
+  await passes(until(PAST), upcasted);
+  await blocks(until(PAST), renamed, 'field-renamed stage');
+  await blocks(until('2027-06-01'), upcasted, 'field-renamed stage');
+  await blocks({ ...until(PAST), ...consumer('billing', ', fields: [status]') }, upcasted, 'field-renamed stage');
 });

@@ -118,11 +118,16 @@ export function audienceOf(lifecycle: Lifecycle, fact: Fact): Consumer[] | undef
     : undefined;
 }
 
-function isAffected(consumer: Consumer, { origin, facts }: Fact, { pair, field }: Reach): boolean {
+/** The path that a field had, if the fact is a rename. */
+export function formerPath({ facts: { from } }: Fact, { field }: Reach): string | undefined {
+  return typeof from === 'string' ? field?.replace(/[^.]*$/, () => from) : undefined;
+}
+
+function isAffected(consumer: Consumer, fact: Fact, reach: Reach): boolean {
+  const [{ origin, facts }, { pair, field }] = [fact, reach];
   if (facts.consumer) return spellingOf(consumer.name) === spellingOf(String(facts.consumer));
   if (!field) return true;
-  const oldName = typeof facts.from === 'string' ? [field.replace(/[^.]*$/, () => String(facts.from))] : [];
-  return uses(consumer, pair.before ?? pair.contract, [field, ...oldName], origin);
+  return uses(consumer, pair.before ?? pair.contract, [field, formerPath(fact, reach) ?? field], origin);
 }
 
 /** By path, or by declaration where the event holds a type more than once. */

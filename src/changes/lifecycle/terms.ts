@@ -13,6 +13,7 @@ export interface Dimension {
 
 /** A short symbol is a unit only where one is expected. */
 const symbol = (letters: string): string => `(?<=\\bin |\\(|\\[)${letters}(?![-/'\\d]|\\.\\w)`;
+const rangeTo = (top: string): string => `(?<![\\d.])0(?:\\.0)? ?(?:to|and|-|\\.\\.) ?${top}(?:\\.0)?(?!\\.?\\d)`;
 const units = (meanings: string): Dimension => ({ aspect: 'unit', meanings: meanings.split(',') });
 
 /** With their lengths in nanoseconds. */
@@ -79,6 +80,7 @@ export const DIMENSIONS: readonly Dimension[] = [
   units('wh|watt.hours?,kwh|kilowatt.hours?,mwh,watts?,kw|kilowatts?'),
   units(`celsius|centigrade|°c|${symbol('c')},fahrenheit|°f|${symbol('f')},kelvin`),
   units('degrees,radians'),
+  units(`${rangeTo('1')},${rangeTo('100')}`),
   units('percent(?:age)?|per cent|%,fraction|ratio,basis points?|bps,per mille'),
   {
     aspect: 'timing',
@@ -88,7 +90,11 @@ export const DIMENSIONS: readonly Dimension[] = [
   },
   {
     aspect: 'timing',
-    meanings: ['before|prior to|ahead of', 'after|once(?! per| a )|when|whenever|upon|as soon as', 'during'],
+    meanings: [
+      'before|prior to|ahead of',
+      'after|once(?! per| a )|when|whenever|upon|as soon as|(?<!the )following',
+      'during',
+    ],
   },
   {
     aspect: 'timing',
@@ -99,7 +105,8 @@ export const DIMENSIONS: readonly Dimension[] = [
   {
     aspect: 'timing',
     meanings: STAGES.split(','),
-    context: /\b(when|whenever|after|before|once|upon|time|timestamp|date|moment|emitted|fired|published|sent)\b/,
+    context:
+      /\b(when|whenever|after|before|once|upon|time|timestamp|date|moment|emitted|raised|triggered|fired|published|sent)\b/,
   },
   {
     aspect: 'scope',

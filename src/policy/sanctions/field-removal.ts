@@ -1,5 +1,5 @@
 import type { Fact, Reach } from '../../changes/fact.js';
-import { consumersAcross } from '../../changes/lifecycle/audience.js';
+import { consumersAcross, formerPath } from '../../changes/lifecycle/audience.js';
 import { declares } from '../../changes/lifecycle/consumer-facts.js';
 import {
   declaredAs,
@@ -56,6 +56,13 @@ export function ruleOnFieldRemoval(lifecycle: Lifecycle, fact: Fact, reach: Reac
     standings.find((each) => sunsetHasCome(each, today))?.sunset ?? ledger.standingAt(contract, direct).sunset;
   const detail = `${code(pathOf(direct))} was deprecated, and its sunset came on ${sunset}.`;
   return { cover: { sanction: { by: 'deprecation', detail } } };
+}
+
+/** Once an upcaster has dealt with old messages, all that is left of a rename is the removal of the old name. */
+export function oldNameCover(lifecycle: Lifecycle, fact: Fact, reach: Reach, was: Profile): Ruling['cover'] {
+  const field = fact.rule === 'field-renamed' ? formerPath(fact, reach) : undefined;
+  const origin = field && routeTo(was.contract, field)?.at(-1)?.origin;
+  return origin ? ruleOnFieldRemoval(lifecycle, { ...fact, origin }, { ...reach, field }, was).cover : undefined;
 }
 
 /** The ways to the field's declaration on which nothing frees it. */

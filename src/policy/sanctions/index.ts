@@ -8,7 +8,7 @@ import { rules } from '../../rules/index.js';
 import { DIRECTIONS } from '../../support/vocabulary.js';
 import { experimentalCover } from '../experimental.js';
 import type { Cover } from '../judge.js';
-import { ruleOnFieldRemoval } from './field-removal.js';
+import { oldNameCover, ruleOnFieldRemoval } from './field-removal.js';
 import { majorVersionCover, topicMoveCover } from './migration.js';
 import { ruleOnRetirement } from './retirement.js';
 import type { Ruling } from './ruling.js';
@@ -43,7 +43,8 @@ export async function findSanctions(
       const earlier = versions.get(reach.pair)?.find(({ label }) => label === fact.version)?.contract;
       const mendable = hasUpcasters && !ruling.cover && (reach.backward ?? 'compatible') !== 'compatible';
       const cover = mendable ? await upcasterCover(lifecycle.head, fact, reach, earlier ?? was.contract) : ruling.cover;
-      rulings.set(reach, { ...ruling, cover });
+      const whole = cover?.backwardOnly ? oldNameCover(lifecycle, fact, reach, was) : undefined;
+      rulings.set(reach, { ...ruling, cover: whole ?? cover });
     }
     // A shared type has no readers of its own. Each of its events is judged too, and the hardest judgement holds.
     const cover = deciding[0] && rulings.get(deciding[0])?.cover;
