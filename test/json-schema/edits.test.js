@@ -326,4 +326,5 @@ test('a deprecation in one branch does not sanction the removal of a namesake in
   const [old, kept] = [{ x: { ...text, deprecated: true, 'x-sunset': '2026-01-01' } }, { x: text }];
   const union = (first, second) => ({ oneOf: [tagged('a', first), tagged('b', second)] });
   assert.equal((await compareSchemas(union(old, kept), union(old, {}))).verdict, 'blocked');
+  assert.equal((await compareSchemas(union(kept, old), union(kept, {}))).verdict, 'pass');
 });

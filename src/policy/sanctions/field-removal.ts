@@ -30,7 +30,10 @@ export function ruleOnFieldRemoval(lifecycle: Lifecycle, fact: Fact, reach: Reac
   const { today } = lifecycle.terms;
   const { contract, ledger } = was;
   const targetsIn = (holder: Holder): Field[] => declaredAs(holder, fact.origin);
-  const direct = routeTo(contract, reach.field ?? '') ?? routesTo(contract, { targetsIn })[0];
+  const named = routeTo(contract, reach.field ?? '');
+  // The branches of a union can each have a field of that name.
+  const [own] = named ? targetsIn(named.at(-2) ?? contract) : [];
+  const direct = (own ? named?.with(-1, own) : named) ?? routesTo(contract, { targetsIn })[0];
   if (!direct) return {};
   const standings = standingsAlong(was, direct);
   const frees = (standing: Standing): boolean => standing.experimental || sunsetHasCome(standing, today);
