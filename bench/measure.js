@@ -9,32 +9,36 @@ import { text } from 'node:stream/consumers';
 async function runOnce({ command, cwd, env = {}, verify }) {
   const scratch = mkdtempSync(join(tmpdir(), 'evolvent-run-'));
   const started = performance.now();
-  const child = spawn('time', ['-f', '%M', '-o', join(scratch, 'memory'), ...command], {
+  const child = spawn('time', ['-f', '%M %U %S', '-o', join(scratch, 'usage'), ...command], {
     cwd,
     env: { PATH: process.env.PATH, HOME: scratch, BUF_CACHE_DIR: scratch, ...env },
   });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   const seconds = (performance.now() - started) / 1000;
-  const megabytes = Number(readFileSync(join(scratch, 'memory'), 'utf8').trim().split('\n').at(-1)) / 1024;
+  const [kilobytes, user, system] = readFileSync(join(scratch, 'usage'), 'utf8')
+    .trim()
+    .split('\n')
+    .at(-1)
+    .split(' ')
+    .map(Number);
   rmSync(scratch, { recursive: true });
   if (status !== 0) throw new Error(`${command.join(' ')} exited with ${status}: ${stderr || stdout.slice(0, 2000)}`);
   verify?.(stdout);
-  return { seconds, megabytes };
+  return { seconds, cpu: user + system, megabytes: kilobytes / 1024 };
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs the jobs in turns, so that they share the machine's mood, and gives each one's medians. Slow jobs get fewer turns. */
-export async function measure(jobs) {
+export async function measure(jobs, turns) {
   const runs = jobs.map(() => []);
-  for (let turn = 0; turn < 11; turn++) {
+  for (let turn = 0; turn < turns; turn++) {
     for (const [index, job] of jobs.entries()) {
       const spent = runs[index].reduce((sum, { seconds }) => sum + seconds, 0);
       if (spent < (turn < 3 ? 15 : 3)) runs[index].push(await runOnce(job));
     }
   }
-  return runs.map((each) => ({
-    seconds: median(each.map(({ seconds }) => seconds)),
-    megabytes: median(each.map(({ megabytes }) => megabytes)),
-  }));
+  return runs.map((each) =>
+    Object.fromEntries(Object.keys(each[0]).map((key) => [key, median(each.map((run) => run[key]))])),
+  );
 }

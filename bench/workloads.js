@@ -13,7 +13,7 @@ function peersFor(format, changed, files) {
   return changed === 5 && files === 5000 ? ['buf', 'buf --path'] : ['buf'];
 }
 
-export const workloads = Object.keys(formats).flatMap((format) => [
+const byFormat = Object.keys(formats).flatMap((format) => [
   ...SIZES.map(([changed, files]) => ({
     title: `${format}, ${changed} of ${files} files`,
     format,
@@ -45,3 +45,14 @@ export const workloads = Object.keys(formats).flatMap((format) => [
     doors: ['check'],
   },
 ]);
+
+const byDoor = [20, 500, 5000].map((files) => ({
+  title: `Every door, Avro with a record each, 5 of ${files} files`,
+  format: 'Avro',
+  files,
+  changed: 5,
+  records: true,
+  doors: ['check', 'action', 'library', 'sunsets', 'catalog'],
+}));
+
+export const workloads = [...byFormat, ...byDoor];
