@@ -1,5 +1,5 @@
 import type { SourceFile } from '../snapshots/snapshot.js';
-import { cached } from '../support/collections.js';
+import { cached, countBelow } from '../support/collections.js';
 import type { Edit } from '../support/vocabulary.js';
 
 /** Offsets into a file's text; `end` is past the last character. */
@@ -12,13 +12,7 @@ const lineStarts = new WeakMap<SourceFile, number[]>();
 
 export function lineAt(file: SourceFile, offset: number): number {
   const starts = cached(lineStarts, file, () => [0, ...Array.from(file.text.matchAll(/\n/g), (end) => end.index + 1)]);
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle;
-    else high = middle;
-  }
-  return low + 1;
+  return countBelow(starts, offset + 1);
 }
 
 /** The whole-line edit that puts `replacement` in the place of a span. */

@@ -162,7 +162,7 @@ test('YAML loads only for records that concern the change', async () => {
   cpSync(`${ROOT}dist`, copy, { recursive: true });
   writeFileSync(`${copy}/package.json`, '{ "type": "module" }');
   const chunks = readdirSync(`${copy}/chunks`).map((name) => `${copy}/chunks/${name}`);
-  for (const chunk of chunks) if (readFileSync(chunk, 'utf8').includes('MULTILINE_IMPLICIT_KEY')) rmSync(chunk);
+  for (const chunk of chunks) if (readFileSync(chunk, 'utf8').includes('duplicated mapping key')) rmSync(chunk);
   const { compare } = await import(`${copy}/library.js`);
   const others = Object.fromEntries(
     Array.from({ length: 500 }, (_, index) => [

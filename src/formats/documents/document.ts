@@ -50,8 +50,16 @@ export function tooLarge({ path }: SourceFile): Problem {
   return { path, message: `The file expands to more than the limit of ${most} values.`, pastLimit: true };
 }
 
-/** Counts a value as later stages will walk it, with each YAML alias expanded. */
-export function pastLimits(file: SourceFile, root: unknown): Problem | undefined {
+/** Each value follows a mark, so counting marks refuses a file before its parse takes the memory. */
+export function isCrowded({ text }: SourceFile, marks: RegExp): boolean {
+  if (text.length <= limits.documentNodes) return false;
+  let found = 0;
+  while (found <= limits.documentNodes && marks.test(text)) found++;
+  return found > limits.documentNodes;
+}
+
+/** Counts a file's documents as later stages will walk them, with each YAML alias expanded. */
+export function pastLimits(file: SourceFile, roots: unknown[]): Problem | undefined {
   let nodes = 0;
   const visit = (value: unknown, depth: number): Problem | undefined => {
     if (++nodes > limits.documentNodes) return tooLarge(file);
@@ -63,5 +71,5 @@ export function pastLimits(file: SourceFile, root: unknown): Problem | undefined
     }
     return undefined;
   };
-  return visit(root, 1);
+  return visit(roots, 0);
 }

@@ -4,7 +4,7 @@ import { cached, lazy } from '../../support/collections.js';
 import type { Problem } from '../format.js';
 import { lineAt } from '../lines.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
-import { type Document, type Pointer, pastLimits, tooDeep } from './document.js';
+import { type Document, isCrowded, type Pointer, pastLimits, tooDeep, tooLarge } from './document.js';
 
 const CAUSES: Readonly<Record<string, string>> = {
   InvalidSymbol: 'this is not a JSON value; text needs double quotes',
@@ -23,13 +23,14 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 /** JSON, with comments allowed. Positions come from a second, slower parse that only a finding pays for. */
 export const parseJson = parsedOnce((file): Parsed<Document> => {
+  if (isCrowded(file, /[,[{]/g)) return { problem: tooLarge(file) };
   let value: unknown;
   try {
     value = JSON.parse(/(^|[^:])\/[/*]/.test(file.text) ? stripComments(file.text, ' ') : file.text);
   } catch {
     return { problem: syntaxProblem(file) };
   }
-  const problem = pastLimits(file, value);
+  const problem = pastLimits(file, [value]);
   if (problem) return { problem };
   const tree = lazy(() => parseTree(file.text));
   return { value: { file, value, spanOf: (pointer) => spanOf(tree(), pointer) } };

@@ -1,49 +1,101 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, type Document as YamlDocument } from 'yaml';
+import {
+  CORE_SCHEMA,
+  constructFromEvents,
+  defineMappingTag,
+  defineScalarTag,
+  defineSequenceTag,
+  mapTag,
+  mergeTag,
+  NOT_RESOLVED,
+  seqTag,
+  YAMLException,
+} from 'js-yaml';
 import type { SourceFile } from '../../snapshots/snapshot.js';
+import { lazy } from '../../support/collections.js';
 import { messageOf } from '../../support/errors.js';
+import { limits } from '../../support/limits.js';
+import { code } from '../../support/words.js';
 import type { Problem } from '../format.js';
 import { lineAt } from '../lines.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
-import { type Document, type Pointer, pastLimits, tooDeep, tooLarge } from './document.js';
+import { type Document, isCrowded, pastLimits, tooDeep, tooLarge } from './document.js';
+import { eventsOf } from './yaml-events.js';
+import { spanOf, spansOf } from './yaml-spans.js';
 
-const MOST_ALIAS_USES = 10_000;
+/** A placeholder such as `{{host}}` is, to YAML, a map whose key is a map. */
+const map: typeof mapTag = {
+  ...mapTag,
+  addPair: (holder, key, value) =>
+    mapTag.addPair(holder, key instanceof Object ? `{ ${Object.keys(key).join(', ')} }` : key, value),
+};
 
-/** Every document of a YAML file that is not empty. Dates stay text, and `<<` merges. */
+/** Another tool's tag, such as `!Ref`, leaves its value as written. With no value it is a slip: an unquoted `!old/**`. */
+const schema = CORE_SCHEMA.withTags(
+  mergeTag,
+  map,
+  defineScalarTag('', { matchByTagPrefix: true, resolve: (text) => text || NOT_RESOLVED, identify: () => false }),
+  defineSequenceTag('', { ...seqTag, matchByTagPrefix: true }),
+  defineMappingTag('', { ...map, matchByTagPrefix: true }),
+);
+
+/** Every document of a YAML file that is not empty. Dates stay text, and `<<` merges. Positions take a second parse. */
 export const parseYaml = parsedOnce((file): Parsed<Document[]> => {
-  const documents: Document[] = [];
+  const { text } = file;
+  if (isCrowded(file, /[,:?[{]|-\s/g)) return { problem: tooLarge(file) };
+  let values: unknown[];
   try {
-    const options = { merge: true, schema: 'core', prettyErrors: false, logLevel: 'error' } as const;
-    for (const parsed of parseAllDocuments(file.text, options)) {
-      const [error] = parsed.errors;
-      if (error?.code === 'RESOURCE_EXHAUSTION') return { problem: tooDeep(file) };
-      if (error) return { problem: invalid(file, error.message, error.pos[0]) };
-      const value: unknown = parsed.toJS({ maxAliasCount: MOST_ALIAS_USES });
-      const problem = pastLimits(file, value);
-      if (problem) return { problem };
-      if (value !== null) documents.push({ file, value, spanOf: (pointer) => spanOf(parsed, pointer) });
-    }
+    values = constructFromEvents(eventsOf(text), { source: text, schema, maxTotalMergeKeys: limits.documentNodes });
   } catch (error) {
-    if (error instanceof RangeError) return { problem: tooDeep(file) };
-    const cause = messageOf(error);
-    return { problem: cause.startsWith('Excessive alias count') ? tooLarge(file) : invalid(file, cause, 0) };
+    return { problem: problemOf(file, error) };
   }
-  return { value: documents };
+  const problem = pastLimits(file, values);
+  if (problem) return { problem };
+  const roots = lazy(() => spansOf(text));
+  return {
+    value: values.flatMap((value, index): Document[] =>
+      value === null ? [] : [{ file, value, spanOf: (pointer) => spanOf(roots()[index], pointer) }],
+    ),
+  };
 });
 
-function invalid(file: SourceFile, cause: string, offset: number): Problem {
-  return { path: file.path, line: lineAt(file, offset), message: `Not valid YAML: ${cause.replace(/\.$/, '')}.` };
+function problemOf(file: SourceFile, error: unknown): Problem {
+  const [reason, offset = 0] =
+    error instanceof YAMLException ? [error.reason, error.mark?.position] : [messageOf(error)];
+  if (error instanceof RangeError || reason.startsWith('nesting exceeded')) return tooDeep(file);
+  if (reason.startsWith('merge keys exceeded')) return tooLarge(file);
+  const line = lineAt(file, Math.min(offset, file.text.trimEnd().length));
+  return { path: file.path, line, message: `Not valid YAML: ${causeOf(file.text, reason, offset)}.` };
 }
 
-function spanOf(document: YamlDocument, pointer: Pointer): ReturnType<Document['spanOf']> {
-  let node: unknown = document.contents;
-  let keyStart: number | undefined;
-  for (const key of pointer) {
-    const parent = isAlias(node) ? node.resolve(document) : node;
-    const pair = isMap(parent)
-      ? parent.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key))
-      : undefined;
-    keyStart = isNode(pair?.key) ? pair.key.range?.[0] : undefined;
-    node = isSeq(parent) ? parent.items[Number(key)] : pair?.value;
+const CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/^deficient indentation/, 'a bracket or quote above is not closed, or this line is indented too little'],
+  [/^unexpected end of the \w+ within a flow/, 'a bracket is not closed'],
+  [/^unexpected end of the \w+ within a \w+ quoted/, 'a quote is not closed'],
+  [/^unknown escape/, 'a backslash starts no valid escape; use single quotes'],
+  [/^end of the stream or a document/, 'this does not fit what stands above it; check the indentation'],
+  [/multiline key|^expected ':'/, 'a key here or just above lacks its colon, or the space after it'],
+  [/non-printable/, 'the line holds a control character'],
+];
+
+function causeOf(text: string, reason: string, offset: number): string {
+  const before = text.slice(Math.max(0, offset - 200), offset).replace(/^[\s\S]*\n/, '');
+  const after = text.slice(offset, offset + 200).replace(/\n[\s\S]*/, '');
+  if (reason.startsWith('duplicated')) return `the key ${code(after.replace(/:(\s.*)?$/, ''))} is given twice`;
+  const word = wordAcross(before, after);
+  if (word.startsWith('`')) return 'a value that starts with a backtick needs quotes around it';
+  if (/^[*!@%]|^[[{].*[\]}][^:\]}]/.test(word)) {
+    const alias = /^\*\w[\w-]*$/.test(word) ? ', or define that anchor above it' : '';
+    return `a value that starts with ${code(word.charAt(0))} needs quotes. Write ${code(`"${word}"`)}${alias}`;
   }
-  return isNode(node) && node.range ? { start: node.range[0], end: node.range[1], keyStart } : undefined;
+  if (/^:(\s|$)/.test(after) && reason.startsWith('bad indentation'))
+    return before.includes(': ')
+      ? 'a value that holds a colon and a space needs quotes'
+      : 'the line is indented too far';
+  return CAUSES.find(([sign]) => sign.test(reason))?.[1] ?? reason;
+}
+
+/** The word at the place of an error, without the brackets and commas of a list that it stands in. */
+function wordAcross(before: string, after: string): string {
+  const start = (/\S*$/.exec(before)?.[0] ?? '').replace(/^\[(?:[^\]]*,)?(?![^\]]*\])/, '');
+  return start + /^(?:\{[^\s{}]*\}|[^\s,\]])*/.exec(after)?.[0];
 }
