@@ -1,6 +1,7 @@
 // Builds dist/: one entry for each door, with engines and codecs in chunks that load on first use.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { coreChunk } from './core-chunk.js';
 import { writeLicences } from './licences.js';
 import { templates, texts, validators, yamlAsData } from './plugins.js';
 import { writeSchemas } from './schemas.js';
@@ -11,8 +12,7 @@ const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 await writeSchemas();
 
-rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
+const options = {
   entryPoints: { action: 'src/action/main.ts', cli: 'src/cli/main.ts', library: 'src/library.ts' },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -35,7 +35,10 @@ const { metafile } = await build({
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
-});
+};
+
+rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({ ...options, plugins: [...options.plugins, await coreChunk(options)] });
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
 writeLicences(metafile, 'dist/THIRD-PARTY-NOTICES.txt');
 await writeTypes('dist/types');
