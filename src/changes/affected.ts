@@ -23,6 +23,9 @@ interface Lead {
 
 const USERS_OF_FRAGMENTS: readonly FormatName[] = ['json-schema', 'asyncapi', 'topic'];
 
+/** Each layer costs a search of the repository. */
+const MOST_LAYERS_OF_USERS = 64;
+
 /** The changed contract files, and every file that uses one, however indirectly. */
 export async function findAffectedFiles(sides: Sides, changedPaths: readonly string[]): Promise<AffectedFile[]> {
   const edits = await readEdits(sides, changedPaths);
@@ -36,6 +39,7 @@ export async function findAffectedFiles(sides: Sides, changedPaths: readonly str
     sources.length > 0 ? topicsWithKeySchemas(sides) : [],
   ]);
 
+  let depth = 0;
   for (let files = firstMentions; files.length > 0; files = await filesMentioning(sides, leads, seen)) {
     const candidates = files.map((file) => ({ file, sources: sides.head.sourcesOf(file) }));
     const loaded = await loadBoth(
@@ -52,6 +56,11 @@ export async function findAffectedFiles(sides: Sides, changedPaths: readonly str
       })),
       ...candidates.filter(({ file, sources }) => sources.length === 0 && file.text.includes('$ref')),
     ];
+    if (++depth > MOST_LAYERS_OF_USERS && leads[0])
+      return [
+        tooManyLayers(leads[0]),
+        ...affected.filter(({ edited, path }) => edited && isJudged(sides.head.scope, path)),
+      ];
     for (const user of users) affected.push(user);
   }
   const keyed = await loadBoth(
@@ -62,6 +71,18 @@ export async function findAffectedFiles(sides: Sides, changedPaths: readonly str
   return [...affected, ...keyed.filter((file) => dependsOnChange(file, changed))].filter(({ path }) =>
     isJudged(sides.head.scope, path),
   );
+}
+
+function tooManyLayers({ file: { path }, format = 'json-schema' }: Lead): AffectedFile {
+  const message = `It uses a changed file through more than the limit of ${MOST_LAYERS_OF_USERS} other files, one inside the next.`;
+  const nothing = { contracts: [], problems: [] };
+  return {
+    path,
+    format,
+    edited: false,
+    before: nothing,
+    after: { ...nothing, problems: [{ path, message, pastLimit: true }] },
+  };
 }
 
 async function readEdits(
@@ -132,5 +153,6 @@ function dependsOnChange({ before, after }: AffectedFile, changed: ReadonlySet<s
 }
 
 function filesOf({ contracts }: Loaded): Set<string> {
-  return new Set(contracts.flatMap((contract) => contract.files()));
+  // The contracts of a file mostly share one list.
+  return new Set(unique(contracts.map((contract) => contract.files())).flat());
 }

@@ -34,21 +34,24 @@ export function mergeAlike(facts: readonly Fact[]): Fact[] {
   const groups = groupBy(facts, ({ rule, origin, facts }) => JSON.stringify([rule, origin, facts]));
   return Array.from(groups.values(), (group) => {
     if (group.length === 1) return group[0];
-    const [nearest] = group.sort(byDistance);
-    const proven = group.filter(({ version }) => version);
-    const provers = proven.length > 0 ? proven : group;
+    const ranked = group.map((fact) => ({ fact, distance: distanceOf(fact) }));
+    ranked.sort(
+      (a, b) =>
+        a.distance - b.distance ||
+        compareText(a.fact.contract, b.fact.contract) ||
+        compareText(a.fact.at.path, b.fact.at.path),
+    );
+    const sorted = ranked.map(({ fact }) => fact);
+    const nearest = sorted[0] ?? group[0];
+    const proven = sorted.filter(({ version }) => version);
+    const provers = proven.length > 0 ? proven : sorted;
     const { prove, version } = provers.find(({ reaches }) => reaches[0]?.pair.isEvent) ?? provers[0] ?? nearest;
-    return { ...nearest, prove, version, reaches: group.flatMap(({ reaches }) => reaches) };
+    return { ...nearest, prove, version, reaches: sorted.flatMap(({ reaches }) => reaches) };
   });
 }
 
-function byDistance(a: Fact, b: Fact): number {
-  const depth = ({ field }: Fact): number => (field ? field.split('.').length : 0);
-  const elsewhere = ({ at, reaches }: Fact): number => Number(reaches[0]?.pair.contract.path !== at.path);
-  return (
-    elsewhere(a) - elsewhere(b) ||
-    depth(a) - depth(b) ||
-    compareText(a.contract, b.contract) ||
-    compareText(a.at.path, b.at.path)
-  );
+/** The steps to the field, and further than any such path when the edit is in another file. */
+function distanceOf({ field, at, reaches }: Fact): number {
+  const steps = field ? field.split('.').length : 0;
+  return reaches[0]?.pair.contract.path === at.path ? steps : steps + 2 ** 20;
 }

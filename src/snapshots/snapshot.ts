@@ -15,8 +15,11 @@ export interface Snapshot {
   paths(extensions: readonly string[]): Promise<readonly string[]>;
   /** Follows links that stay inside the repository; the file's `path` is where they lead. */
   read(path: string): Promise<SourceFile | undefined>;
-  /** Those of `paths(extensions)` that contain any of the words. Each call scans them all, so ask once for many. */
-  search(words: readonly string[], extensions: readonly string[]): Promise<readonly string[]>;
+  /**
+   * Those of `paths(extensions)` that contain any of the words. Each call scans them all, so ask once for many.
+   * `line` says which of the lines that hold a word are of interest; files with no such line may be left out.
+   */
+  search(words: readonly string[], extensions: readonly string[], line?: RegExp): Promise<readonly string[]>;
 }
 
 export const OVERSIZED_SAMPLE = 64 * 1024;

@@ -13,7 +13,7 @@ export interface Entry {
 export interface Tree {
   entries(): Promise<ReadonlyMap<string, Entry>>;
   /** A faster search among files that have an extension. It answers undefined where it would not be faster. */
-  grep?(words: readonly string[], extensions: readonly string[]): Promise<readonly string[] | undefined>;
+  grep?(words: readonly string[], extensions: readonly string[], line?: RegExp): Promise<readonly string[] | undefined>;
 }
 
 const MOST_LINK_HOPS = 16;
@@ -36,11 +36,12 @@ export function snapshotOf(tree: Tree): Snapshot {
   return {
     paths,
     read: async (path) => follow(await tree.entries(), path, MOST_LINK_HOPS),
-    async search(words, extensions) {
+    async search(words, extensions, line) {
       const candidates = words.length > 0 ? await paths(extensions) : [];
       const entries = await tree.entries();
       const named = extensions.filter((extension) => extension !== '');
-      const found = candidates.length > FEW_FILES && named.length > 0 ? await tree.grep?.(words, named) : undefined;
+      const found =
+        candidates.length > FEW_FILES && named.length > 0 ? await tree.grep?.(words, named, line) : undefined;
       if (!found) return containing(entries, candidates, words);
       const unnamed = extensions.includes('') ? await containing(entries, await paths(['']), words) : [];
       const hits = new Set([...found, ...unnamed]);
@@ -61,8 +62,8 @@ export function overlay(base: Tree, changes: ReadonlyMap<string, Entry | undefin
   });
   return {
     entries,
-    async grep(words, extensions) {
-      const found = await base.grep?.(words, extensions);
+    async grep(words, extensions, line) {
+      const found = await base.grep?.(words, extensions, line);
       if (!found) return undefined;
       const changed = [...changes.keys()].filter((path) => changes.get(path) && extensions.includes(extensionOf(path)));
       return [...found.filter((path) => !changes.has(path)), ...(await containing(await entries(), changed, words))];

@@ -170,3 +170,18 @@ test('the library refuses what is not files or a day', async () => {
   await assert.rejects(compare({}, new Map()), /`after` must be/);
   await assert.rejects(compare({}, {}, { today: '15/01/2027' }), /YYYY-MM-DD/);
 });
+
+test('a chain of users past the limit is refused by name, and one within it is followed', async () => {
+  const chain = (length, more) => ({
+    'link0.proto': proto(`message Link0 { ${more} }`),
+    ...Object.fromEntries(
+      Array.from({ length }, (_, at) => [
+        `link${at + 1}.proto`,
+        proto(`import "link${at}.proto"; message Link${at + 1} { Link${at} next = 1; }`),
+      ]),
+    ),
+  });
+  const run = (length) => compare(chain(length, ''), chain(length, 'string note = 1;'));
+  assert.deepEqual((await run(60)).findings[0].events, ['shop.v1.Link60']);
+  assert.deepEqual(summary(await run(70)), ['limit-exceeded', 'field-added note']);
+});

@@ -172,3 +172,17 @@ test('a contract past the size limit is refused by name, and other large files a
     assert.match(report.findings[0].message, /order-placed.avsc.*16 MiB/);
   }
 });
+
+test('in a large repository an Avro type is found however its definition is laid out', () => {
+  const layouts = {
+    'a.avsc': '{"type":"record","name":"shop.A","fields":[{"name":"n","type":"int"}]}',
+    'b.avsc': '{ "type": "record", "namespace": "shop", "name"\n :\n "B", "fields": [{ "name": "n", "type": "int" }] }',
+    'c.avdl': '@namespace("shop") protocol P { record C { int n; } }',
+    'd.avdl': '@namespace("shop") protocol Q { record\n D { int n; } }',
+  };
+  const many = Object.fromEntries(
+    Array.from({ length: 70 }, (_, index) => [`other/e${index}.avsc`, avro(`Other${index}`, [])]),
+  );
+  const added = ['A', 'B', 'C', 'D'].map((name) => optional(name.toLowerCase(), `shop.${name}`));
+  assert.equal(pullRequest({ ...many, ...layouts, ...order() }, order(...added)).report.classification, 'safe');
+});

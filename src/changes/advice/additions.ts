@@ -34,15 +34,26 @@ export function findAdditions({ changeSet }: Lifecycle): Additions {
   const fresh = new Set(pairs.flatMap(({ relation, contract }) => (relation === 'edited' ? [] : [contract])));
   const removed = pairs.filter(({ relation }) => relation === 'removed');
   for (const { contract } of removed) survey.lose(contract.fields());
-  for (const pair of pairs) {
+  const compare = (pair: Pair): void => {
     const { before, after } = pair;
-    if (before && after && hasFields(after) && (mayAdd(pair) || editedPaths.has(after.path)))
-      survey.compare(pair, before, after, !fresh.has(before));
+    if (before && after && hasFields(after)) survey.compare(pair, before, after, !fresh.has(before));
+  };
+  const isEdited = ({ contract }: Pair): boolean => editedPaths.has(contract.path);
+  const edited = pairs.filter(isEdited);
+  const told = new Set<string>();
+  // Of a shared type's users, one is enough, and none when the type is a contract itself.
+  for (const pair of [...edited, ...pairs.filter((each) => !isEdited(each))]) {
+    if (isEdited(pair) ? pair.changes.length > 0 : mayAdd(pair) && pair.changes.some(({ origin }) => !told.has(origin)))
+      compare(pair);
+    for (const { origin } of pair.changes) told.add(origin);
   }
   const labelOf = ({ contract }: Pair): string => `${familyOf(contract.kind)} ${simpleName(contract.name)}`;
   const gone = new Set(removed.map(labelOf));
   const contracts = added.filter((pair) => !gone.has(labelOf(pair)));
   for (const pair of contracts) if (hasFields(pair.contract)) survey.gain(pair, [], pair.contract);
+  // A type that stayed as it was matters only where something new may use it.
+  if (contracts.length > 0 || survey.gainsStructure())
+    for (const pair of edited) if (pair.changes.length === 0) compare(pair);
   return { contracts, fields: survey.newFields() };
 }
 
@@ -92,6 +103,10 @@ class Survey {
       this.lostNames.add(plainName(field.name));
       for (const inner of field.fields()) queue.push(inner);
     }
+  }
+
+  gainsStructure(): boolean {
+    return this.byDepth.some((gained) => gained.some(({ field }) => field.fields().length > 0));
   }
 
   /** Shallowest first. A name that went in one place and came in another has moved. */

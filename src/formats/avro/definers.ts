@@ -1,6 +1,7 @@
 import { readAll, type Snapshot, type SourceFile } from '../../snapshots/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
 import { byNearness, extensionOf } from '../../support/paths.js';
+import { anyOf } from '../../support/words.js';
 import { unqualified } from './model.js';
 import { avro } from './recogniser.js';
 
@@ -11,6 +12,12 @@ const IN_IDL = /\b(?:record|error|enum|fixed)\s+([\p{L}\p{N}_.`]{1,500})/gu;
 export function namesSeenIn({ path, text }: SourceFile): string[] {
   const matches = text.matchAll(extensionOf(path) === '.avdl' ? IN_IDL : IN_JSON);
   return unique(Array.from(matches, ([, name = '']) => unqualified(name.replaceAll('`', ''))));
+}
+
+/** A line that may define one of the names, so that a type's thousands of users are not read. */
+function definitionOf(names: readonly string[]): RegExp {
+  const lead = String.raw`"name"\s*:\s*"|\b(?:record|error|enum|fixed)\s+|^[\s:]*"?`;
+  return new RegExp(`(?:${lead})[^\\s"]{0,500}(?:${anyOf(names).source})`);
 }
 
 /** A file's own folder, then each one above it, with closing slashes. The root is empty. */
@@ -32,7 +39,8 @@ export class Definers {
     const fresh = new Set(names.filter((name) => !this.searched.has(name)));
     if (fresh.size === 0) return;
     for (const name of fresh) this.searched.add(name);
-    for (const file of await readAll(this.snapshot, await this.snapshot.search([...fresh], avro.extensions))) {
+    const paths = await this.snapshot.search([...fresh], avro.extensions, definitionOf([...fresh]));
+    for (const file of await readAll(this.snapshot, paths)) {
       const seen = avro.recognises(file) ? namesSeenIn(file).filter((name) => fresh.has(name)) : [];
       for (const name of seen) {
         for (const folder of foldersAbove(file.path))

@@ -18,13 +18,17 @@ export function commitTree({ git, objects }: Repository, commit: string): Tree {
       }
       return entries;
     }),
-    async grep(words, extensions) {
+    async grep(words, extensions, line) {
       if (words.length > MOST_GREP_WORDS) return undefined;
       const pathspecs = extensions.map((extension) => `:(icase)*${extension}`);
-      return cached(searches, [...words, ...pathspecs].join('\0'), async () => {
-        const options = ['-l', '-z', '-F', '--no-color', '--no-recurse-submodules', '-f', '-'];
+      return cached(searches, [line, ...words, ...pathspecs].join('\0'), async () => {
+        const shown = line ? ['--text', '--no-line-number', '--no-column'] : ['-l'];
+        const options = [...shown, '-z', '-F', '--no-color', '--no-recurse-submodules', '-f', '-'];
         const output = await git(['grep', ...options, commit, '--', ...pathspecs], `${words.join('\n')}\n`);
-        return output.split('\0').flatMap((hit) => (hit ? [hit.slice(commit.length + 1)] : []));
+        const hits = Array.from(output.matchAll(line ? /([^\0]+)\0([^\n]*)\n/g : /([^\0]+)\0/g));
+        return hits.flatMap(([, name = '', text = '']) =>
+          !line || line.test(text) ? [name.slice(commit.length + 1)] : [],
+        );
       });
     },
   };
