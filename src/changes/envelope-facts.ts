@@ -7,7 +7,7 @@ import { ANSWERS, DIRECTIONS } from '../support/vocabulary.js';
 import { code, listed } from '../support/words.js';
 import { isPayload, type KeyField, type Role, roleOf } from './envelope-fields.js';
 import { type Envelopes, envelopeIn, envelopesOf } from './envelopes.js';
-import type { Fact, Reach } from './fact.js';
+import type { Fact } from './fact.js';
 import { isWithin, pathOf, routeTowards } from './lifecycle/fields.js';
 import type { Lifecycle } from './lifecycle/lifecycle.js';
 import type { Pair } from './pairs.js';
@@ -50,7 +50,6 @@ const PURPOSES: Readonly<Record<Role, string>> = {
 
 /** An edit to key fields, as the envelope sees it. */
 interface Hit {
-  reach: Reach;
   /** On the base. */
   path: string;
   keys: KeyField[];
@@ -132,7 +131,7 @@ async function hitOf(fact: Fact, envelopes: Envelopes): Promise<Hit | undefined>
     const isHit = ({ route, role }: KeyField): boolean =>
       isWithin(pathOf(route), path) || (INDIVISIBLE.includes(role) && isWithin(path, pathOf(route)));
     const keys = (await envelopes.keysOf(reach.pair)).filter(isHit);
-    if (keys.length > 0) return { reach, path, keys };
+    if (keys.length > 0) return { path, keys };
   }
   return undefined;
 }
@@ -146,13 +145,13 @@ function successorOf({ rule, field = '' }: Fact, { keys }: Hit, additions: reado
   );
 }
 
-function keyFact(fact: Fact, { reach, path, keys }: Hit, successor?: Fact): Fact {
+function keyFact(fact: Fact, { path, keys }: Hit, successor?: Fact): Fact {
   const purposes = listed(unique(keys.map(({ role }) => PURPOSES[role])));
   const subject = `Envelope field ${code(path)}, which holds ${purposes},`;
   const common = { ...fact, facts: { ...fact.facts, edit: fact.rule }, edit: undefined };
   const keep = `Keep ${code(path)} as it is. Add the new field beside it, write both, and deprecate ${code(path)}.`;
   if (isRetyping(fact)) {
-    const message = `${fact.message} It holds ${purposes} in the envelope ${code(reach.pair.contract.name)}.`;
+    const message = `${fact.message} It is the envelope field that holds ${purposes}.`;
     return { ...common, rule: 'envelope-field-retyped', message, fix: keep };
   }
   const newName = successor?.field ? lastStep(successor.field) : (fact.facts.to ?? fact.facts.replacedBy);

@@ -133,7 +133,7 @@ export const asyncApiRules = {
   'change-undecided': {
     summary: 'An AsyncAPI document does not say enough to judge a change',
     explanation:
-      'A channel with no address changed its key, a Kafka key or an unusual content type is stated on one side only, or a schema in another format changed. It may only be better documentation, or it may be a break: have it reviewed.',
+      'A channel with no address changed its key, a Kafka key or an unusual content type is stated on one side only, a plain key is described as another thing, or a schema in another format changed. It may only be better documentation, or it may be a break: have it reviewed.',
     floor: 'dangerous',
     example: { before: orders(PAYLOAD), after: keyed('string') },
   },

@@ -182,3 +182,25 @@ test('earlier versions are found under the names that they had', () => {
   );
   assert.equal(report.classification, 'breaking');
 });
+
+test('a plain Kafka key that is said to be another thing needs review', async () => {
+  const keyed = (description) => orders(placed({ bindings: { kafka: { key: { ...text, description } } } }));
+  assert.deepEqual(await outcome(keyed('The order id'), keyed('The customer id')), ['dangerous change-undecided']);
+  await silent(keyed('The order id'), keyed('Unique identifier of the order, from checkout.'));
+  const named = (key) =>
+    orders(
+      placed({ bindings: { kafka: { key: ref(`#/components/schemas/${key}`) } } }),
+      {},
+      { components: { schemas: { [key]: text } } },
+    );
+  assert.deepEqual(await outcome(named('OrderId'), named('CustomerId')), ['dangerous change-undecided']);
+  await silent(named('OrderId'), named('orderKey'));
+});
+
+test('putting a mistyped reference right changes no message, and a remote one stays unknown', async () => {
+  const side = (to) => ({ [FILE]: orders({ payload: ref(to) }), 'schemas.yaml': { order: placed().payload } });
+  assert.equal((await report(side('schemas.yaml#/odrer'), side('schemas.yaml#/order'))).verdict, 'pass');
+  assert.deepEqual(await outcome(side('https://example.com/order.json'), side('schemas.yaml#/order')), [
+    'dangerous reference-unresolved',
+  ]);
+});

@@ -3,7 +3,8 @@ import { code } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
 import { migrations } from '../migrations.js';
 import { BREAKS_BOTH, BREAKS_OLD_READERS, restated, UNDECIDED } from './changes.js';
-import { headerChanges, keyChanges, payloadChanges, unresolvedChange } from './compare-schemas.js';
+import { keyChanges } from './compare-keys.js';
+import { headerChanges, payloadChanges, unresolvedChange } from './compare-schemas.js';
 import type { Definition } from './model.js';
 
 export interface Context {

@@ -1,7 +1,7 @@
-// Payloads, headers and keys, each compared by the engine of its format.
+// Payloads and headers, each compared by the engine of its format.
 import { createHash } from 'node:crypto';
-import { fails, type Location } from '../../support/vocabulary.js';
-import { code, count } from '../../support/words.js';
+import type { Location } from '../../support/vocabulary.js';
+import { code } from '../../support/words.js';
 import type { Change, Field } from '../format.js';
 import { migrations } from '../migrations.js';
 import { BREAKS_BOTH, BREAKS_OLD_READERS, READABLE, UNDECIDED } from './changes.js';
@@ -30,7 +30,7 @@ export function unresolvedChange(subject: string, from = '', to = '', at: Locati
   };
 }
 
-function schemaChanges(part: string, before: Schema, after: Schema, { name, options }: Context): Change[] {
+export function schemaChanges(part: string, before: Schema, after: Schema, { name, options }: Context): Change[] {
   const subject = `${part} of ${code(name)}`;
   const origin = `${part} ${name}`;
   if (before.format !== after.format) {
@@ -60,8 +60,9 @@ function schemaChanges(part: string, before: Schema, after: Schema, { name, opti
   ];
 }
 
-/** A payload that is described for the first time changes no message. */
+/** A payload that is described for the first time changes no message, and nor does a mistyped reference put right. */
 export function payloadChanges({ payload: before }: Definition, after: Definition, context: Context): Change[] {
+  if (before?.mistyped && after.payload?.read?.contract.unresolved().length === 0) return [];
   if (before && after.payload) return schemaChanges('payload', before, after.payload, context);
   if (!before || context.onlyReceived) return [];
   return [
@@ -78,11 +79,11 @@ export function payloadChanges({ payload: before }: Definition, after: Definitio
 }
 
 /** An engine calls the root of any schema the message. */
-function about(root: string, change: Change): Change {
+export function about(root: string, change: Change): Change {
   return { ...change, message: change.message.replace(/\b([Tt]he) message\b/, `$1 ${root}`) };
 }
 
-function within(place: string, change: Change): Change {
+export function within(place: string, change: Change): Change {
   return {
     ...change,
     message: `In the ${place}, ${change.message.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`,
@@ -133,45 +134,4 @@ function headerRemoved({ name, origin, type, optional }: Field, at: Location): C
     fix: 'Keep the header, mark it `deprecated` with an `x-sunset` date, and remove it once that day has come.',
     ...(optional ? READABLE : BREAKS_OLD_READERS),
   };
-}
-
-/** The edits after which the same entity has other key bytes. A wider range or a new enum value leaves old keys alone. */
-const REKEYS = /^(field-added|required-field-added|field-removed|field-renamed|type-changed|schema-format-changed)$/;
-
-export function keyChanges({ key: before }: Definition, after: Definition, context: Context): Change[] {
-  const { name, onlyReceived } = context;
-  const common = { origin: `key ${name}`, at: (after.key ?? after).locate(), fix: migrations.newTopic() };
-  if (!before || !after.key) {
-    if (onlyReceived || before === after.key) return [];
-    const message = `The Kafka key of ${code(name)} was ${before ? 'removed.' : 'first stated; whether messages already had it is unknown.'}`;
-    return before
-      ? [{ ...common, rule: 'message-key-changed', facts: { key: 'removed' }, message, ...BREAKS_OLD_READERS }]
-      : [{ ...common, rule: 'change-undecided', facts: { key: 'stated' }, message, fix: KEY_REVIEW, ...UNDECIDED }];
-  }
-  const changes = schemaChanges('key', before, after.key, context);
-  const rekeys = ({ rule, backward, forward }: Change): boolean =>
-    fails(backward) || (!onlyReceived && (REKEYS.test(rule) || (fails(forward) && rule !== 'enum-value-added')));
-  const first = changes.find(rekeys);
-  if (!first)
-    return changes.map((change) => within('Kafka key', { ...change, field: undefined })).filter(isKnownHarm(context));
-  const others = changes.length > 1 ? ` It differs in ${count(changes.length - 1, 'more way')}.` : '';
-  return [
-    {
-      ...common,
-      rule: 'message-key-changed',
-      // A trait or a component may give many messages their key.
-      origin: `key ${first.origin}`,
-      facts: { edits: JSON.stringify(changes.map(({ rule, field, facts }) => [rule, field, facts])) },
-      message: `The Kafka key of ${code(name)} changed. ${about('key', first).message}${others}`,
-      prove: first.prove,
-      ...BREAKS_BOTH,
-    },
-  ];
-}
-
-const KEY_REVIEW = 'Have it reviewed that producers key their messages as they did.';
-
-/** Of a key that it only receives, an application may come to expect less. */
-function isKnownHarm({ onlyReceived }: Context): (change: Change) => boolean {
-  return ({ backward }) => !onlyReceived || backward !== 'compatible';
 }

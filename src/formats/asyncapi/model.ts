@@ -86,6 +86,8 @@ export interface Schema {
   read?: { contract: Contract; engine: Format };
   /** The reference to it, when that leads nowhere. */
   dangling?: string;
+  /** That reference names a file that is here, and a place in it that is not: it never described anything. */
+  mistyped?: boolean;
   /** What it calls itself, or what a reference calls it. */
   name?: string;
   /** As written, with the outermost reference followed. */

@@ -55,6 +55,14 @@ export class References {
     return end === site ? site : { ...end, site };
   }
 
+  /** Of a node that was already followed: whether it points into a document that is here, at nothing. */
+  isMistyped(node: Node): boolean {
+    const [reference, home] = [referenceOf(node), node.document.file.path];
+    if (reference === undefined) return false;
+    const { path, fragment } = targetOf(home, reference);
+    return path !== undefined && fragment.startsWith('/') && (path === home || this.documents.has(path));
+  }
+
   private endOf(start: Node, trail: Trail, hops: { left: number }): Node {
     const reference = referenceOf(start);
     if (reference === undefined || hops.left-- <= 0) return start;

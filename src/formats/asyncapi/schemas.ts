@@ -39,6 +39,7 @@ export async function schemaAt(given: Merged, request: SchemaRequest): Promise<S
   const common = {
     format,
     dangling: referenceOf(top),
+    mistyped: !file && schema.references.isMistyped(top),
     name: nameInReference(top.site ?? top) ?? textOf(childOf(top, format === 'avro' ? 'name' : 'title')),
     text: lazy(() => canonical(schema.layers.map(({ value }) => value))),
     locate: () => locationOf(top.site ?? top),
