@@ -3,6 +3,7 @@ import type { Contract } from '../formats/format.js';
 import { groupBy } from '../support/collections.js';
 import { code, listed } from '../support/words.js';
 import type { Fact } from './fact.js';
+import { foldTopicFacts, isAnnounced } from './topic-echoes.js';
 
 const REMOVALS: readonly string[] = ['event-removed', 'channel-removed'];
 /** What a channel tells for the topic that its binding describes. */
@@ -19,7 +20,7 @@ export function foldChannelFacts(facts: readonly Fact[]): Fact[] {
     return fact.rule === 'contract-moved' || (fact.rule === 'event-added' && joined.has(fact.contract));
   };
   const byKind = groupBy(
-    facts.filter((fact) => !isRetold(fact)),
+    foldTopicFacts(facts.filter((fact) => !isRetold(fact))),
     (fact) => REMOVALS.includes(fact.rule) && contractOf(fact)?.format === 'asyncapi' && !fact.reaches[0]?.pair.after,
   );
   return [...(byKind.get(false) ?? []), ...removals(byKind.get(true) ?? [])];
@@ -50,11 +51,6 @@ function removals(facts: readonly Fact[]): Fact[] {
       return own.length === 0 && isToldElsewhere ? [] : [withEvents(fact, own)];
     }),
   ];
-}
-
-function isAnnounced(fact: Fact): boolean {
-  const { deprecated, sunset } = contractOf(fact) ?? {};
-  return Boolean(deprecated || sunset);
 }
 
 /** Notice may have been given for the channel, or else for each of its events. */

@@ -1,11 +1,12 @@
 import type { RuleId } from '../../rules/index.js';
+import { unique } from '../../support/collections.js';
 import type { Answer } from '../../support/vocabulary.js';
-import { code, count } from '../../support/words.js';
+import { code, count, listed } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
 import { migrations } from '../migrations.js';
 import { digestOf } from './digest.js';
 import { nests } from './environment.js';
-import { type Difference, settingDifferences } from './settings.js';
+import { type Difference, nounOf, settingDifferences } from './settings.js';
 import type { Topic } from './topic.js';
 
 type Outcome = Pick<Change, 'backward' | 'forward' | 'fix'>;
@@ -41,7 +42,20 @@ function differencesBetween(before: Topic, after: Topic, options: CompareOptions
   ];
   // The first instance of a loop that was empty is new, so it has no computed values to differ from.
   const isFirstInstance = before.isDormant && !after.isDormant;
-  return differences.filter(({ rule }) => !isFirstInstance || rule !== 'topic-setting-unknown');
+  const known = differences.filter(({ rule }) => rule !== 'topic-setting-unknown');
+  if (isFirstInstance) return known;
+  const [first, ...others] = differences.filter(({ rule }) => rule === 'topic-setting-unknown');
+  return first?.field === 'name' && others.length > 0 ? [together(first, others), ...known] : differences;
+}
+
+/** While it is unknown whether this is the same topic, its other doubts are part of that one. */
+function together(name: Difference, others: readonly Difference[]): Difference {
+  return {
+    ...name,
+    facts: { ...name.facts, others: digestOf(others.map(({ field, facts }) => [field, facts])) },
+    tell: (topic) =>
+      `${name.tell(topic)} Its ${listed(unique(others.map(({ field }) => nounOf(field))))} may differ too.`,
+  };
 }
 
 function outcomeOf(rule: RuleId): Outcome {

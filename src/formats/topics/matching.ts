@@ -2,7 +2,7 @@
 import { groupBy } from '../../support/collections.js';
 import { byNearness } from '../../support/paths.js';
 import { nests } from './environment.js';
-import type { Topic } from './topic.js';
+import { onlyDescribes, type Topic } from './topic.js';
 
 type Fits = (old: Topic, next: Topic) => boolean;
 
@@ -36,7 +36,9 @@ class Matching {
     const candidates = groupBy(among, keyOf);
     candidates.delete(undefined);
     for (const old of this.removed) {
-      const free = candidates.get(keyOf(old))?.filter((next) => (shared || this.added.has(next)) && fits(old, next));
+      const free = candidates
+        .get(keyOf(old))
+        ?.filter((next) => (shared || this.added.has(next)) && keepsAlive(old, next) && fits(old, next));
       const [next] = byNearness(old.path, free ?? [], pathOf);
       if (next) this.join(old, next);
     }
@@ -63,7 +65,7 @@ function matchAcrossScopes(matching: Matching): void {
   const fits: Fits = (old, next) => isContinuedBy(old, next) && old.environment !== next.environment;
   matching.by(nameOf, { fits, among, shared: true });
   for (const next of matching.added) {
-    const whole = olds.get(next.name)?.find((old) => fits(old, next));
+    const whole = olds.get(next.name)?.find((old) => keepsAlive(old, next) && fits(old, next));
     if (whole) matching.join(whole, next);
   }
 }
@@ -81,12 +83,25 @@ function matchWithinFiles(matching: Matching, sides: readonly Map<string, Topic[
     fits: (old) => Boolean(old.isDormant),
   });
   // A name that is not known may be any name, and a loop may make many.
-  matching.by(pathOf, { among: unnamed });
-  matching.by(pathOf, { fits: (old) => !old.nameInputs, among: unnamed.filter(isConditional), shared: true });
+  for (const homeOf of [pathOf, chartOf]) {
+    matching.by(homeOf, { among: unnamed });
+    matching.by(homeOf, { fits: (old) => !old.nameInputs, among: unnamed.filter(isConditional), shared: true });
+  }
+}
+
+/** The outermost chart, since it is deployed as one with its subcharts. */
+function chartOf({ path }: Topic): string | undefined {
+  const folder = /^(.*?\/)?templates\//.exec(path)?.[0];
+  return folder?.replace(/(?<=\/)(charts\/[^/]+\/)*templates\/$/, '');
 }
 
 const pathOf = ({ path }: Topic): string => path;
 const nameOf = ({ name }: Topic): string => name;
+
+/** A tool deletes a topic along with its definition, whatever still describes it. */
+function keepsAlive(old: Topic, next: Topic): boolean {
+  return onlyDescribes(old) || !onlyDescribes(next);
+}
 
 /** Each tool names clusters in its own way. */
 function isContinuedBy(old: Topic, next: Topic): boolean {

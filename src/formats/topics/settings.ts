@@ -39,6 +39,10 @@ const SETTINGS: Readonly<Record<Setting, { noun: string; changed: RuleId; raised
   condition: { noun: 'loop or condition', changed: 'topic-setting-unknown' },
 };
 
+export function nounOf(field: string): string {
+  return SETTINGS[field as Setting]?.noun ?? field;
+}
+
 export function settingDifferences(before: Topic, after: Topic): Difference[] {
   return (Object.keys(SETTINGS) as Setting[]).flatMap((setting) => {
     const [was, is] = [statementsOf(before, setting), statementsOf(after, setting)];

@@ -78,6 +78,11 @@ export interface Topic extends Contract, TopicDefinition {
   keyEngine?: Format;
 }
 
+/** A record or an AsyncAPI binding: it tells of a topic, and neither creates nor deletes it. */
+export function onlyDescribes({ tool, unreadable }: TopicDefinition): boolean {
+  return !tool && !unreadable;
+}
+
 export async function topicOf(definition: TopicDefinition): Promise<Topic> {
   const { path, keySchema, nameInputs, place, inputFiles = [] } = definition;
   const environment = environmentOf(definition);

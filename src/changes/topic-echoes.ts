@@ -1,0 +1,66 @@
+// A topic is often written down twice: for the tool that creates it, and in a record or an AsyncAPI binding.
+import { nests } from '../formats/topics/environment.js';
+import { onlyDescribes, type Topic } from '../formats/topics/topic.js';
+import { groupBy } from '../support/collections.js';
+import type { Fact } from './fact.js';
+
+/** The same edit to a topic and to what describes it is one fact, which reaches both. */
+export function foldTopicFacts(facts: readonly Fact[]): Fact[] {
+  const retired = new Set(facts.filter(isRetiredChannel).map(({ contract }) => contract));
+  const byEdit = groupBy(
+    facts.filter((fact) => !isDescriptionGone(fact)),
+    editOf,
+  );
+  const others = byEdit.get(undefined) ?? [];
+  byEdit.delete(undefined);
+  // The record that answered for a channel's retirement may go with it.
+  const goesWithChannel = (fact: Fact): boolean =>
+    fact.rule === 'topic-removed' && isDescription(fact) && retired.has(fact.contract);
+  return [...others, ...[...byEdit.values()].flatMap(withoutEchoes).filter((fact) => !goesWithChannel(fact))];
+}
+
+export function isAnnounced({ reaches }: Fact): boolean {
+  const { deprecated, sunset } = reaches[0]?.pair.contract ?? {};
+  return Boolean(deprecated || sunset);
+}
+
+function isRetiredChannel(fact: Fact): boolean {
+  const isOwn = fact.reaches[0]?.pair.contract.exposedDirection !== 'backward';
+  return fact.rule === 'channel-removed' && isOwn && isAnnounced(fact);
+}
+
+function topicOf({ reaches }: Fact): Topic | undefined {
+  const pair = reaches[0]?.pair;
+  return pair?.contract.kind === 'topic' ? ((pair.before ?? pair.contract) as Topic) : undefined;
+}
+
+function isDescription(fact: Fact): boolean {
+  return onlyDescribes(topicOf(fact) as Topic);
+}
+
+/** Nothing moved when a record went and the tool's own definition is left. */
+function isDescriptionGone(fact: Fact): boolean {
+  const after = fact.rule === 'contract-moved' && topicOf(fact) && (fact.reaches[0]?.pair.after as Topic);
+  return Boolean(after && isDescription(fact) && !onlyDescribes(after));
+}
+
+function editOf(fact: Fact): string | undefined {
+  const { rule, field, facts } = fact;
+  const topic = topicOf(fact);
+  return topic && JSON.stringify([topic.name, rule, field, facts.from, facts.to, facts.edit]);
+}
+
+function withoutEchoes(alike: readonly Fact[]): Fact[] {
+  const environmentOf = (fact: Fact): string => topicOf(fact)?.environment ?? '';
+  const deployed = alike.filter((fact) => !isDescription(fact));
+  const echoes = groupBy(alike.filter(isDescription), (fact) =>
+    deployed.find((each) => nests(environmentOf(each), environmentOf(fact))),
+  );
+  return [
+    ...deployed.map((fact) => ({
+      ...fact,
+      reaches: [fact, ...(echoes.get(fact) ?? [])].flatMap(({ reaches }) => reaches),
+    })),
+    ...(echoes.get(undefined) ?? []),
+  ];
+}
