@@ -54,7 +54,7 @@ export async function findRegistration(
     return {
       subject,
       latest,
-      tags: tagsIn(subject.latest, schema),
+      tags: tagsIn(subject.latest, schema, latest.contract),
       earlier: lazy(async () => Promise.all((await subject.earlier()).map(read))),
     };
   }

@@ -118,7 +118,12 @@ async function rejection(pair: Pair, { subject, latest, earlier }: Registration,
     ),
   ];
   if (setting === 'disabled') return refused('takes no new versions.', {});
-  const mode = MODES.find((each) => each === setting) ?? 'none';
+  const mode = MODES.find((each) => each === (setting ?? 'none'));
+  if (!mode) {
+    const message = `The subject ${code(subject.name)} has a mode that Evolvent does not know, so whether the registry would take ${code(pair.contract.name)} was not checked.`;
+    const fix = "Try the schema with the registry's own compatibility check, and have this reviewed.";
+    return [wholeFact(pair, 'registry-unavailable', message, { facts: { subject: subject.name }, fix })];
+  }
   const all = isTransitive(mode)
     ? [...ofLatest, ...(await differences(pair, readable(await earlier()), scope))]
     : ofLatest;

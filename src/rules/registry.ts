@@ -36,7 +36,7 @@ export const registryRules = {
   'registry-unavailable': {
     summary: 'The registered versions were not checked',
     explanation:
-      'A run on a fork has no secrets, the library has no network, and a registered schema may be invalid. What was not checked never passes as safe: a maintainer runs `evolvent check` with credentials, then approves.',
+      'A run on a fork has no secrets, the library has no network, a registered schema may be invalid, and a subject may have an unknown mode. What was not checked never passes as safe: a maintainer runs `evolvent check` with credentials, then approves.',
     floor: 'dangerous',
     review: 'always',
     example: { before: { ...POLICY, ...orderPlaced() }, after: orderPlaced(NOTE) },

@@ -12,7 +12,7 @@ export interface Registry {
 
 export interface Subject {
   name: string;
-  /** The registry's own mode, spelt as in a policy; `disabled` when it takes no new version. */
+  /** The registry's own mode, spelt as in a policy; `disabled` when it takes no new version; undefined when it has none. */
   mode(): Promise<string | undefined>;
   latest: RegisteredVersion;
   /** Newest first, without the latest. */
@@ -35,4 +35,13 @@ export interface RegisteredVersion {
 export function registeredFormat(type: unknown): RegisteredVersion['format'] {
   if (type === 'PROTOBUF') return 'protobuf';
   return type === 'JSON' ? 'json-schema' : 'avro';
+}
+
+/** Glue ends a transitive mode with `_ALL`. */
+export function registeredMode(level: unknown): string | undefined {
+  return level
+    ? String(level)
+        .toLowerCase()
+        .replace(/_(all|transitive)$/, '-transitive')
+    : undefined;
 }

@@ -213,6 +213,69 @@ test('owners and tags come from the metadata', async (context) => {
   );
 });
 
+const TAGGED = {
+  AVRO: ['a.avsc', (tags) => avro('A', [{ ...field('mail'), 'confluent:tags': tags }])],
+  JSON: ['a.json', (tags) => jsonSchema('A', { mail: { type: 'string', 'confluent:tags': tags } })],
+};
+
+test('tags inside the registered schema count', async (context) => {
+  const registry = await RegistryServer.start(context);
+  const message = (type, options = '') =>
+    `syntax = "proto3";\n${options && 'import "confluent/meta.proto";'}\nmessage A { ${type} mail = 1 ${options}; }`;
+  const tagsAfter = async (schemaType, registered, path, before, after) => {
+    registry.subjects.clear();
+    registry.register('a', registered, { schemaType });
+    const base = { [path]: before, 'a.contract.yaml': 'eventType: A\nsubject: a' };
+    return (await checkUnder(policyOf(registry), base, { [path]: after })).report.contracts[0].registry.tags;
+  };
+  const expected = { mail: ['PII', 'EU'] };
+  for (const [type, [path, schema]] of Object.entries(TAGGED)) {
+    const retyped = schema().replace('"string"', '"boolean"');
+    assert.deepEqual(await tagsAfter(type, schema(['PII', 'EU']), path, schema(), retyped), expected);
+  }
+  for (const options of [
+    '[(confluent.field_meta).tags = "PII", (confluent.field_meta).tags = "EU"]',
+    '[(confluent.field_meta) = { doc: "Theirs", tags: ["PII", "EU"] }]',
+  ]) {
+    const sides = [message('string'), message('bool')];
+    assert.deepEqual(await tagsAfter('PROTOBUF', message('string', options), 'a.proto', ...sides), expected);
+  }
+});
+
+test('a mode that is not known never passes as none', async (context) => {
+  const registry = await RegistryServer.start(context);
+  registry.register(SUBJECT, text());
+  registry.globalMode = 'SIDEWAYS';
+  const { report } = await addNote(registry);
+  assert.deepEqual([report.verdict, summary(report)], ['blocked', ['registry-unavailable', 'field-added note']]);
+});
+
+test("a subject whose settings name no mode has the registry's", async (context) => {
+  const registry = await RegistryServer.start(context);
+  registry.register(SUBJECT, text(optional('count', 'int')));
+  registry.globalMode = 'FULL';
+  registry.fault = ({ url }, response) => url.startsWith('/config/') && response.end('{ "normalize": true }');
+  const { report } = await checkUnder(
+    policyOf(registry),
+    order(optional('count', 'int')),
+    order(optional('count', 'long')),
+  );
+  assert.ok(summary(report).includes('registry-would-reject'));
+});
+
+for (const status of [404, 501]) {
+  test(`a plain registry is enough: no queries, no error codes, and ${status} for its settings`, async (context) => {
+    const registry = await RegistryServer.start(context);
+    registerOldNote(registry);
+    registry.fault = ({ url }, response) => {
+      if (url.startsWith('/config')) return response.writeHead(status).end('No such page');
+      return (url.includes('?') || url.startsWith('/subjects/orders')) && response.writeHead(404).end();
+    };
+    const { report } = await addNote(registry, record('publishedTo: [orders]'));
+    assert.deepEqual(summary(report), ['type-changed note']);
+  });
+}
+
 test('a registered version that is no valid schema never passes as safe', async (context) => {
   const registry = await RegistryServer.start(context);
   registry.register(SUBJECT, '{ "type": ');

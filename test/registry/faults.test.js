@@ -90,3 +90,11 @@ test('a wrong address is never taken for a new subject', async (context) => {
   registry.fault = (_, response) => response.writeHead(200).end('<html>Sign in</html>');
   assertNotChecked(await run(registry), /answer \(200\)/);
 });
+
+test('what a registry holds and does not give is not taken for absent', async (context) => {
+  const registry = await filledRegistry(context);
+  registry.fault = ({ url }, response) => url.endsWith('/latest') && response.writeHead(404).end();
+  assertNotChecked(await run(registry), /answer \(404\)/);
+  registry.fault = ({ url }, response) => /versions(\?|$)/.test(url) && response.end('[]');
+  assertNotChecked(await run(registry), /lists only some of the versions/);
+});

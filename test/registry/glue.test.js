@@ -10,21 +10,29 @@ import { ORDER, optional, order } from '../support/schemas.js';
 // What moto cannot show: versions that are not available, gaps, throttling and the signature's scope.
 const CREDENTIALS = { AWS_ACCESS_KEY_ID: 'KEY', AWS_SECRET_ACCESS_KEY: 'secret', AWS_SESSION_TOKEN: 'session' };
 
-async function run(context, versions, env = CREDENTIALS) {
+const POLICY = 'registry:\n  type: glue\n  region: eu-north-1\n  name: shop\n';
+const NODE_OPTIONS = `--import=${new URL('loopback-only.js', import.meta.url)}`;
+const addNote = (policy, env) => checkUnder(policy, order(), order(optional('note')), { NODE_OPTIONS, ...env });
+
+async function start(context, versions, schema = { LatestSchemaVersion: versions.length, Compatibility: 'BACKWARD' }) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const number = (await json(request)).SchemaVersionNumber?.VersionNumber;
     const reply = (status, body) => response.writeHead(status).end(JSON.stringify(body));
     if (requests.push(request) === 1) return reply(400, { __type: 'ThrottlingException' });
-    if (!number) return reply(200, { LatestSchemaVersion: versions.length, Compatibility: 'BACKWARD' });
+    if (!number) return reply(200, schema);
     const [Status, files] = versions[number - 1] ?? [];
     if (!Status) return reply(400, { __type: 'EntityNotFoundException', Message: 'Schema version is not found.' });
     return reply(200, { Status, DataFormat: 'AVRO', SchemaDefinition: files[ORDER] });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   context.after(() => server.close().closeAllConnections());
-  const policy = `registry: { type: glue, region: eu-north-1, name: shop, url: "http://127.0.0.1:${server.address().port}" }`;
-  return { requests, ...(await checkUnder(policy, order(), order(optional('note')), env)) };
+  return { requests, url: `http://127.0.0.1:${server.address().port}` };
+}
+
+async function run(context, versions, env = CREDENTIALS, schema = undefined) {
+  const { requests, url } = await start(context, versions, schema);
+  return { requests, ...(await addNote(`${POLICY}  url: ${url}`, env)) };
 }
 
 test('only available versions count, across gaps, and each request is signed', async (context) => {
@@ -49,4 +57,26 @@ test('with no credentials it could not check, and names them', async (context) =
   const { status, stderr, requests } = await run(context, [], {});
   assert.deepEqual([status, requests], [2, []]);
   assert.match(stderr, /AWS_ACCESS_KEY_ID/);
+});
+
+test("AWS's endpoint variables count only where the policy gives no address", async (context) => {
+  const versions = [['AVAILABLE', order(optional('note', 'int'))]];
+  const [glue, other] = [await start(context, versions), await start(context, versions)];
+  for (const [policy, variables] of [
+    [POLICY, { AWS_ENDPOINT_URL: glue.url }],
+    [POLICY, { AWS_ENDPOINT_URL: other.url, AWS_ENDPOINT_URL_GLUE: glue.url }],
+    [`${POLICY}  url: ${glue.url}`, { AWS_ENDPOINT_URL_GLUE: other.url }],
+  ]) {
+    assert.equal((await addNote(policy, { ...CREDENTIALS, ...variables })).report.classification, 'breaking');
+  }
+  const { status, stderr } = await addNote(POLICY, {
+    ...CREDENTIALS,
+    AWS_ENDPOINT_URL: other.url.replace('//', '//a:b@'),
+  });
+  assert.deepEqual([status, other.requests], [2, []]);
+  assert.match(stderr, /AWS_ENDPOINT_URL must be/);
+});
+
+test('an address that says yes to anything is not taken for a new subject', async (context) => {
+  assert.equal((await run(context, [], CREDENTIALS, { ok: true })).status, 2);
 });

@@ -62,6 +62,7 @@ export class RegistryServer {
       const mode = this.modes.get(subject) ?? (!subject || query.has('defaultToGlobal') ? this.globalMode : undefined);
       return mode ? [200, { compatibilityLevel: mode }] : absent(40408);
     }
+    if (resource === 'subjects' && !subject) return [200, [...this.subjects.keys()]];
     if (resource !== 'subjects' || part !== 'versions') return absent(404);
     if (method === 'POST') return [200, { id: this.register(subject, body.schema, body).id }];
     const versions = this.subjects.get(subject);

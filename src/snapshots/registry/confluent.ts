@@ -2,8 +2,14 @@ import { cached, isObject, lazy } from '../../support/collections.js';
 import { dayOf } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { code } from '../../support/words.js';
-import { type RegisteredVersion, type Registry, type RegistrySettings, registeredFormat } from '../registry.js';
-import { connect, type Environment } from './http.js';
+import {
+  type RegisteredVersion,
+  type Registry,
+  type RegistrySettings,
+  registeredFormat,
+  registeredMode,
+} from '../registry.js';
+import { connect, type Environment, type Reply } from './http.js';
 
 type Settings = Exclude<RegistrySettings, { type: 'glue' }>;
 
@@ -16,30 +22,50 @@ interface SchemaReply {
   ts?: number;
 }
 
-/** No such subject, version or setting. Any other 404 comes from a wrong address. */
-const ABSENT = [40401, 40402, 40408];
+/** No such subject, and no such version, which Apicurio also says of a new subject. */
+const ABSENT = [40401, 40402];
+/** How a registry says that it has no such setting, or no settings at all. */
+const NO_SETTING = [404, 405, 501];
 const PAGE_SIZE = 1000;
 const HINT =
   'Set EVOLVENT_REGISTRY_USERNAME and EVOLVENT_REGISTRY_PASSWORD, or EVOLVENT_REGISTRY_TOKEN, to credentials that can read it.';
 
-const isSchema = (body: unknown): body is SchemaReply => isObject(body) && typeof body.schema === 'string';
+const isSchema = (body: unknown): body is SchemaReply =>
+  isObject(body) && typeof body.schema === 'string' && Number.isInteger(body.version);
 
 /** The read API that Confluent, Karapace, Redpanda and Apicurio share. */
 export function confluentRegistry(settings: Settings, environment: Environment): Registry {
   const connection = connect(settings.url, environment, HINT);
   const headers = headersFor(settings, environment);
-  const get = async <Body>(path: string, fits: (body: unknown) => body is Body): Promise<Body | undefined> => {
-    const reply = await connection.send(() => new Request(settings.url.replace(/\/+$/, '') + path, { headers }));
-    if (reply.status === 200 && fits(reply.body)) return reply.body;
-    if (reply.status === 404 && isObject(reply.body) && ABSENT.includes(Number(reply.body.error_code)))
-      return undefined;
+  const ask = (path: string): Promise<Reply> =>
+    connection.send(() => new Request(settings.url.replace(/\/+$/, '') + path, { headers }));
+  const listAt = async <Item>(path: string): Promise<Item[]> => {
+    const reply = await ask(path);
+    if (reply.status === 200 && Array.isArray(reply.body)) return reply.body;
     throw connection.refusal(reply);
   };
+  const allSubjects = lazy(async () => new Set(await listAt<string>('/subjects')));
   const schemas = new Map<string, Promise<SchemaReply | undefined>>();
   const schemaAt = (subject: string, version: number | string, query = ''): Promise<SchemaReply | undefined> => {
     const path = `/subjects/${encodeURIComponent(subject)}/versions/${encodeURIComponent(version)}${query}`;
-    return cached(schemas, path, () => get(path, isSchema));
+    return cached(schemas, path, async () => {
+      const reply = await ask(path);
+      const { status, body } = reply;
+      if (status === 200 && isSchema(body)) return body;
+      if (status !== 404) throw connection.refusal(reply);
+      // A wrong address also answers 404, so with no code of the API's own the list of subjects has to agree.
+      if ((isObject(body) && ABSENT.includes(Number(body.error_code))) || !(await allSubjects()).has(subject))
+        return undefined;
+      throw connection.refusal(reply);
+    });
   };
+  const modeAt = async (path: string): Promise<string | undefined> => {
+    const reply = await ask(path);
+    if (NO_SETTING.includes(reply.status)) return undefined;
+    if (reply.status !== 200 || !isObject(reply.body)) throw connection.refusal(reply);
+    return registeredMode(reply.body.compatibilityLevel ?? reply.body.compatibility);
+  };
+  const globalMode = lazy(() => modeAt('/config'));
 
   const collect = async ({ references }: SchemaReply, found: Map<string, string>): Promise<Map<string, string>> => {
     const fresh = (references ?? []).filter(({ name }) => !found.has(name));
@@ -47,7 +73,7 @@ export function confluentRegistry(settings: Settings, environment: Environment):
     await Promise.all(
       fresh.map(async ({ name, subject, version }) => {
         // What is referred to can be soft-deleted and still be in use.
-        const target = await schemaAt(subject, version, '?deleted=true');
+        const target = (await schemaAt(subject, version)) ?? (await schemaAt(subject, version, '?deleted=true'));
         if (!target)
           throw new CouldNotCheckError(
             `A registered schema refers to version ${version} of ${code(subject)}, which the registry lacks.`,
@@ -62,21 +88,21 @@ export function confluentRegistry(settings: Settings, environment: Environment):
     format: registeredFormat(reply.schemaType),
     text: reply.schema,
     references: await collect(reply, new Map()),
-    registeredOn: reply.ts ? dayOf(reply.ts) : undefined,
+    registeredOn: typeof reply.ts === 'number' && reply.ts > 0 ? dayOf(reply.ts) : undefined,
     owner: reply.metadata?.properties?.owner ?? reply.metadata?.properties?.owner_email,
     tags: reply.metadata?.tags ?? {},
   });
 
-  // Some servers cap a page below what is asked and some ignore paging, so the end is a page with nothing new.
+  // Versions are listed in order, so a list that lacks the latest was cut into pages.
   const numbersOf = async (subject: string, latest: number): Promise<number[]> => {
     const numbers = new Set<number>();
-    for (let known = -1; numbers.size > known && numbers.size < latest; ) {
-      known = numbers.size;
-      const page = await get(
-        `/subjects/${encodeURIComponent(subject)}/versions?offset=${known}&limit=${PAGE_SIZE}`,
-        Array.isArray,
-      );
-      for (const number of page ?? []) numbers.add(number);
+    while (!numbers.has(latest)) {
+      const known = numbers.size;
+      const query = known > 0 ? `?offset=${known}&limit=${PAGE_SIZE}` : '';
+      for (const number of await listAt<number>(`/subjects/${encodeURIComponent(subject)}/versions${query}`))
+        numbers.add(number);
+      if (numbers.size === known)
+        throw new CouldNotCheckError(`The schema registry lists only some of the versions of ${code(subject)}.`);
     }
     return [...numbers].filter((number) => number < latest).sort((a, b) => b - a);
   };
@@ -89,14 +115,9 @@ export function confluentRegistry(settings: Settings, environment: Environment):
       return {
         name,
         latest: await versionOf(latest),
-        mode: lazy(async () => {
-          const config =
-            (await get(`/config/${encodeURIComponent(name)}?defaultToGlobal=true`, isObject)) ??
-            (await get('/config', isObject));
-          return typeof config?.compatibilityLevel === 'string'
-            ? config.compatibilityLevel.toLowerCase().replace('_', '-')
-            : undefined;
-        }),
+        mode: lazy(
+          async () => (await modeAt(`/config/${encodeURIComponent(name)}?defaultToGlobal=true`)) ?? globalMode(),
+        ),
         earlier: lazy(async () => {
           const replies = await Promise.all(
             (await numbersOf(name, latest.version)).map((number) => schemaAt(name, number)),

@@ -2,7 +2,13 @@ import { AwsClient } from 'aws4fetch';
 import { isObject, lazy } from '../../support/collections.js';
 import { isDay } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
-import { type RegisteredVersion, type Registry, type RegistrySettings, registeredFormat } from '../registry.js';
+import {
+  type RegisteredVersion,
+  type Registry,
+  type RegistrySettings,
+  registeredFormat,
+  registeredMode,
+} from '../registry.js';
 import { connect, type Environment } from './http.js';
 
 type Settings = Extract<RegistrySettings, { type: 'glue' }>;
@@ -12,7 +18,8 @@ const HINT =
 const SCHEMA_NAME = /^[\w$#.-]{1,255}$/;
 
 export function glueRegistry({ region, name: RegistryName, url }: Settings, environment: Environment): Registry {
-  const address = url ?? `https://glue.${region}.amazonaws.com${region.startsWith('cn-') ? '.cn' : ''}`;
+  const address =
+    url ?? endpointIn(environment) ?? `https://glue.${region}.amazonaws.com${region.startsWith('cn-') ? '.cn' : ''}`;
   const connection = connect(address, environment, HINT);
   const {
     AWS_ACCESS_KEY_ID: accessKeyId,
@@ -20,7 +27,8 @@ export function glueRegistry({ region, name: RegistryName, url }: Settings, envi
     AWS_SESSION_TOKEN: sessionToken,
   } = environment;
 
-  const call = async (action: string, input: object): Promise<Record<string, unknown> | undefined> => {
+  /** A true answer holds `key`, which tells it from a wrong address's. Undefined when there is no such thing. */
+  const call = async (action: string, input: object, key: string): Promise<Record<string, unknown> | undefined> => {
     if (!accessKeyId || !secretAccessKey)
       throw new CouldNotCheckError(`The Glue schema registry could not be read: there are no credentials. ${HINT}`);
     const signer = new AwsClient({ accessKeyId, secretAccessKey, sessionToken, region, service: 'glue' });
@@ -29,13 +37,16 @@ export function glueRegistry({ region, name: RegistryName, url }: Settings, envi
       signer.sign(address, { method: 'POST', headers, body: JSON.stringify(input) }),
     );
     const { status, body } = reply;
-    if (status === 200 && isObject(body)) return body;
-    if (!isObject(body) || !String(body.__type).endsWith('EntityNotFoundException')) throw connection.refusal(reply);
-    return undefined;
+    if (status === 200 && isObject(body) && key in body) return body;
+    const fault = isObject(body) ? String(body.__type) : '';
+    if (fault.endsWith('EntityNotFoundException')) return undefined;
+    // An emulator may serve schemas and know no registries.
+    if (action === 'GetRegistry' && /(UnknownOperation|InvalidAction)(Exception)?$/.test(fault)) return {};
+    throw connection.refusal(reply);
   };
   // Glue answers alike for a new schema and for a mistyped registry.
   const confirmRegistry = lazy(async () => {
-    if (await call('GetRegistry', { RegistryId: { RegistryName } })) return;
+    if (await call('GetRegistry', { RegistryId: { RegistryName } }, 'RegistryName')) return;
     throw new CouldNotCheckError(
       "The Glue schema registry could not be read: it does not exist. Check the policy's `registry.name` and `registry.region`.",
     );
@@ -44,10 +55,14 @@ export function glueRegistry({ region, name: RegistryName, url }: Settings, envi
   return {
     async subject(name) {
       const SchemaId = { RegistryName, SchemaName: name };
-      const schema = SCHEMA_NAME.test(name) ? await call('GetSchema', { SchemaId }) : undefined;
+      const schema = SCHEMA_NAME.test(name) ? await call('GetSchema', { SchemaId }, 'LatestSchemaVersion') : undefined;
       if (!schema) await confirmRegistry();
       const versionAt = async (number: number): Promise<RegisteredVersion | undefined> => {
-        const version = await call('GetSchemaVersion', { SchemaId, SchemaVersionNumber: { VersionNumber: number } });
+        const version = await call(
+          'GetSchemaVersion',
+          { SchemaId, SchemaVersionNumber: { VersionNumber: number } },
+          'Status',
+        );
         if (version?.Status !== 'AVAILABLE') return undefined;
         const day = String(version.CreatedTime).slice(0, 10);
         const [format, text] = [registeredFormat(version.DataFormat), String(version.SchemaDefinition)];
@@ -62,9 +77,18 @@ export function glueRegistry({ region, name: RegistryName, url }: Settings, envi
       return {
         name,
         latest,
-        mode: async () => String(schema?.Compatibility).toLowerCase().replace('_all', '-transitive'),
+        mode: async () => registeredMode(schema?.Compatibility),
         earlier: lazy(async () => (await Promise.all(below.map(versionAt))).filter((version) => version !== undefined)),
       };
     },
   };
+}
+
+/** As AWS's own tools read it. It comes with the credentials, from where a pull request's files cannot reach. */
+function endpointIn(environment: Environment): string | undefined {
+  if (environment.AWS_IGNORE_CONFIGURED_ENDPOINT_URLS?.toLowerCase() === 'true') return undefined;
+  const name = ['AWS_ENDPOINT_URL_GLUE', 'AWS_ENDPOINT_URL'].find((each) => environment[each]);
+  const endpoint = name && environment[name]?.trim();
+  if (endpoint === undefined || (/^https?:\/\/[^@]+$/.test(endpoint) && URL.canParse(endpoint))) return endpoint;
+  throw new CouldNotCheckError(`${name} must be an http or https address with no credentials in it.`);
 }

@@ -18,6 +18,7 @@ export interface Connection {
   refusal(reply: Reply): CouldNotCheckError;
 }
 
+const NOT_IMPLEMENTED = 501;
 const MOST_AT_ONCE = 8;
 const RETRIES = 3;
 const LONGEST_WAIT_SECONDS = 30;
@@ -66,7 +67,11 @@ export function connect(address: string, environment: Environment, credentialsHi
       clearTimeout(timer);
     }
     const { status, headers } = response;
-    if (status === 429 || status >= 500 || (status === 400 && text.includes('ThrottlingException'))) {
+    if (
+      status === 429 ||
+      (status >= 500 && status !== NOT_IMPLEMENTED) ||
+      (status === 400 && text.includes('ThrottlingException'))
+    ) {
       throw new PassingFault(
         `it answered ${status}`,
         Math.min(Number(headers.get('retry-after')) || 0, LONGEST_WAIT_SECONDS),
