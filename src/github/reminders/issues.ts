@@ -88,7 +88,7 @@ export class IssueFinder {
 function reminderOf(data: IssueData): ReminderIssue | [] {
   const body = data.body ?? '';
   const stored = data.pull_request ? undefined : readRecord(body);
-  const isLabelled = data.labels.some((label) => sameName(LABEL, typeof label === 'string' ? label : label.name));
+  const isLabelled = data.labels?.some((label) => sameName(LABEL, typeof label === 'string' ? label : label.name));
   // Other workflows write as the same account, and may quote a reminder.
   if (!stored || !(isLabelled || body.startsWith('<!-- evolvent:sunset '))) return [];
   return {
@@ -99,7 +99,7 @@ function reminderOf(data: IssueData): ReminderIssue | [] {
     isOpen: data.state === 'open',
     isLocked: data.locked,
     isLabelled,
-    hasComments: data.comments > 0,
+    hasComments: data.comments !== 0,
     createdAt: Date.parse(data.created_at),
     updatedAt: Date.parse(data.updated_at),
   };

@@ -6,7 +6,7 @@ import type { LinkTo } from '../../outputs/markdown/finding.js';
 import { unique } from '../../support/collections.js';
 import type { GitHub } from '../client.js';
 import { GitHubError, isRefusal } from '../failures.js';
-import { IssueFinder } from './issues.js';
+import { IssueFinder, type ReminderIssue } from './issues.js';
 import { Pace } from './pace.js';
 import { type Plan, planReminders, type Step } from './plan.js';
 import { Writer } from './writer.js';
@@ -38,10 +38,10 @@ export async function remind(run: ReminderRun, calendar: Sunsets): Promise<Outco
   const finder = new IssueFinder(github, isDryRun);
   const pace = new Pace(github, run.writeDelay);
   try {
-    let existing = await finder.labelled();
+    let existing = inOrder(await finder.labelled());
     const plan = (): Plan => planReminders(outcome.calendar, existing, daysBefore);
     if (plan().steps.some(({ kind }) => kind === 'open'))
-      existing = [...existing, ...(await finder.unlabelled())].sort((a, b) => a.number - b.number);
+      existing = inOrder([...existing, ...(await finder.unlabelled())]);
     const lastSeenIn = plan().steps.flatMap((step) => (step.kind === 'finish' && step.record?.files) || []);
     outcome.calendar = { ...calendar, problems: [...calendar.problems, ...(await run.damageIn(unique(lastSeenIn)))] };
     Object.assign(outcome, plan());
@@ -54,6 +54,11 @@ export async function remind(run: ReminderRun, calendar: Sunsets): Promise<Outco
     outcome.failures.push(explained(error));
   }
   return outcome;
+}
+
+/** Oldest first, and each once: an issue that two lists hold would be closed as its own twin. */
+function inOrder(issues: readonly ReminderIssue[]): ReminderIssue[] {
+  return [...new Map(issues.map((issue) => [issue.number, issue])).values()].sort((a, b) => a.number - b.number);
 }
 
 /** What is wrong with one issue alone must not keep the others waiting, run after run. */

@@ -5,6 +5,7 @@ import { idOf } from '../../outputs/sunsets/wording.js';
 import type { GitHub } from '../client.js';
 import { ownComments } from '../comments.js';
 import { unlessRefused } from '../failures.js';
+import { sameName } from '../pull-requests.js';
 import { type IssueFinder, LABEL, type ReminderIssue } from './issues.js';
 import type { Pace } from './pace.js';
 import type { Closing, Opening, Revision, Step } from './plan.js';
@@ -41,7 +42,20 @@ export class Writer {
     const number = hoped.length > 0 ? await unlessRefused(create(hoped), 422) : undefined;
     if (number) return number;
     const sound = await this.assignableOf(hoped);
-    return (sound.length > 0 && (await unlessRefused(create(sound), 422))) || create([]);
+    const opened = (sound.length > 0 && (await unlessRefused(create(sound), 422))) || (await create([]));
+    // A check that cannot be made says no to everyone, so each still gets a try.
+    if (sound.length === 0 && hoped.length > 1) await this.assignSingly(opened, hoped);
+    return opened;
+  }
+
+  private async assignSingly(number: number, logins: readonly string[]): Promise<void> {
+    const { api, repo } = this.github;
+    for (const login of logins) {
+      const reply = await this.optional(() =>
+        api.issues.addAssignees({ ...repo, issue_number: number, assignees: [login] }),
+      );
+      if (reply?.data.assignees?.some((user) => sameName(login, user.login))) this.unassignable.delete(login);
+    }
   }
 
   private async revise({ kind, sunset, issue, record, marker }: Revision): Promise<void> {
@@ -83,12 +97,12 @@ export class Writer {
   }
 
   /** For a write that does no harm when it is sent twice. */
-  private repeatable(send: () => Promise<unknown>): Promise<unknown> {
+  private repeatable<Reply>(send: () => Promise<Reply>): Promise<Reply> {
     return this.github.retrying(() => this.pace.write(send));
   }
 
   /** For a write that the issue can do without. */
-  private optional(send: () => Promise<unknown>): Promise<unknown> {
+  private optional<Reply>(send: () => Promise<Reply>): Promise<Reply | undefined> {
     return unlessRefused(this.repeatable(send), 403, 404, 422);
   }
 
