@@ -64,7 +64,8 @@ export interface CatalogEvent extends Stage {
   history: EventHistory;
 }
 
-export interface CatalogField extends Stage {
+export interface CatalogField {
+  stage: Stage;
   name: string;
   path: string;
   depth: number;
@@ -74,7 +75,7 @@ export interface CatalogField extends Stage {
   /** Its type is one that it is already inside, so its fields are not listed again. */
   recursive: boolean;
   description?: string;
-  /** From the registry. */
+  /** From its schema and the registry. */
   tags: string[];
 }
 

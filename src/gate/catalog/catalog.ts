@@ -135,7 +135,7 @@ function linked(sunsets: readonly Sunset[], events: readonly CatalogEvent[]): Ca
     const { kind, name, field, date } = sunset;
     const named = kind === 'event' || field ? byName.get(field ? name.slice(0, -field.length - 1) : name) : undefined;
     const dated = named?.filter(
-      (event) => (field ? event.fields.find(({ path }) => path === field) : event)?.sunset === date,
+      (event) => (field ? event.fields.find(({ path }) => path === field)?.stage : event)?.sunset === date,
     );
     return { ...sunset, event: dated?.length === 1 ? dated[0]?.id : undefined };
   });

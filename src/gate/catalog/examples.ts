@@ -19,8 +19,8 @@ export async function examplesFor({
     .slice(0, MOST_EXAMPLES)
     .map(({ at, message }) => ({ path: at.path, json: shown(message) }));
   if (examples.length > 0 || !contract.codec) return { examples, problems };
-  const [least, fullest = least] = (await contract.codec()).samples();
-  return { examples: fullest === undefined ? [] : [{ json: shown(fullest) }], problems };
+  const made = (await contract.codec()).example();
+  return { examples: made === undefined ? [] : [{ json: shown(made) }], problems };
 }
 
 function shown(message: unknown): string {

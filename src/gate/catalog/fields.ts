@@ -1,7 +1,7 @@
 import { pathOf, type Route } from '../../changes/lifecycle/fields.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Standing } from '../../changes/lifecycle/standing.js';
-import type { Tags } from '../../changes/registry-tags.js';
+import { inlineTags, type Tags } from '../../changes/registry-tags.js';
 import type { Entry } from '../../records/record.js';
 import type { CatalogEvent, CatalogField, Stage } from '../../report/catalog.js';
 import { unique } from '../../support/collections.js';
@@ -15,8 +15,12 @@ interface Branch {
   below: Branch[];
 }
 
+/** Most fields have this one, and share it. */
+export const UNREMARKED: Stage = { lifecycle: 'stable', replacement: [], guidance: [] };
+
 export function stageOf(standing: Standing): Stage {
   const { deprecated, experimental, sunset, reason, replacement, classification } = standing;
+  if (!deprecated && !experimental && standing.statements.length === 0) return UNREMARKED;
   const entries: (Entry & { stability?: string; consumerGuidance?: string })[] = standing.statements.map(
     ({ entry }) => entry,
   );
@@ -60,16 +64,16 @@ export function fieldsOf(profile: Profile, tags?: Tags): Pick<CatalogEvent, 'fie
 
 function rowOf({ contract, ledger }: Profile, { route, recursive = false }: Branch, tags?: Tags): CatalogField[] {
   const path = pathOf(route);
-  return route.slice(-1).map(({ name, origin, type, kind, optional, description }) => ({
-    ...stageOf(ledger.standingAt(contract, route)),
-    name,
+  return route.slice(-1).map((field) => ({
+    stage: stageOf(ledger.standingAt(contract, route)),
+    name: field.name,
     path,
     depth: route.length - 1,
-    type,
-    kind,
-    optional,
+    type: field.type,
+    kind: field.kind,
+    optional: field.optional,
     recursive,
-    description,
-    tags: tags?.(path, origin) ?? [],
+    description: field.description,
+    tags: unique([...inlineTags(field), ...(tags?.(path, field.origin) ?? [])]),
   }));
 }

@@ -5,7 +5,7 @@ import { bySpelling } from '../../records/sources/merge.js';
 import type { CatalogEvent, CatalogTopic, Reader } from '../../report/catalog.js';
 import { compareText, groupBy, unique } from '../../support/collections.js';
 import type { Survey } from '../survey.js';
-import { stageOf } from './fields.js';
+import { stageOf, UNREMARKED } from './fields.js';
 
 /** Those that a file defines and those that an event names. The environments of a topic are one entry. */
 export function topicsIn({ contracts, ledger }: Survey, events: readonly CatalogEvent[]): CatalogTopic[] {
@@ -17,7 +17,7 @@ export function topicsIn({ contracts, ledger }: Survey, events: readonly Catalog
       const [own, carried]: [Profile[], CatalogEvent[]] = [defining.get(name) ?? [], carrying.get(name) ?? []];
       const leading = own.find(({ standing }) => standing.deprecated) ?? own[0];
       return {
-        ...(leading ? stageOf(leading.standing) : { lifecycle: 'stable', replacement: [], guidance: [] }),
+        ...(leading ? stageOf(leading.standing) : UNREMARKED),
         name,
         owner: own.map((profile) => ledger.ownerOf(profile)).find(Boolean),
         paths: unique(own.map(({ contract }) => contract.path)),

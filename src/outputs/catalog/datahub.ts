@@ -89,9 +89,10 @@ function eventAspects(event: CatalogEvent): Aspects {
 }
 
 function fieldOf(field: CatalogField): object {
-  const { path, type, kind, optional, recursive, lifecycle, classification } = field;
+  const { path, type, kind, optional, recursive, stage } = field;
+  const { lifecycle, classification } = stage;
   const tags = unique([...field.tags, classification ?? [], lifecycle === 'stable' ? [] : lifecycle].flat());
-  const description = [field.description, lifecycle === 'deprecated' && deprecationNote(field)];
+  const description = [field.description, lifecycle === 'deprecated' && deprecationNote(stage)];
   return {
     fieldPath: path,
     nativeDataType: type,

@@ -57,7 +57,7 @@ function rowOf(event: CatalogEvent): object {
     producer: producers,
     consumer: consumers.map((consumer) => consumer.name),
     tag: unique(
-      [event, ...fields]
+      [event, ...fields.map(({ stage }) => stage)]
         .flatMap(({ classification }) => classification ?? [])
         .concat(fields.flatMap(({ tags }) => tags)),
     ),
@@ -98,11 +98,11 @@ export function eventView(event: CatalogEvent, links: Links): object {
 }
 
 function fieldRow(field: CatalogField): object {
-  const { name, path, depth, tags, classification } = field;
+  const { name, path, depth, tags, stage } = field;
   return {
-    ...field,
+    field,
     parent: path.slice(0, path.length - name.length),
     indent: Math.min(depth, DEEPEST_INDENT),
-    tags: unique([classification ?? [], tags].flat()),
+    tags: unique([stage.classification ?? [], tags].flat()),
   };
 }
