@@ -120,12 +120,18 @@ async function pairUp(sides: Sides, files: readonly AffectedFile[], used: Readon
     if (!previous) return 'added';
     return isMajorStep(previous, contract, sides.head.scope(contract.path).versioning) ? 'next-major' : 'next-version';
   };
+  const earlierVersions = await goneWithALaterVersion(sides.base, gone);
   return [
     ...Array.from(matched, ([before, after]) => pair('edited', after, before)),
     ...added.map((each) => pair(relationOf(each, predecessors.get(each)), each, predecessors.get(each))),
-    ...(await Promise.all(
-      gone.map(async (each) => pair((await isCarriedOn(sides.head, each)) ? 'version-removed' : 'removed', each, each)),
-    )),
+    ...(
+      await Promise.all(
+        gone.map(async (each) => {
+          if (await isCarriedOn(sides.head, each)) return [pair('version-removed', each, each)];
+          return earlierVersions.has(each) ? [] : [pair('removed', each, each)];
+        }),
+      )
+    ).flat(),
   ];
 }
 
@@ -183,6 +189,19 @@ async function isCarriedOn(head: ContractIndex, contract: Contract): Promise<boo
     [earlier, later].map((paths) => counterpartIn(head, contract, paths.slice(0, 1), true)),
   );
   return neighbours.some((other) => other && !isMajorStep(contract, other, head.scope(contract.path).versioning));
+}
+
+/** When a whole series goes, its event is removed once, as its last version. */
+async function goneWithALaterVersion(base: ContractIndex, gone: readonly Contract[]): Promise<Set<Contract>> {
+  const all = new Set(gone);
+  const early = new Set<Contract>();
+  for (const contract of gone) {
+    const { later } = await seriesAround(base, contract);
+    const next = await counterpartIn(base, contract, later.slice(0, 1), true);
+    if (next && all.has(next) && !isMajorStep(contract, next, base.scope(contract.path).versioning))
+      early.add(contract);
+  }
+  return early;
 }
 
 /** Deleting one of two equal definitions removes nothing. Equal neighbours in a series are versions, not copies. */

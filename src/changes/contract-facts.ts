@@ -20,11 +20,15 @@ export async function contractFacts({ sides, pairs, problems, repairedPaths }: C
   const invalid = problems.map(async (problem) =>
     problemFact(problem, (await sides.head.snapshot.read(problem.path))?.text),
   );
+  const broken = new Set<unknown>(problems.map(({ path }) => path));
+  // That a broken file's types cannot be read by their users is no second cause.
+  const isEcho = ({ rule, facts }: Fact): boolean => rule === 'reference-unresolved' && broken.has(facts.lost);
+  const ofPairs = pairs.filter((pair) => pair.before || !repaired.has(pair.contract.path)).flatMap(pairFacts);
   return [
     ...(await Promise.all(invalid)),
     ...(await strayNames(sides.base.snapshot, pairs)),
     ...repairedPaths.map((path) => fileFact('file-repaired', { path }, `${code(path)} is no longer broken.`)),
-    ...foldChannelFacts(pairs.filter((pair) => pair.before || !repaired.has(pair.contract.path)).flatMap(pairFacts)),
+    ...foldChannelFacts(ofPairs.filter((fact) => !isEcho(fact))),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Change } from '../formats/format.js';
 import { type RuleId, rules } from '../rules/index.js';
 import { groupBy } from '../support/collections.js';
@@ -26,20 +27,23 @@ export async function withHistory(facts: readonly Fact[], lineages: readonly Lin
   return [...facts.filter((fact) => !isRetold(fact)), ...breaks, ...hiddenHistory(lineages)];
 }
 
-async function newBreaks({ pair, versions, directions: held }: Lineage, scope: Scope): Promise<Fact[]> {
-  const { before, contract } = pair;
-  const added = new Set(pair.changes.filter(({ rule }) => rule.endsWith('-added')).map(({ origin }) => origin));
-  const told = new Set(pair.changes.flatMap((change) => trouble(change, change.rule === 'field-renamed')));
+async function newBreaks({ pair, versions, directions: held, standsFor = [] }: Lineage, scope: Scope): Promise<Fact[]> {
+  const { contract } = pair;
+  const { before } = standsFor[0] ?? pair;
+  const unmerged = new Set(standsFor.map((step) => step.contract));
+  const changes = [...standsFor, pair].flatMap((step) => step.changes);
+  const added = new Set(changes.filter(({ rule }) => rule.endsWith('-added')).map(({ origin }) => origin));
+  const told = new Set(changes.flatMap((change) => trouble(change, change.rule === 'field-renamed')));
   const facts: Fact[] = [];
   for (const version of versions) {
     const failing = (await changesBetween(version.contract, contract, scope, pair))
       .map((change) => (added.has(change.origin) && change.asReuse) || change)
       .filter((change) => held.some((direction) => isNew(change, direction, told)));
     if (failing.length === 0) continue;
-    const merged = new Set(
-      before ? (await changesBetween(version.contract, before, scope, pair)).flatMap((change) => trouble(change)) : [],
-    );
-    for (const change of failing) {
+    const onBase =
+      before && !unmerged.has(version.contract) ? await changesBetween(version.contract, before, scope, pair) : [];
+    const merged = new Set(onBase.flatMap((change) => trouble(change)));
+    for (const change of failing.filter((each) => !isOldDoubt(each, onBase))) {
       const directions = held.filter((direction) => isNew(change, direction, told) && isNew(change, direction, merged));
       if (directions.length === 0) continue;
       const answer = (direction: Direction): Change[Direction] =>
@@ -53,20 +57,30 @@ async function newBreaks({ pair, versions, directions: held }: Lineage, scope: S
   return facts;
 }
 
+/** A reference that was swapped long ago casts doubt on any later edit near it, in either direction. */
+function isOldDoubt({ rule, origin, facts }: Change, merged: readonly Change[]): boolean {
+  const isSame = (old: Change): boolean =>
+    old.rule === rule && old.origin === origin && isDeepStrictEqual(old.facts, facts);
+  return rule === 'reference-unresolved' && merged.some(isSame);
+}
+
 /** Where and in which direction a change fails. The rule is left out: one break can go by several as edits pile up. */
 function trouble(change: Change, always = false): string[] {
-  return DIRECTIONS.filter((direction) => always || change[direction] !== 'compatible').map((direction) =>
-    keyOf(change, direction),
+  return DIRECTIONS.filter((direction) => always || change[direction] !== 'compatible').flatMap((direction) =>
+    keysOf(change, direction),
   );
 }
 
-function keyOf({ field = '', rule, facts }: Change, direction: Direction): string {
-  // The values of one enum break one by one.
-  return `${direction} ${field} ${rule.startsWith('enum-value') ? JSON.stringify(facts) : ''}`;
+/** The values of one enum break one by one, and a constant is an enum of one value. */
+function keysOf({ field = '', rule, facts }: Change, direction: Direction): string[] {
+  const key = (value?: object): string => `${direction} ${field} ${value ? JSON.stringify(value) : ''}`;
+  if (rule.startsWith('enum-value')) return [key(facts)];
+  if (rule !== 'constant-changed') return [key()];
+  return [key(), key({ value: direction === 'backward' ? facts.from : facts.to })];
 }
 
 function isNew(change: Change, direction: Direction, known: ReadonlySet<string>): boolean {
-  return change[direction] !== 'compatible' && !known.has(keyOf(change, direction));
+  return change[direction] !== 'compatible' && !keysOf(change, direction).some((key) => known.has(key));
 }
 
 function hiddenHistory(lineages: readonly Lineage[]): Fact[] {

@@ -84,7 +84,7 @@ function matchBySigns(
   return matched;
 }
 
-function sharesMostFields(old: Contract, next: Contract): boolean {
+export function sharesMostFields(old: Contract, next: Contract): boolean {
   const names = new Set(old.fields().map(({ name }) => name));
   const shared = next.fields().filter(({ name }) => names.has(name)).length;
   return shared > Math.max(names.size, next.fields().length) / 2;

@@ -7,7 +7,8 @@ import { readAll } from '../snapshots/snapshot.js';
 import { lazy, unique } from '../support/collections.js';
 import { stemOf } from '../support/paths.js';
 import { code } from '../support/words.js';
-import { type EarlierVersion, sameContract } from './earlier-versions.js';
+import type { EarlierVersion } from './earlier-versions.js';
+import { sameContract } from './former-selves.js';
 import type { Profile } from './lifecycle/ledger.js';
 import { type Tags, tagsIn } from './registry-tags.js';
 

@@ -16,6 +16,8 @@ export interface Comparison {
 export interface History {
   /** For each group of the base's files, its earlier states while its first file existed, followed through moves. */
   pastOf(groups: readonly (readonly string[])[]): Promise<Past[]>;
+  /** What each of these commits, which `pastOf` named, replaced. A first commit replaced nothing. */
+  replacedBy(commits: readonly string[]): Promise<Map<string, Replacement>>;
   /** The commits that changed any of `paths` on or after `since`. */
   recentCommits(paths: readonly string[], since: Day): Promise<RecentCommit[]>;
 }
@@ -25,6 +27,8 @@ export interface Past {
   revisions: Revision[];
   /** The day that the first file came, or the first day that a shallow clone shows. */
   beganOn?: Day;
+  /** The commit of that day. */
+  beganIn?: string;
   /** False when a shallow clone hides how the first file began. */
   complete: boolean;
 }
@@ -41,6 +45,15 @@ export interface Revision {
   group: Snapshot;
   /** The whole repository, for references that have since gone. */
   whole: Snapshot;
+}
+
+export interface Replacement extends Pick<Revision, 'commit' | 'replacedOn'> {
+  /** Only the files that were edited or deleted, as they were, which is cheap. */
+  changed: Snapshot;
+  before: Snapshot;
+  after: Snapshot;
+  /** That of `before`. */
+  history: History;
 }
 
 export interface RecentCommit {

@@ -342,3 +342,26 @@ test('an array whose members build on each other declares each as a contract', a
   );
   assert.deepEqual(summary(report), ['event-added']);
 });
+
+test('a field that becomes nullable and defaults to null is one finding', async () => {
+  const { findings } = await judged(order(field('n', 'int', { default: -1 })), order(optional('n', 'int')));
+  assert.deepEqual(
+    findings.map(({ message }) => message),
+    ['Field `n` became nullable, and its default went from `-1` to `null`.'],
+  );
+});
+
+test('mending a default that did not suit its type is safe', async () => {
+  const tags = (value) => order(field('tags', array('string'), { default: value }));
+  const report = await judged(tags(null), tags([]));
+  assert.deepEqual([report.verdict, ...summary(report)], ['pass', 'default-added tags']);
+});
+
+test('alike fields of two records in a union are told apart', async () => {
+  const either = (...fields) => order(field('act', [record('Put', fields), record('Delete', fields)]));
+  const { findings } = await judged(either(), either(field('n', 'int')));
+  assert.deepEqual(findings.map(({ message }) => message).sort(), [
+    'In the branch `Delete`, field `act.n` (`int`) was added with no default.',
+    'In the branch `Put`, field `act.n` (`int`) was added with no default.',
+  ]);
+});

@@ -185,3 +185,15 @@ test('a chain of users past the limit is refused by name, and one within it is f
   assert.deepEqual((await run(60)).findings[0].events, ['shop.v1.Link60']);
   assert.deepEqual(summary(await run(70)), ['limit-exceeded', 'field-added note']);
 });
+
+test('a broken .proto is one finding, whoever imports it', async () => {
+  const files = (number) => ({
+    'money.proto': proto(`message Money { int64 cents = 1; string currency = ${number}; }`),
+    'order.proto': proto('import "money.proto"; message Sold { Money total = 1; }'),
+  });
+  const { findings } = await compare(files(2), files(1));
+  assert.deepEqual(
+    findings.map(({ rule }) => rule),
+    ['file-invalid'],
+  );
+});

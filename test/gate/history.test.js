@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { check, POLICY, summary } from '../support/product.js';
 import { pullRequest, Repository } from '../support/repository.js';
-import { avro, field, ORDER, optional, order, proto } from '../support/schemas.js';
+import { avro, field, jsonSchema, ORDER, optional, order, proto } from '../support/schemas.js';
 
 const DEFAULTED = field('count', 'int', { default: 0 });
 const BARE = field('count', 'int');
@@ -108,4 +108,60 @@ test('only an exact revert of something merged in the last seven days is dangero
   assert.equal(revert('2027-01-14', sold, { 'sold.avsc': null }), 'blocked dangerous');
   assert.equal(revert('2027-01-14', order(optional('a'), optional('b')), order(optional('a'))), 'blocked breaking');
   assert.equal(revert('2027-01-14', { ...sold, ...order(optional('a')) }, order()), 'blocked breaking');
+});
+
+const inA = (body) => ({ 'a.proto': proto(body) });
+const OTHER = 'message Other { bool flag = 1; }';
+const sold = (fields = '', name = 'Sold') => `message ${name} { string id = 1; string sku = 2; ${fields} }`;
+const [USED, REUSED] = ['int32 count = 3;', 'string note = 3;'];
+
+for (const name of ['Returned', 'SoldV2']) {
+  test(`${name}, added beside a message like it, does not take on that one's past`, () => {
+    const beside = (fields) => inA(sold(USED) + sold(fields, name));
+    assert.equal(outcome(pullRequest(inA(sold(USED)), beside(''), beside(REUSED))), 'pass safe');
+  });
+}
+
+for (const [where, other] of [
+  ['alone in its file', ''],
+  ['among others', OTHER],
+]) {
+  test(`history is followed through the rename of a message ${where}`, () => {
+    const states = [sold(USED), sold(), sold('', 'Sale'), sold(REUSED, 'Sale')].map((each) => inA(each + other));
+    assert.deepEqual(summary(pullRequest(...states).report), ['number-reused note']);
+  });
+}
+
+for (const [where, start, stays] of [
+  ['a new file', {}, ''],
+  ['a file that was there', { 'b.proto': proto('message Third {}') }, 'message Third {}'],
+]) {
+  test(`history is followed when a message moves out to ${where}`, () => {
+    const run = pullRequest(
+      { ...start, ...inA(sold(USED) + OTHER) },
+      inA(sold() + OTHER),
+      { ...inA(OTHER), 'b.proto': proto(stays + sold()) },
+      { 'b.proto': proto(stays + sold(REUSED)) },
+    );
+    assert.deepEqual(summary(run.report), ['number-reused note']);
+  });
+}
+
+const idl = (count) => ({
+  'idl/shop.avdl': `@namespace("shop") protocol Shop { record OrderPlaced { string orderId; ${count} } }`,
+});
+
+test('history is followed from an .avsc file into IDL', () => {
+  const run = pullRequest(order(), order(DEFAULTED), { [ORDER]: null, ...idl('int count = 0;') }, idl('int count;'));
+  assert.deepEqual(summary(run.report), ['required-field-added count']);
+});
+
+test('a copy starts with no past', () => {
+  const run = pullRequest(order(), { ...order(DEFAULTED), ...idl('int count = 0;') }, idl('int count;'));
+  assert.equal(outcome(run), 'pass safe');
+});
+
+test('a value that a constant lost earlier is not charged again when it grows into a list', () => {
+  const kinds = (...values) => ({ 'o.json': jsonSchema('Sold', { kind: { type: 'string', enum: values } }) });
+  assert.equal(outcome(pullRequest(kinds('a'), kinds('b'), kinds('b', 'c'))), 'blocked dangerous');
 });

@@ -94,3 +94,22 @@ test('numbered files of unrelated events are no series', async () => {
   const report = await adding({ 'event-1.avsc': record() }, { 'event-2.avsc': avro('UserBanned', [field('user')]) });
   assert.deepEqual(summary(report), ['event-added']);
 });
+
+test('deleting a whole series removes its event once', async () => {
+  const files = { 'o/v1/o.avsc': record(), 'o/v2/o.avsc': record(optional('note')) };
+  const { findings } = await compare(files, {});
+  assert.deepEqual(
+    findings.map(({ rule, path }) => `${rule} ${path}`),
+    ['event-removed o/v2/o.avsc'],
+  );
+});
+
+for (const at of [3, 25, 40]) {
+  test(`a transitive break at v${at} of forty versions that come together is reported once`, async () => {
+    const count = (n) => (n < at - 1 ? [] : [field('n', 'int', n < at ? { default: 0 } : {})]);
+    const series = Array.from({ length: 40 }, (_, index) => [`v${index + 1}/o.avsc`, record(...count(index + 1))]);
+    const report = await compare({}, Object.fromEntries(series));
+    assert.deepEqual(rules(report), ['breaking required-field-added']);
+    assert.equal(report.findings[0].version, `v${at - 2}`);
+  });
+}

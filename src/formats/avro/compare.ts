@@ -16,7 +16,7 @@ import {
   type Step,
   subjectOf,
 } from './difference.js';
-import { locationOf, type Type } from './model.js';
+import { locationOf, type Type, unqualified } from './model.js';
 import { compareNamed } from './named.js';
 import { compareTypes } from './types.js';
 
@@ -153,12 +153,17 @@ function answerOf(difference: Difference, { directions }: Visit, direction: Dire
 function changeOf(difference: Difference, visit: Visit, withEdit: boolean, proof?: Proof): Change {
   const { rule, origin, facts, site } = difference;
   const path = joined(visit.path, difference.field);
+  const wording = difference.word({ path, holder: visit.from?.link.holder });
+  const branch = difference.field && branchTaken(visit);
   return {
     rule,
     field: path || undefined,
     origin,
     facts,
-    ...difference.word({ path, holder: visit.from?.link.holder }),
+    ...wording,
+    message: branch
+      ? `In the branch ${code(branch)}, ${wording.message[0]?.toLowerCase()}${wording.message.slice(1)}`
+      : wording.message,
     get at() {
       return locationOf(site);
     },
@@ -174,6 +179,16 @@ function changeOf(difference: Difference, visit: Visit, withEdit: boolean, proof
       return (await import('./witness.js')).witnessOf(direction, proof.roots, { ...fault, steps }, path, proof.budget);
     },
   };
+}
+
+/** A union adds no step to a path, so the fields of two records in it can have the same one. */
+function branchTaken(visit: Visit): string | undefined {
+  for (let { from } = visit; from; { from } = from.visit) {
+    const isChoice = (step: Step): boolean =>
+      'union' in step && step.union.branches.filter(({ kind }) => kind === 'record').length > 1;
+    if (from.link.steps.after.some(isChoice)) return unqualified(from.link.after.name);
+  }
+  return undefined;
 }
 
 function stepsTo(visit: Visit, direction: Direction): Step[] {

@@ -4,6 +4,7 @@ import { code } from '../../support/words.js';
 import type { Both, Difference } from './difference.js';
 import { setDefault } from './edits.js';
 import { below, branchesOf, type RecordField } from './model.js';
+import { hasUsableDefault } from './resolution.js';
 import { fit } from './values.js';
 
 /** The default that comes or goes with a new type is part of that change. */
@@ -16,8 +17,10 @@ export function defaultEdited(
   if (before.default === after.default || retyping?.backward) return undefined;
   const [from, to] = [textOf(before), textOf(after)];
   if (from === to || (retyping && !(from && to))) return undefined;
+  if (retyping?.rule === 'field-made-optional' && after.default === null) return undefined;
   const common = { origin, field: after.name, facts: { from, to }, site: below(after, 'default') };
-  if (!from) {
+  // A default that did not suit its type gave readers nothing.
+  if (!from || (to && !hasUsableDefault(before))) {
     const isEnum = branchesOf(after.type).some((branch) => branch.kind === 'enum' && branch.default === undefined);
     const caveat =
       isEnum && to !== 'null'

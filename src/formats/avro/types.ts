@@ -121,7 +121,7 @@ function retyping(
   const byBranch = lists.length === 0 && (rule.startsWith('union-branch') || isWide);
   let edit = `changed from ${code(from)} to ${code(to)}`;
   if (byBranch) edit = [...branches('lost', lost), ...branches('gained', gained)].join(', and ') || edit;
-  if (rule === 'field-made-optional') edit = 'became nullable';
+  if (rule === 'field-made-optional') edit = `became nullable${nullForDefault(holder)}`;
   if (rule === 'field-made-required') edit = 'is no longer nullable';
   const edited: Facts = byBranch ? { lost: lost.map(tagOf).join(), gained: gained.map(tagOf).join() } : { from, to };
   return {
@@ -136,6 +136,13 @@ function retyping(
       fix: fixFor(rule, path, faults, effect !== ''),
     }),
   };
+}
+
+/** The default that gives way to `null` is part of the same edit. */
+function nullForDefault(fields?: Both<RecordField>): string {
+  const old = fields?.before.default;
+  if (old === undefined || old === null || fields?.after.default !== null) return '';
+  return `, and its default went from ${code(typeof old === 'number' ? String(old) : JSON.stringify(old))} to \`null\``;
 }
 
 /** In short, unless the two would then read alike. */

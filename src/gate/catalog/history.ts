@@ -1,7 +1,7 @@
 import { changesBetween } from '../../changes/change-set.js';
 import { ContractIndex } from '../../changes/contract-index.js';
-import { contractAt, type Loads, sameContract } from '../../changes/earlier-versions.js';
 import { factOf, mergeAlike } from '../../changes/fact.js';
+import { formerSelves, type Loads, sameContract } from '../../changes/former-selves.js';
 import { Ledger } from '../../changes/lifecycle/ledger.js';
 import { restatements } from '../../changes/lifecycle/standing-facts.js';
 import type { Pair } from '../../changes/pairs.js';
@@ -38,8 +38,8 @@ interface State extends Pick<EventVersion, 'day' | 'commit'> {
 
 interface Context extends Pick<Survey, 'policy' | 'ledger'> {
   today: Day;
-  /** The path and name of each of today's contracts. */
-  declared: ReadonlySet<string>;
+  /** Today's contracts, by path. */
+  declared: ReadonlyMap<string, readonly Contract[]>;
   /** The last commit, and the paths that differ from it. */
   committed?: { index: ContractIndex; changed: ReadonlySet<string> };
 }
@@ -54,7 +54,7 @@ export async function historiesOf(
   const context: Context = {
     policy,
     today,
-    declared: new Set(contracts.map(({ path, name }) => `${path}\0${name}`)),
+    declared: groupBy(contracts, ({ path }) => path),
     // Today's records say nothing of what a schema was.
     ledger: await Ledger.open(ledger.names, [], ledger.owners, []),
     committed: comparison && {
@@ -130,14 +130,15 @@ async function statesOf(
   context: Context,
 ): Promise<{ states: State[] } & Pick<EventHistory, 'cutBy'>> {
   const { revisions = [], beganOn, complete = true } = past ?? {};
-  const found = await Promise.all([
+  const [last, former] = await Promise.all([
     beganOn ? committedState(contract, context) : undefined,
-    ...revisions.slice(0, MOST_REVISIONS).map((revision) => contractAt(revision, contract, loads)),
+    formerSelves(
+      { contract, neighbours: context.declared.get(contract.path) ?? [] },
+      revisions.slice(0, MOST_REVISIONS),
+      loads,
+    ),
   ]);
-  // What looks like its old name is a neighbour, when the file still has that.
-  const isNeighbour = ({ name }: Contract): boolean =>
-    name !== contract.name && context.declared.has(`${contract.path}\0${name}`);
-  const own = found.map((state) => (state && !isNeighbour(state) ? state : undefined));
+  const own = [last, ...former];
   const committed = own.flatMap((state, index): State[] => {
     // A state came with the commit that replaced the one before it.
     const { replacedOn: day = beganOn, replacedBy: commit } = revisions[index] ?? {};
@@ -148,14 +149,14 @@ async function statesOf(
   return { states, cutBy: revisions.length > MOST_REVISIONS ? 'limit' : complete ? undefined : 'shallow-clone' };
 }
 
-async function committedState(contract: Contract, { committed }: Context): Promise<Contract | undefined> {
+async function committedState(contract: Contract, { committed, declared }: Context): Promise<Contract | undefined> {
   if (!committed || !contract.files().some((path) => committed.changed.has(path))) return contract;
-  return sameContract(contract, await committed.index.inFiles([contract.path]));
+  return sameContract(contract, await committed.index.inFiles([contract.path]), declared.get(contract.path));
 }
 
-async function previousAt(revision: Revision | undefined, previous: Contract, { policy }: Context): Promise<Contract> {
-  const then = revision && (await new ContractIndex(revision.group, policy.scope).inFiles([previous.path]));
-  return (then && sameContract(previous, then)) ?? previous;
+async function previousAt(revision: Revision | undefined, previous: Contract, context: Context): Promise<Contract> {
+  const then = revision && (await new ContractIndex(revision.group, context.policy.scope).inFiles([previous.path]));
+  return (then && sameContract(previous, then, context.declared.get(previous.path))) ?? previous;
 }
 
 /** Classed as the gate would class them under today's policy. */

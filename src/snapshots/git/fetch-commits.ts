@@ -82,6 +82,7 @@ export async function fetchingComparison(
   return {
     ...comparison,
     history: {
+      ...history,
       async pastOf(groups) {
         if (groups.length > 0) await deepen();
         return history.pastOf(groups);

@@ -25,16 +25,35 @@ export function gitHistory(repository: Repository, base: string): History {
   const cutOff = new Map<string, Promise<boolean>>();
   const isCutOff = async ({ id, parent }: LoggedCommit): Promise<boolean> =>
     !parent && cached(cutOff, id, async () => (await parentsOf(repository, id)).length > 0);
+  const logged = new Map<string, LoggedCommit>();
 
   return {
     async pastOf(groups) {
       if (groups.length === 0) return [];
       const timelines = await timelinesOf(repository, base, unique(groups.flat()));
+      for (const timeline of timelines.values()) for (const { commit } of timeline) logged.set(commit.id, commit);
       return Promise.all(
         groups.map(async (group): Promise<Past> => {
           const first = timelines.get(group[0] ?? '')?.at(-1)?.commit;
           const complete = !first || !(await isCutOff(first));
-          return { revisions: revisionsOf(group, timelines, wholeAt), beganOn: first?.day, complete };
+          return {
+            revisions: revisionsOf(group, timelines, wholeAt),
+            beganOn: first?.day,
+            beganIn: first?.id,
+            complete,
+          };
+        }),
+      );
+    },
+    async replacedBy(ids) {
+      const commits = ids.flatMap((id) => logged.get(id) ?? []).filter(({ parent }) => parent);
+      const changes = await changesOf(repository, commits, ['--no-renames', '--diff-filter=MD']);
+      return new Map(
+        commits.map(({ id, parent = '', day }) => {
+          const entries = new Map(changes.get(id)?.flatMap(({ path, before }) => (before ? [[path, before]] : [])));
+          const changed = snapshotOf({ entries: async () => entries });
+          const sides = { before: wholeAt(parent), after: wholeAt(id) };
+          return [id, { commit: parent, replacedOn: day, changed, ...sides, history: gitHistory(repository, parent) }];
         }),
       );
     },
