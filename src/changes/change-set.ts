@@ -8,6 +8,7 @@ import { matchContracts } from './matching.js';
 import { governingPath, identityOf, type Pair } from './pairs.js';
 import type { Scope } from './scope.js';
 import { counterpart, isMajorStep, predecessorsByName, seriesAround } from './series.js';
+import { withStreamPairs } from './stream-pairs.js';
 
 /** What a pull request does to contracts. */
 export interface ChangeSet {
@@ -121,18 +122,15 @@ async function pairUp(sides: Sides, files: readonly AffectedFile[], used: Readon
     return isMajorStep(previous, contract, sides.head.scope(contract.path).versioning) ? 'next-major' : 'next-version';
   };
   const earlierVersions = await goneWithALaterVersion(sides.base, gone);
-  return [
+  const removals = gone.map(async (each) => {
+    if (await isCarriedOn(sides.head, each)) return [pair('version-removed', each, each)];
+    return earlierVersions.has(each) ? [] : [pair('removed', each, each)];
+  });
+  return withStreamPairs(sides, [
     ...Array.from(matched, ([before, after]) => pair('edited', after, before)),
     ...added.map((each) => pair(relationOf(each, predecessors.get(each)), each, predecessors.get(each))),
-    ...(
-      await Promise.all(
-        gone.map(async (each) => {
-          if (await isCarriedOn(sides.head, each)) return [pair('version-removed', each, each)];
-          return earlierVersions.has(each) ? [] : [pair('removed', each, each)];
-        }),
-      )
-    ).flat(),
-  ];
+    ...(await Promise.all(removals)).flat(),
+  ]);
 }
 
 async function textsOfMovedFiles(

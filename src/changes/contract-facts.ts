@@ -8,14 +8,15 @@ import { unique } from '../support/collections.js';
 import { DIRECTIONS } from '../support/vocabulary.js';
 import { code, count, escapeRegExp } from '../support/words.js';
 import type { ChangeSet } from './change-set.js';
-import { foldChannelFacts } from './channel-facts.js';
 import { type Fact, factOf } from './fact.js';
 import { identityOf, type Pair } from './pairs.js';
+import { withStreamFacts } from './stream-facts.js';
 
 type Noun = Exclude<Contract['kind'], 'message' | 'file'>;
 
 /** What happened to files and to whole contracts, and each change inside one. */
-export async function contractFacts({ sides, pairs, problems, repairedPaths }: ChangeSet): Promise<Fact[]> {
+export async function contractFacts(changeSet: ChangeSet): Promise<Fact[]> {
+  const { sides, pairs, problems, repairedPaths } = changeSet;
   const repaired = new Set(repairedPaths);
   const invalid = problems.map(async (problem) =>
     problemFact(problem, (await sides.head.snapshot.read(problem.path))?.text),
@@ -24,12 +25,13 @@ export async function contractFacts({ sides, pairs, problems, repairedPaths }: C
   // That a broken file's types cannot be read by their users is no second cause.
   const isEcho = ({ rule, facts }: Fact): boolean => rule === 'reference-unresolved' && broken.has(facts.lost);
   const ofPairs = pairs.filter((pair) => pair.before || !repaired.has(pair.contract.path)).flatMap(pairFacts);
-  return [
+  const facts = [
     ...(await Promise.all(invalid)),
     ...(await strayNames(sides.base.snapshot, pairs)),
     ...repairedPaths.map((path) => fileFact('file-repaired', { path }, `${code(path)} is no longer broken.`)),
-    ...foldChannelFacts(ofPairs.filter((fact) => !isEcho(fact))),
+    ...ofPairs.filter((fact) => !isEcho(fact)),
   ];
+  return withStreamFacts(facts, changeSet);
 }
 
 /** Avro has no imports to say that a type lives elsewhere, so a name that the base never saw may be a typo. */
