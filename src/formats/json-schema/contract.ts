@@ -3,16 +3,18 @@ import type { Contract, ContractRef } from '../format.js';
 import { annotationsOf, fieldOf, fieldsOf } from './fields.js';
 import type { Library } from './model/library.js';
 import { nameOf } from './model/names.js';
-import { ownSchemas, type Schema, successorsOf } from './model/schema.js';
+import { ownReferrers, type Schema, targetsOf } from './model/schema.js';
 
 export interface JsonSchemaContract extends Contract {
   library: Library;
   root: Schema;
   /** For a file of only definitions, which are then what is compared. Otherwise empty. */
   definitions: ReadonlyMap<string, Schema>;
+  /** Its release is a file of its own, which is checked against the releases before it. */
+  isWorkingCopy?: boolean;
 }
 
-type Identity = Pick<JsonSchemaContract, 'name' | 'scope' | 'library' | 'root' | 'definitions'>;
+type Identity = Pick<JsonSchemaContract, 'name' | 'scope' | 'library' | 'root' | 'definitions' | 'isWorkingCopy'>;
 
 export function contractOf(identity: Identity): JsonSchemaContract {
   const { library, root, definitions } = identity;
@@ -37,8 +39,8 @@ export function contractOf(identity: Identity): JsonSchemaContract {
 
 /** Borrowing one property's schema from an event does not make that event a mere type, so only whole files count. */
 function usedBy(roots: readonly Schema[]): ContractRef[] {
-  const targets = ownSchemas(roots).flatMap((schema) =>
-    successorsOf(schema).filter(({ document, pointer }) => document !== schema.document && pointer.length === 0),
+  const targets = ownReferrers(roots).flatMap((schema) =>
+    targetsOf(schema).filter(({ document, pointer }) => document !== schema.document && pointer.length === 0),
   );
   return unique(targets.map(({ document }) => document)).map((document) => ({
     path: document.file.path,

@@ -15,6 +15,7 @@ import { identityOf } from './model/identity.js';
 import { Library } from './model/library.js';
 import { bareStemOf, nameEmbedded, nameOf, nameOfPath, vendorOf } from './model/names.js';
 import { withoutRefSiblings } from './model/ref-siblings.js';
+import { isOfAnotherMajor, isWorkingCopy } from './model/releases.js';
 import { withRepairs } from './model/repairs.js';
 import { isLeaf, ownSchemas, type Schema } from './model/schema.js';
 
@@ -40,6 +41,11 @@ async function load(snapshot: Snapshot, files: readonly SourceFile[]): Promise<L
       }
     }
   }
+  await Promise.all(
+    declared.map(async (each) => {
+      each.isWorkingCopy = await isWorkingCopy(snapshot, each.root.document);
+    }),
+  );
   return linked(library, declared, problems);
 }
 
@@ -98,6 +104,7 @@ function mentions(file: SourceFile): string[] {
 const solvers = new WeakMap<Library, Solver>();
 
 function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSchema }: CompareOptions): Change[] {
+  if (after.isWorkingCopy && isOfAnotherMajor(before.root.document, after.root.document)) return [];
   const solver = cached(solvers, after.library, () => new Solver());
   const asRead = (was: Schema, is: Schema, definition?: string): Change[] => {
     if (identityOf(was) === identityOf(is)) return [];

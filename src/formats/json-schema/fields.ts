@@ -1,7 +1,7 @@
 import { cached, lazy } from '../../support/collections.js';
 import type { Annotated, Field, ValueKind } from '../format.js';
 import { originOf } from './model/names.js';
-import { listed, locationOf, reachable, type Schema, targetsOf } from './model/schema.js';
+import { type Assertions, isLeaf, listed, locationOf, reachable, type Schema, targetsOf } from './model/schema.js';
 import {
   conjunctsOf,
   describeTypes,
@@ -24,25 +24,36 @@ const KINDS: Readonly<Record<string, ValueKind>> = {
   array: 'list',
 };
 
+type Outline = Pick<Field, 'type' | 'kind'> & { isNullable: boolean };
+
+const NO_FIELDS: readonly Field[] = [];
+const noFields = (): readonly Field[] => NO_FIELDS;
+const leafOutlines = new WeakMap<Assertions, Outline>();
 const fieldLists = new WeakMap<Schema, Field[]>();
 
 /** What these declarations say about themselves, or else what they refer to does. */
 export function annotationsOf(declarations: readonly [Schema, ...Schema[]]): Annotated {
-  // A base that is mixed in with `allOf` speaks of itself, unless it is all there is.
-  const speakers = reachable(declarations, (schema) => {
-    const mixed = listed(schema, 'allOf');
-    return [...targetsOf(schema), ...(mixed.length === 1 && !schema.parts.has('properties') ? mixed : [])];
-  });
-  const first = (...keys: string[]): unknown =>
-    speakers.flatMap(({ raw }) => keys.map((key) => raw[key])).find((value) => value !== undefined && value !== null);
-  const [description, sunset] = [first('description'), first('x-sunset', 'sunsetTarget')];
+  const speakers = declarations.every(isLeaf) ? declarations : reachable(declarations, spokenFor);
+  const description = firstSaid(speakers, 'description');
+  const sunset = firstSaid(speakers, 'x-sunset', 'sunsetTarget');
   return {
     locate: () => locationOf(declarations[0]),
     description: typeof description === 'string' ? description : undefined,
-    deprecated: first('deprecated', 'x-deprecated') === true || undefined,
+    deprecated: firstSaid(speakers, 'deprecated', 'x-deprecated') === true || undefined,
     sunset: sunset === undefined ? undefined : String(sunset),
     attributes: () => speakers.flatMap(({ raw }) => Object.entries(raw)),
   };
+}
+
+/** A base that is mixed in with `allOf` speaks of itself, unless it is all there is. */
+function spokenFor(schema: Schema): Schema[] {
+  const mixed = listed(schema, 'allOf');
+  return [...targetsOf(schema), ...(mixed.length === 1 && !schema.parts.has('properties') ? mixed : [])];
+}
+
+function firstSaid(speakers: readonly Schema[], ...keys: string[]): unknown {
+  for (const { raw } of speakers) for (const key of keys) if ((raw[key] ?? null) !== null) return raw[key];
+  return undefined;
 }
 
 /** The properties of the value, of its branches, and of the items of lists and maps. */
@@ -89,27 +100,49 @@ function gatherFields(roots: readonly Schema[]): Field[] {
 
 export function fieldOf(name: string, declarations: readonly [Schema, ...Schema[]], isRequired: boolean): Field {
   // Branches can declare one name differently, and then the first speaks for it.
-  const schemas = conjunctsOf(declarations.slice(0, 1));
+  const [first] = declarations;
+  const { type, kind, isNullable } = isLeaf(first)
+    ? cached(leafOutlines, first.assertions, () => outlineOf(first))
+    : outlineOf(first);
+  // There are fields by the hundred thousand, and an object that is spelt out takes far less room than a spread one.
+  const { locate, description, deprecated, sunset, attributes } = annotationsOf(declarations);
+  return {
+    locate,
+    description,
+    deprecated,
+    sunset,
+    attributes,
+    name,
+    origin: originOf(first),
+    type,
+    kind,
+    optional: !isRequired || isNullable,
+    fields: declarations.every(isLeaf) ? noFields : lazyFieldsOf(declarations),
+  };
+}
+
+function lazyFieldsOf(declarations: readonly Schema[]): Field['fields'] {
+  return lazy(() => fieldsOf(declarations));
+}
+
+function outlineOf(declaration: Schema): Outline {
+  const schemas = conjunctsOf([declaration]);
   const unions = unionsOf(schemas);
   const types = typesOf(schemas, unions);
   const format = possibleOf(schemas).find(({ assertions }) => assertions.format)?.assertions.format;
   const type = describeTypes(types);
   const kind = kindOf(schemas, describeTypes(types.filter((each) => each !== 'null')), format);
   return {
-    ...annotationsOf(declarations),
-    name,
-    origin: originOf(declarations[0]),
     type: format ? `${type} (${format})` : type,
     kind: valuesOf(schemas, unions) && kind !== 'boolean' ? 'enum' : kind,
-    optional: !isRequired || (types.includes('null') && type !== 'any'),
-    fields: lazy(() => fieldsOf(declarations)),
+    isNullable: types.includes('null') && type !== 'any',
   };
 }
 
 function kindOf(schemas: readonly Schema[], type: string, format = ''): ValueKind {
   const all = possibleOf(schemas);
   if (type === 'string' && /^(iso-)?(date|time|date-time)$/.test(format)) return 'time';
-  if (type === 'string' && (/^(byte|binary)$/.test(format) || all.some(({ raw }) => raw.contentEncoding)))
+  if (type === 'string' && (/^(byte|binary)$/.test(format) || all.some(({ assertions }) => assertions.contentEncoding)))
     return 'bytes';
   if (format === 'decimal' || (type === 'number' && all.some(({ assertions }) => assertions.multipleOf)))
     return 'decimal';

@@ -9,13 +9,16 @@ export const jsonSchema: Recogniser = {
   engine: async () => (await import('./engine.js')).engine,
 };
 
-const NEVER_A_CONTRACT = /(\.contract\.ya?ml|(^|\/)values\.schema\.json)$/i;
+/** Records, Helm's values, and the options of Angular's and Nx's tools. */
+const NEVER_A_CONTRACT =
+  /(\.contract\.ya?ml|(^|\/)(values\.|(schematics|generators|executors|builders)\/[^/]+\/)schema\.json)$/i;
 const NAMED_AS_SCHEMA = /[._-]schema\.(json|ya?ml)$/i;
 const WORTH_A_LOOK = /\$schema|\$id|\$defs|properties|definitions|(all|any|one)Of|items/;
 const META_SCHEMA = /json-schema\.org\\?\/(draft|schema)|self-desc\\?\/schema\\?\/jsonschema/;
 const TYPE = /^(object|array|string|number|integer|boolean|null|\[|$)/;
 const HOLDS_SCHEMAS = /\btype["']? ?:["'[\s]{0,200}(object|array|string|number|integer|boolean|null)\b|\$ref["']? ?:/;
-const OTHER_DOCUMENTS = ['openapi', 'swagger', 'asyncapi', 'apiVersion'];
+const OTHER_DOCUMENTS = ['openapi', 'swagger', 'asyncapi', 'apiVersion', 'bsonType'];
+const SEARCH_INDEX_TYPE = /\btype["']? ?: ?["']?(keyword|text|long|date|float|double|nested)\b/;
 const STRUCTURE = ['properties', 'patternProperties', 'allOf', 'anyOf', 'oneOf', '$defs', 'definitions'];
 const CONSTRAINTS = [...STRUCTURE, 'type', '$ref', 'enum', 'const', 'items', 'required', 'not', 'if'];
 const COMPANY = /^(\$|x-|(id|title|description|examples|default|deprecated|then|else|self)$)|[a-z](Properties|Items)$/;
@@ -31,11 +34,12 @@ function recognises({ path, text }: SourceFile): boolean {
   if (dialect !== undefined && META_SCHEMA.test(dialect)) return has(CONSTRAINTS) || onlyKeywords || named;
   const type = top.get('type');
   if (!TYPE.test(type ?? '')) return false;
-  if (dialect !== undefined) return type === 'object' && top.has('properties') && onlyKeywords;
-  if (named) return has(CONSTRAINTS);
   if (top.has('$id') && has(CONSTRAINTS) && onlyKeywords) return true;
-  if (type === 'object' && top.has('properties')) return onlyKeywords || holdsSchemas(text, 'properties');
-  return onlyKeywords && [...STRUCTURE, 'items'].some((key) => top.has(key) && holdsSchemas(text, key));
+  if (named && dialect === undefined) return has(CONSTRAINTS);
+  if (/^(object$|\[)/.test(type ?? '') && top.has('properties'))
+    return onlyKeywords || holdsSchemas(text, 'properties');
+  if (dialect !== undefined || !onlyKeywords || SEARCH_INDEX_TYPE.test(text)) return false;
+  return [...STRUCTURE, ...(type ? ['items'] : [])].some((key) => top.has(key) && holdsSchemas(text, key));
 }
 
 function holdsSchemas(text: string, key: string): boolean {

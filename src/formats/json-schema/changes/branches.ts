@@ -3,7 +3,7 @@ import { code } from '../../../support/words.js';
 import { identityOf } from '../model/identity.js';
 import { originOf } from '../model/names.js';
 import { type Schema, targetsOf } from '../model/schema.js';
-import { conjunctsOf, describeTypes, propertiesOf, tagsOf, typesOf, unionsOf } from '../model/shape.js';
+import { conjunctsOf, describeTypes, propertiesOf, requiredOf, tagsOf, typesOf, unionsOf } from '../model/shape.js';
 import { textOf } from '../model/values.js';
 
 interface Pairing {
@@ -13,6 +13,7 @@ interface Pairing {
 }
 
 const MOST_WEIGHED = 2_500;
+const MOST_CONTRASTED = 50;
 
 /** Finds which new branch each old one became, from the surest sign to the weakest. */
 export function pairBranches(before: readonly Schema[], after: readonly Schema[]): Pairing {
@@ -80,6 +81,14 @@ export function labelOf(branch: Schema, branches: readonly Schema[]): string {
   if (tag) return code(`${tag[0]}: ${textOf(tag[1])}`);
   const typeOf = (each: Schema): string => describeTypes(typesOf(conjunctsOf([each])));
   const type = typeOf(branch);
-  const isTelling = type !== 'any' && !branches.some((other) => other !== branch && typeOf(other) === type);
-  return isTelling ? code(type) : `number ${branches.indexOf(branch) + 1}`;
+  if (type !== 'any' && !branches.some((other) => other !== branch && typeOf(other) === type)) return code(type);
+  const namesIn = (each: Schema): string[] => {
+    const shape = conjunctsOf([each]);
+    return [...requiredOf(shape), ...propertiesOf(shape).keys()];
+  };
+  const elsewhere = new Set(
+    branches.slice(0, MOST_CONTRASTED).flatMap((other) => (other === branch ? [] : namesIn(other))),
+  );
+  const own = namesIn(branch).find((each) => !elsewhere.has(each));
+  return own === undefined ? `number ${branches.indexOf(branch) + 1}` : `with ${code(own)}`;
 }

@@ -15,6 +15,8 @@ import { remainderAt, walkFrom } from './walk.js';
 
 type Model = CompareOptions['jsonSchema'];
 
+type Scope = 'message' | 'place';
+
 interface Judged {
   difference: Difference;
   outcomes: Record<Direction, Outcome>;
@@ -22,6 +24,8 @@ interface Judged {
 
 /** The edits between two versions of a schema, each with its own two answers. */
 export class Comparison {
+  private readonly cleared = { message: new Map<Term, boolean>(), place: new Map<Term, boolean>() };
+
   constructor(
     private readonly versions: Versions,
     private readonly root: Place,
@@ -49,27 +53,50 @@ export class Comparison {
       if (own) note(own);
       if (own) edits.push(own);
     }
-    return mergeRepeats(edits.filter((judged) => this.matters(judged)).map((judged) => this.changeOf(judged)));
+    const casualties = edits
+      .flatMap(({ difference, outcomes }) => (outcomes.backward === 'none' && difference.casualties?.()) || [])
+      .map((difference) => this.judge(difference));
+    const told = [...edits, ...casualties].filter((judged) => this.matters(judged));
+    return mergeRepeats(told.map((judged) => this.changeOf(judged)));
   }
 
   private judge(difference: Difference): Judged {
     const outcomeOf = (direction: Direction): Outcome => {
-      const outcome = this.counterexample(difference, direction);
+      const outcome = this.isCleared(difference, direction, 'message')
+        ? 'none'
+        : this.counterexample(difference, direction, 'message');
       return difference.isDoubtful && isFound(outcome) ? 'unknown' : outcome;
     };
     return { difference, outcomes: { backward: outcomeOf('backward'), forward: outcomeOf('forward') } };
   }
 
-  private counterexample(difference: Difference, direction: Direction, model = this.model): Outcome {
-    const goal = this.goalOf(difference, direction, model);
+  /** One question for all the edits that share a bound: of the whole message, or of their place by itself. */
+  private isCleared({ place, blame, within }: Difference, direction: Direction, scope: Scope): boolean {
+    if (blame[direction] === FALSE) return true;
+    if (!within || direction !== 'backward') return false;
+    return cached(this.cleared[scope], within, () => {
+      const goal = this.goalOf(place, within, direction, scope);
+      return goal !== undefined && this.solver.attempt(goal) === 'none';
+    });
+  }
+
+  private counterexample(
+    { place, blame }: Difference,
+    direction: Direction,
+    scope: Scope,
+    model = this.model,
+  ): Outcome {
+    const goal = this.goalOf(place, blame[direction], direction, scope, model);
     return goal ? this.solver.solve(goal) : 'unknown';
   }
 
-  /** The writer's messages that the reader rejects because of this edit. */
-  private goalOf({ place, blame }: Difference, direction: Direction, model: Model): Term | undefined {
-    if (blame[direction] === FALSE) return FALSE;
+  /** What the writer writes, and the reader rejects, with `blame` holding at the place. */
+  private goalOf(place: Place, blame: Term, direction: Direction, scope: Scope, model = this.model): Term | undefined {
+    if (blame === FALSE) return FALSE;
     return withinLimits(() =>
-      and([written(this.root, direction, model), throughout(place, blame[direction], direction)]),
+      scope === 'place'
+        ? and([written(place, direction, model), blame])
+        : and([written(this.root, direction, model), throughout(place, blame, direction)]),
     );
   }
 
@@ -78,15 +105,14 @@ export class Comparison {
    * that a large recursive schema reaches. The search still has the last word where it is quick.
    */
   private askOfWhole(remainder: Difference, direction: Direction, edits: readonly Judged[], isPlain: boolean): Outcome {
-    const goal = isPlain ? this.goalOf(remainder, direction, this.model) : undefined;
+    const goal = isPlain ? this.goalOf(remainder.place, remainder.blame[direction], direction, 'message') : undefined;
     const quick = goal && this.solver.attempt(goal);
     if (quick) return quick;
-    const readsAnywhere = ({ difference: { place, blame } }: Judged): boolean =>
-      blame[direction] === FALSE ||
-      this.solver.solve(and([written(place, direction, this.model), blame[direction]])) === 'none';
+    const readsAnywhere = ({ difference }: Judged): boolean =>
+      this.isCleared(difference, direction, 'place') || this.counterexample(difference, direction, 'place') === 'none';
     const isSettled =
       isPlain && edits.length > 0 && edits.every((edit) => edit.outcomes[direction] === 'none' && readsAnywhere(edit));
-    return isSettled ? 'none' : this.counterexample(remainder, direction);
+    return isSettled ? 'none' : this.counterexample(remainder, direction, 'message');
   }
 
   /**
@@ -115,7 +141,7 @@ export class Comparison {
     return (
       this.model === 'declared' &&
       difference.rule.startsWith('object-') &&
-      DIRECTIONS.some((direction) => isFound(this.counterexample(difference, direction, 'strict')))
+      DIRECTIONS.some((direction) => isFound(this.counterexample(difference, direction, 'message', 'strict')))
     );
   }
 

@@ -6,6 +6,7 @@ import { digest, identityOf } from '../model/identity.js';
 import { listed, named, type Schema, single } from '../model/schema.js';
 import { conjunctsOf, tagsOf } from '../model/shape.js';
 import { CONSUMERS_FIRST, migrationAt } from './fixes.js';
+import { fieldsLostWith } from './objects.js';
 import { atKeyword, blameFor, type Difference, fieldOf, type Place, type Side, type Step } from './place.js';
 import { underBranch } from './unions.js';
 import { shown } from './values.js';
@@ -73,13 +74,11 @@ function* conditionalSteps(place: Place): Generator<Step> {
     const holder = (after ?? before) as Schema;
     const words = `rule for when ${conditionOf(single(holder, 'if') as Schema)}`;
     const where = atKeyword(place, (schema) => schema === holder, 'if');
-    yield wholeEdit(
-      where,
-      'condition-changed',
-      words,
-      before ? conditionalTerm(before) : TRUE,
-      after ? conditionalTerm(after) : TRUE,
-    );
+    const [from, to] = [before, after].map((each) => (each ? conditionalTerm(each) : TRUE)) as [Term, Term];
+    yield {
+      ...wholeEdit(where, 'condition-changed', words, from, to),
+      casualties: before && (() => fieldsLostWith(place, [...listed(before, 'then'), ...listed(before, 'else')])),
+    };
   }
 }
 

@@ -2,12 +2,12 @@ import { code } from '../../../support/words.js';
 import type { Change, Problem } from '../../format.js';
 import type { JsonSchemaContract } from '../contract.js';
 import { originOf } from '../model/names.js';
-import { locationOf, ownSchemas, type Reference, type Schema } from '../model/schema.js';
+import { locationOf, ownReferrers, type Reference, type Schema } from '../model/schema.js';
 
 const FIX = 'Correct the reference, or put back what it names.';
 
 function unresolvedIn({ root, definitions }: JsonSchemaContract): { holder: Schema; reference: Reference }[] {
-  return ownSchemas([root, ...definitions.values()]).flatMap((holder) =>
+  return ownReferrers([root, ...definitions.values()]).flatMap((holder) =>
     holder.references.filter(({ target }) => !target).map((reference) => ({ holder, reference })),
   );
 }
@@ -30,7 +30,7 @@ export function withBrokenReferences(
 ): Change[] {
   if (!changes.some(({ rule }) => rule === 'reference-unresolved')) return changes;
   const known = new Set(
-    ownSchemas([before.root, ...before.definitions.values()]).flatMap(({ references }) =>
+    ownReferrers([before.root, ...before.definitions.values()]).flatMap(({ references }) =>
       references.map(({ text }) => text),
     ),
   );

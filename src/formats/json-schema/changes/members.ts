@@ -46,21 +46,37 @@ export class Members {
 
   /** The objects that it rejects on account of this member. */
   faultsAt(name: string): Term {
-    const own = among([name]);
-    const demands = this.side.schemas.flatMap((schema) => {
-      const patterns = [...named(schema, 'patternProperties')];
-      const declared = named(schema, 'properties').get(name);
-      const rest = [...listed(schema, 'additionalProperties'), ...listed(schema, 'unevaluatedProperties')];
-      const unmatched = and([own, ...patterns.map(([source]) => not(matches(source)))]);
-      return [
-        ...patterns.map(([source, part]) => everyMember(and([own, matches(source)]), termOf(part))),
-        ...(declared
-          ? [not(has(name, not(termOf(declared))))]
-          : rest.map((each) => everyMember(unmatched, termOf(each)))),
-      ];
-    });
-    return or([and([has(name), not(and(demands))]), this.required.has(name) ? lacks(name) : FALSE]);
+    const speakers = this.side.schemas.filter(
+      (schema) => named(schema, 'properties').has(name) || FOR_OTHERS.some((keyword) => schema.parts.has(keyword)),
+    );
+    const lack = this.required.has(name) ? lacks(name) : FALSE;
+    const [only, other] = speakers;
+    if (!only) return lack;
+    // The newest version is asked this again for each earlier one.
+    const known = other ? new Map<string, Term>() : cached(misfits, only, () => new Map<string, Term>());
+    const misfit = cached(known, name, () => misfitAt(speakers, name));
+    return lack === FALSE ? misfit : or([misfit, lack]);
   }
+}
+
+const FOR_OTHERS = ['patternProperties', 'additionalProperties', 'unevaluatedProperties'] as const;
+const misfits = new WeakMap<Schema, Map<string, Term>>();
+
+function misfitAt(schemas: readonly Schema[], name: string): Term {
+  const own = among([name]);
+  const demands = schemas.flatMap((schema) => {
+    const patterns = [...named(schema, 'patternProperties')];
+    const declared = named(schema, 'properties').get(name);
+    const rest = [...listed(schema, 'additionalProperties'), ...listed(schema, 'unevaluatedProperties')];
+    const unmatched = and([own, ...patterns.map(([source]) => not(matches(source)))]);
+    return [
+      ...patterns.map(([source, part]) => everyMember(and([own, matches(source)]), termOf(part))),
+      ...(declared
+        ? [not(has(name, not(termOf(declared))))]
+        : rest.map((each) => everyMember(unmatched, termOf(each)))),
+    ];
+  });
+  return and([has(name), not(and(demands))]);
 }
 
 export function lacks(name: string): Term {

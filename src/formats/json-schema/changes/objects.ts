@@ -1,9 +1,9 @@
-import { unique } from '../../../support/collections.js';
+import { cached, unique } from '../../../support/collections.js';
 import { code } from '../../../support/words.js';
-import { FALSE, has } from '../logic/terms.js';
+import { among, FALSE, has, some, TRUE } from '../logic/terms.js';
 import { identitiesOf, identityOf } from '../model/identity.js';
 import { locationOf, type Schema } from '../model/schema.js';
-import { conjunctsOf, describeTypes, typesOf, unionsOf } from '../model/shape.js';
+import { conjunctsOf, describeTypes, possibleOf, propertiesOf, typesOf, unionsOf } from '../model/shape.js';
 import { CONSUMERS_FIRST, keywordEdit } from './fixes.js';
 import { lacks, Members, namesThatDiffer } from './members.js';
 import { otherMemberSteps, patternSteps } from './other-members.js';
@@ -18,12 +18,17 @@ export function* objectSteps(place: Place): Generator<Step> {
   const requirements = [...was.required, ...is.required].filter(
     (name) => was.required.has(name) !== is.required.has(name),
   );
-  for (const name of unique([...namesThatDiffer(was, is), ...moved, ...requirements])) {
+  const names = unique([...namesThatDiffer(was, is), ...moved, ...requirements]);
+  const isOnlyIn = (own: Members, other: Members, name: string): boolean =>
+    own.properties.has(name) && !other.properties.has(name) && !other.anywhere().has(name);
+  const extras = new Set(names.filter((name) => isOnlyIn(is, was, name) && !is.required.has(name)));
+  const hasExtra = extras.size > 1 ? some(among([...extras]), TRUE) : undefined;
+  for (const name of names) {
     const [before = [], after = []] = [was.properties.get(name), is.properties.get(name)];
-    const isAdded = before.length === 0 && after.length > 0 && !was.anywhere().has(name);
-    const isRemoved = after.length === 0 && before.length > 0 && !is.anywhere().has(name);
-    if (isAdded || isRemoved) {
-      yield fieldEdit(place, name, was, is);
+    if (isOnlyIn(is, was, name) || isOnlyIn(was, is, name)) {
+      const edit = fieldEdit(place, name, was, is);
+      if (extras.has(name)) edit.within = hasExtra;
+      yield edit;
       continue;
     }
     if (was.required.has(name) !== is.required.has(name)) yield requirementEdit(place, name, was, is);
@@ -47,50 +52,67 @@ function memberPlace(place: Place, name: string, before: Schema[], after: Schema
   });
 }
 
+/** The fields that only these schemas declared, where the schemas themselves are gone, as with a whole `then`. */
+export function fieldsLostWith(place: Place, gone: readonly Schema[]): Difference[] {
+  const [was, is] = [new Members({ ...place.before, schemas: possibleOf(gone) }), new Members(place.after)];
+  const common = propertiesOf(place.before.schemas);
+  return [...was.properties.keys()]
+    .filter((name) => !common.has(name) && !is.anywhere().has(name))
+    .map((name) => ({ ...fieldEdit(place, name, was, is), blame: { backward: FALSE, forward: FALSE } }));
+}
+
 function fieldEdit(place: Place, name: string, was: Members, is: Members): Difference {
   const isAdded = is.properties.has(name);
   const declarations = (isAdded ? is : was).properties.get(name) as [Schema];
-  const schemas = conjunctsOf(declarations);
   const field = fieldOf(place, name);
   const [holder] = declarations;
-  const common = {
+  const { rule, message, fix, edit } = (isAdded ? additionWords : removalWords)(place, name, was, is);
+  return {
     place,
     field,
     holder,
-    facts: { type: describeTypes(typesOf(schemas, unionsOf(schemas))) },
+    rule,
+    message,
+    fix,
+    edit,
+    at: isAdded ? () => locationOf(holder) : atKeyword(place, ({ parts }) => parts.has('properties'), 'properties').at,
+    facts: cached(fieldFacts, declarations, () => {
+      const schemas = conjunctsOf(declarations);
+      return { type: describeTypes(typesOf(schemas, unionsOf(schemas))) };
+    }),
     blame: { backward: is.faultsAt(name), forward: was.faultsAt(name) },
     isNotable: true,
   };
-  if (!isAdded) {
-    const successor = renamedTo(holder, was, is);
-    const hint = successor === undefined ? '' : `If ${code(successor)} replaces it, write both for now. `;
-    return {
-      ...common,
-      rule: 'field-removed',
-      at: atKeyword(place, ({ parts }) => parts.has('properties'), 'properties').at,
-      message: `${was.required.has(name) ? 'required ' : ''}field ${code(field)} was removed`,
-      fix: `${hint}Keep ${code(field)}, deprecate it with \`evolvent deprecate\`, and remove it once its sunset has come.`,
-    };
-  }
-  const at = (): ReturnType<Difference['at']> => locationOf(holder);
+}
+
+const fieldFacts = new WeakMap<Schema[], Difference['facts']>();
+
+type Words = Pick<Difference, 'rule' | 'message' | 'fix' | 'edit'>;
+
+function removalWords(place: Place, name: string, was: Members, is: Members): Words {
+  const field = code(fieldOf(place, name));
+  const successor = renamedTo(was.properties.get(name)?.[0] as Schema, was, is);
+  const hint = successor === undefined ? '' : `If ${code(successor)} replaces it, write both for now. `;
+  return {
+    rule: 'field-removed',
+    message: `${was.required.has(name) ? 'required ' : ''}field ${field} was removed`,
+    fix: `${hint}Keep ${field}, deprecate it with \`evolvent deprecate\`, and remove it once its sunset has come.`,
+  };
+}
+
+function additionWords(place: Place, name: string, was: Members, is: Members): Words {
+  const field = code(fieldOf(place, name));
   if (is.required.has(name) && !was.required.has(name)) {
-    return {
-      ...common,
-      ...madeOptional(place, name),
-      rule: 'required-field-added',
-      at,
-      message: `required field ${code(field)} was added`,
-    };
+    return { ...madeOptional(place, name), rule: 'required-field-added', message: `required field ${field} was added` };
   }
   const isClosed = was.isClosed();
+  const where = isClosed ? ' to a closed object' : was.anywhere().size === 0 ? ' to a free-form object' : '';
   return {
-    ...common,
     rule: 'field-added',
-    at,
-    message: `${is.required.has(name) ? '' : 'optional '}field ${code(field)} was added${isClosed ? ' to a closed object' : ''}`,
+    message: `${is.required.has(name) ? '' : 'optional '}field ${field} was added${where}`,
     fix: isClosed
       ? `Old consumers reject properties that they do not know. ${CONSUMERS_FIRST}`
-      : `Old messages were free to hold any value under this name. Choose a name that no producer has used, or allow what they wrote.`,
+      : 'Old messages were free to hold any value under this name. Choose a name that no producer has used, or allow what they wrote.',
   };
 }
 

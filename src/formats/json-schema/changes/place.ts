@@ -62,6 +62,10 @@ export interface Difference extends Pick<Change, 'rule' | 'facts' | 'field' | 'f
   edit?(): Edit | undefined;
   /** The values at the place that this edit is to blame for, if the reader rejects them. */
   blame: Record<Direction, Term>;
+  /** Holds wherever its backward blame does. Many edits share one, so that one question can clear them all. */
+  within?: Term;
+  /** The fields that went with it, which are told by name if no old message breaks. */
+  casualties?(): Difference[];
   /** Its fix is about replay. If only old consumers are hurt, they just have to go first. */
   fixesReplay?: boolean;
   /** Worth a finding even when every message still reads. Other such edits are only another spelling. */

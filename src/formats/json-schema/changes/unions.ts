@@ -2,13 +2,17 @@ import { code, count } from '../../../support/words.js';
 import { termOf } from '../logic/meaning.js';
 import { and, FALSE, not, or, type Term, TRUE } from '../logic/terms.js';
 import { overlapTerm, unionTerm } from '../logic/unions.js';
-import { identitiesOf, identityOf } from '../model/identity.js';
+import { digest, identitiesOf, identityOf } from '../model/identity.js';
 import { locationOf, type Schema } from '../model/schema.js';
 import { conjunctsOf, isOnlyNull, type Union } from '../model/shape.js';
 import { labelOf, likeness, pairBranches } from './branches.js';
 import { CONSUMERS_FIRST, migrationAt } from './fixes.js';
+import { fieldsLostWith } from './objects.js';
 import { atKeyword, blameFor, type Difference, type Place, type Side, type Step, sideOf } from './place.js';
 import { nullWords } from './values.js';
+
+/** Each is judged against all the other branches, and nobody would read more findings than this. */
+const MOST_BRANCH_EDITS = 100;
 
 const keyOf = ({ keyword, branches }: Union): string => keyword + identitiesOf(branches);
 
@@ -31,11 +35,12 @@ function* branchSteps(place: Place, was: Union, is: Union): Generator<Step> {
   const isPlain = is.branches.filter((branch) => !isOnlyNull(conjunctsOf([branch]))).length === 1;
   for (const [before, after] of pairs) {
     if (identityOf(before) === identityOf(after)) continue;
-    const proviso = isPlain ? place.proviso : ` in the alternative ${labelOf(after, is.branches)}`;
+    const proviso = isPlain ? place.proviso : provisoUnder(place, labelOf(after, is.branches));
     yield underBranch(union, [before], [after], proviso, (direction) =>
       termOf(direction === 'backward' ? before : after),
     );
   }
+  if (removed.length + added.length > MOST_BRANCH_EDITS) return yield overhaulEdit(union, was, is, removed, added);
   for (const branch of removed) yield branchEdit(union, was, branch, false);
   for (const branch of added) yield branchEdit(union, is, branch, true);
   if (was.keyword === 'anyOf' && is.keyword === 'anyOf') return;
@@ -51,6 +56,12 @@ function* branchSteps(place: Place, was: Union, is: Union): Generator<Step> {
     blame: { backward: overlapTerm(is.keyword, is.branches), forward: overlapTerm(was.keyword, was.branches) },
     isRemainder: isSameKeyword,
   };
+}
+
+/** The branches around it tell namesakes apart. The nearest three are enough to read. */
+function provisoUnder({ proviso }: Place, label: string): string {
+  const outer = proviso === '' ? [] : proviso.trim().split(/, (?=in the alternative )/);
+  return ` ${[`in the alternative ${label}`, ...outer.slice(0, 2)].join(', ')}`;
 }
 
 /** Both sides get the new version's surroundings, so that only what changed in the branch itself shows. */
@@ -93,10 +104,27 @@ function branchEdit(place: Place, union: Union, branch: Schema, isAdded: boolean
     at: isAdded ? () => locationOf(branch) : where.at,
     rule: isAdded ? 'alternative-added' : 'alternative-removed',
     facts: { alternative: identityOf(branch) },
+    casualties: isAdded ? undefined : () => fieldsLostWith(place, [branch]),
     message: `${place.subject} ${isAdded ? 'gained' : 'lost'} the alternative ${label}`,
     fix: isAdded
       ? `${CONSUMERS_FIRST}${union.keyword === 'oneOf' ? ' In a `oneOf`, no value may match it and another alternative too.' : ''}`
       : 'Keep the alternative and stop writing it, or turn it into another with an `upcaster` record.',
+  };
+}
+
+function overhaulEdit(place: Place, was: Union, is: Union, removed: Schema[], added: Schema[]): Difference {
+  const counts = Object.entries({ lost: removed, gained: added })
+    .filter(([, branches]) => branches.length > 0)
+    .map(([verb, branches]) => `${verb} ${count(branches.length, 'alternative')}`);
+  return {
+    ...atKeyword(place, (schema) => schema === is.holder, is.keyword),
+    rule: 'alternatives-changed',
+    facts: { from: digest(keyOf(was)), to: digest(keyOf(is)) },
+    message: `${place.subject} ${counts.join(' and ')}`,
+    fix: migrationAt(place),
+    fixesReplay: true,
+    blame: blameFor(unionTerm(was.keyword, was.branches), unionTerm(is.keyword, is.branches)),
+    casualties: () => fieldsLostWith(place, removed),
   };
 }
 
@@ -112,6 +140,7 @@ function wholeUnionEdit(place: Place, was?: Union, is?: Union): Difference {
     fix: migrationAt(place),
     fixesReplay: true,
     blame: blameFor(was ? term : TRUE, is ? term : TRUE),
+    casualties: was && (() => fieldsLostWith(place, was.branches)),
   };
 }
 
@@ -129,6 +158,7 @@ export function stepsIntoLoneUnion(place: Place): Step[] | undefined {
   const chosen = sideOf([branch], forked.schemas);
   const opened: Side = { ...chosen, roots: [branch, ...forked.roots], own: [...chosen.own, ...forked.own] };
   const others = union.branches.filter((each) => each !== branch);
+  if (others.length > MOST_BRANCH_EDITS) return undefined;
   const within: Place = {
     ...place,
     parent: place,

@@ -18,6 +18,11 @@ export function shown(value: Value): string {
   return code(typeof value === 'string' && value !== '' ? value : textOf(value));
 }
 
+/** Alike for a fixed value and a listed one, so that a value lost earlier is known again. */
+function factOf(value: Value): string | number | boolean {
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? value : textOf(value);
+}
+
 function termOfTypes(types: readonly TypeName[]): Term {
   const hasOnlyFractions = types.includes('number') && !types.includes('integer');
   return and([typeTerm(types), hasOnlyFractions ? not(multiple(1)) : TRUE]);
@@ -115,7 +120,7 @@ function constantEdit(place: Place, from: Value, to: Value): Difference {
   return {
     ...atKeyword(place, hasValues, 'const', 'enum'),
     rule: 'constant-changed',
-    facts: { from: textOf(from), to: textOf(to) },
+    facts: { from: factOf(from), to: factOf(to) },
     message: `the fixed value of ${place.subject} changed from ${shown(from)} to ${shown(to)}`,
     fix: `Allow both values with an \`enum\`, so that messages with ${shown(from)} still read, or publish a new event type.`,
     edit: () => (isList ? keywordEdit(holder, 'enum', [from, to]) : undefined),
@@ -133,7 +138,7 @@ function valueEdit(place: Place, value: Value, isAdded: boolean): Difference {
     blame: isAdded ? { backward: FALSE, forward: among([value]) } : { backward: among([value]), forward: FALSE },
   };
   if (value === null && place.field !== undefined) return { ...common, ...nullWords(place, isAdded) };
-  const facts = { value: typeof value === 'string' ? value : textOf(value), type: typeof value };
+  const facts = { value: factOf(value) };
   if (isAdded) {
     const message = `${place.subject} gained the value ${shown(value)}`;
     return { ...common, rule: 'enum-value-added', facts, message, fix: CONSUMERS_FIRST };

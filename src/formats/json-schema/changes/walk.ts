@@ -4,7 +4,7 @@ import { code, listed } from '../../../support/words.js';
 import { migrations } from '../../migrations.js';
 import { TRUE } from '../logic/terms.js';
 import { identitiesOf } from '../model/identity.js';
-import { originOf } from '../model/names.js';
+import { originOf, placeOf } from '../model/names.js';
 import { type Applicator, locationOf, type Schema, targetsOf } from '../model/schema.js';
 import { areDisjoint, typesOf, valuesOf } from '../model/shape.js';
 import { Budget } from '../solver/budget.js';
@@ -52,7 +52,7 @@ export function walkFrom(root: Place): Walk {
     const { before, after } = place;
     budget.spend(1 + before.schemas.length + after.schemas.length);
     if (identitiesOf(before.roots) === identitiesOf(after.roots)) continue;
-    if (place.parent && targetNames(before) !== targetNames(after)) place.redirection = `${originOf(place.anchor)} `;
+    if (place.parent && isRedirected(place)) place.redirection = `${originOf(place.anchor)} `;
     const key = `${keyOf(before)} ${keyOf(after)} ${place.redirection}`;
     if (seen.has(key)) continue;
     seen.add(key);
@@ -83,11 +83,12 @@ function saysSomething({ assertions, parts, references, malformed }: Schema): bo
   return isBlind || parts.size > 0 || Object.keys(assertions).length > 0;
 }
 
-function targetNames({ roots }: Side): string {
-  return roots
-    .flatMap(targetsOf)
-    .map((target) => originOf(target))
-    .join();
+/** A definition is still the same one when it only moved, or only got another title or `$id`. */
+function isRedirected({ before, after }: Place): boolean {
+  const [was, is] = [before, after].map(({ roots }) => roots.flatMap(targetsOf)) as [Schema[], Schema[]];
+  return [originOf, placeOf].every(
+    (nameOf) => `${was.map((each) => nameOf(each))}` !== `${is.map((each) => nameOf(each))}`,
+  );
 }
 
 function* stepsAt(place: Place): Generator<Step> {

@@ -13,6 +13,17 @@ const COUNTS = /^(min|max)(Length|Items|Properties|Contains)$/;
 const NUMBERS = /^(minimum|maximum|exclusiveM(in|ax)imum|multipleOf)$/;
 const SINCE_2019 = /^((min|max)Contains|dependentRequired)$/;
 
+const PROSE = new Set(['title', 'description', 'examples', '$comment']);
+const BY_TYPE = new Map<unknown, Assertions>([
+  [undefined, {}],
+  ...TYPE_NAMES.map((name) => [name, { type: [name as TypeName] }] as const),
+]);
+
+/** Most schemas name one type and no more. These share their assertions, and so all that is worked out from them. */
+export function plainAssertions(raw: Schema['raw']): Assertions | undefined {
+  return Object.keys(raw).every((key) => key === 'type' || PROSE.has(key)) ? BY_TYPE.get(raw.type) : undefined;
+}
+
 export function readAssertions(schema: Schema, complain: Complain): Assertions {
   const { raw, resource } = schema;
   const exact = (keyword: string): Value => exactly(schema.document, [...schema.pointer, keyword], raw[keyword]);

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { cached, compareText, unique } from '../../../support/collections.js';
-import { isLeaf, type Schema, successorsOf } from './schema.js';
+import { type Assertions, isLeaf, type Schema, successorsOf } from './schema.js';
 import { textOf, type Value } from './values.js';
 
-const identities = new WeakMap<Schema, string>();
+const identities = new WeakMap<Schema | Assertions, string>();
 
 /** A short text that stands for a longer one. */
 export function digest(text: string): string {
@@ -12,7 +12,11 @@ export function digest(text: string): string {
 
 /** Equal for two schemas that say the same in the same way, through all that they refer to. Prose does not count. */
 export function identityOf(schema: Schema): string {
-  if (isLeaf(schema)) return cached(identities, schema, () => digest(describe(schema, identityOf)));
+  if (isLeaf(schema)) {
+    return cached(identities, schema.malformed ? schema : schema.assertions, () =>
+      digest(describe(schema, identityOf)),
+    );
+  }
   if (!identities.has(schema)) forEachComponent(schema, identify);
   return identities.get(schema) as string;
 }
@@ -72,5 +76,5 @@ function forEachComponent(root: Schema, visit: (component: Schema[]) => void): v
 }
 
 export function identitiesOf(schemas: readonly Schema[]): string {
-  return unique(schemas.map(identityOf)).sort().join();
+  return schemas.length === 1 ? identityOf(schemas[0] as Schema) : unique(schemas.map(identityOf)).sort().join();
 }

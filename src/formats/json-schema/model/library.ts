@@ -4,8 +4,9 @@ import { type Document, parsePointer } from '../../documents/document.js';
 import { parseDocuments } from '../../documents/index.js';
 import { addressOf, fragmentOf } from './addresses.js';
 import { FileFinder } from './find-files.js';
+import { untieInheritance } from './inheritance.js';
 import { hasIgnorableSiblings } from './ref-siblings.js';
-import { ownSchemas, type Reference, type Resource, reachable, type Schema, successorsOf } from './schema.js';
+import { isLeaf, ownReferrers, type Reference, type Resource, reachable, type Schema, successorsOf } from './schema.js';
 import { Source } from './source.js';
 
 interface Link {
@@ -28,6 +29,7 @@ const libraries = new WeakMap<Snapshot, Library>();
 export class Library {
   private readonly sources = new Map<Document, Source>();
   private readonly linked = new Set<Schema>();
+  private readonly freshUnions: Schema[] = [];
   private readonly finder: FileFinder;
   private turn: Promise<unknown> = Promise.resolve();
   /** The file that a reference led to, even where it held nothing usable. */
@@ -54,6 +56,7 @@ export class Library {
     this.turn = this.turn.then(async () => {
       let next = roots;
       while (next.length > 0) next = await this.linkAcrossFiles(this.linkWithinFiles(next));
+      this.freshUnions.splice(0).forEach(untieInheritance);
     });
     return this.turn;
   }
@@ -62,7 +65,7 @@ export class Library {
   surveyFrom(roots: readonly Schema[]): Omit<Survey, 'exits'> {
     const surveyOf = (entry: Schema): Survey =>
       cached(this.surveys, entry, () => {
-        const references = ownSchemas([entry]).flatMap((schema) => schema.references);
+        const references = ownReferrers([entry]).flatMap((schema) => schema.references);
         return {
           files: unique([entry.document.file.path, ...references.flatMap((each) => this.fileOf.get(each) ?? [])]),
           unresolved: references.flatMap(({ target, text }) => (target ? [] : text)),
@@ -81,9 +84,10 @@ export class Library {
     const outward: Link[] = [];
     const queue = [...roots];
     for (const holder of queue) {
-      if (this.linked.has(holder)) continue;
-      this.linked.add(holder);
       this.hasMalformedSchemas ||= holder.malformed !== undefined;
+      if (this.linked.has(holder) || (isLeaf(holder) && holder.resource.dynamicAnchors.size === 0)) continue;
+      this.linked.add(holder);
+      if (holder.parts.has('oneOf') || holder.parts.has('anyOf')) this.freshUnions.push(holder);
       this.hasIgnorableSiblings ||= hasIgnorableSiblings(holder);
       const source = this.sourceOf(holder.document);
       for (const reference of holder.references) {

@@ -41,6 +41,10 @@ export function nameEmbedded({ document, pointer }: Schema, name: string): void 
   cached(names, pointer.join('/'), () => name);
 }
 
+export function placeOf({ document, pointer }: Schema): string {
+  return `${document.file.path}#${pointer.join('/')}`;
+}
+
 /** Names a declaration by its schema's name and the names on the way to it, so that it survives moves and copies. */
 export function originOf({ document, pointer }: Schema, member?: string): string {
   const [name, start] = outermostName(document, pointer);

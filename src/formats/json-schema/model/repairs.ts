@@ -1,4 +1,4 @@
-import { originOf } from './names.js';
+import { originOf, placeOf } from './names.js';
 import { copyGraph, type Reference, reachable, type Schema, successorsOf } from './schema.js';
 
 /**
@@ -6,7 +6,6 @@ import { copyGraph, type Reference, reachable, type Schema, successorsOf } from 
  * mended. Repairing a shared file, or committing a copy of a missing one, is then no change to its users.
  */
 export function withRepairs(before: Schema, after: Schema): Schema {
-  const placeOf = ({ document, pointer }: Schema): string => `${document.file.path}#${pointer.join('/')}`;
   const current = reachable([after], successorsOf).reverse();
   const atPlace = new Map(current.map((schema) => [placeOf(schema), schema]));
   const targets = new Map(

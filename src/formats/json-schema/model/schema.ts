@@ -78,7 +78,7 @@ export interface Schema {
   assertions: Assertions;
   /** By keyword, then by name or index. */
   parts: ReadonlyMap<Applicator, ReadonlyMap<string, Schema>>;
-  references: Reference[];
+  references: readonly Reference[];
   /** Its malformed keywords, as text. What they were meant to say is not known. */
   malformed?: string;
 }
@@ -90,7 +90,8 @@ export function named(schema: Schema, keyword: Applicator): ReadonlyMap<string, 
 }
 
 export function listed(schema: Schema, keyword: Applicator): Schema[] {
-  return [...named(schema, keyword).values()];
+  const part = schema.parts.get(keyword);
+  return part ? [...part.values()] : [];
 }
 
 export function single(schema: Schema, keyword: Applicator): Schema | undefined {
@@ -107,7 +108,10 @@ export function targetsOf({ references }: Schema): Schema[] {
 }
 
 export function successorsOf(schema: Schema): Schema[] {
-  return [...[...schema.parts.values()].flatMap((part) => [...part.values()]), ...targetsOf(schema)];
+  const successors: Schema[] = [];
+  for (const part of schema.parts.values()) for (const member of part.values()) successors.push(member);
+  for (const { target } of schema.references) if (target) successors.push(target);
+  return successors;
 }
 
 /** These, and all that `next` leads to from them, nearest first. */
@@ -120,6 +124,17 @@ export function reachable<Item>(starts: Iterable<Item>, next: (item: Item) => It
 /** The schemas of its own document that these lead to. */
 export function ownSchemas(roots: readonly Schema[]): Schema[] {
   return reachable(roots, (schema) => successorsOf(schema).filter(({ document }) => document === schema.document));
+}
+
+const referrers = new WeakMap<Schema, Schema[]>();
+
+/** Those of `ownSchemas` that hold a reference. */
+export function ownReferrers(roots: readonly Schema[]): Schema[] {
+  const find = (): Schema[] =>
+    reachable(roots, (schema) =>
+      successorsOf(schema).filter((next) => next.document === schema.document && !isLeaf(next)),
+    ).filter(({ references }) => references.length > 0);
+  return roots.length === 1 ? cached(referrers, roots[0] as Schema, find) : find();
 }
 
 export function locationOf({ document, pointer }: Schema, ...keys: (string | number)[]): Location {

@@ -1,5 +1,5 @@
 // What several schemas say together about one value, as people read them: through `$ref` and `allOf`.
-import { cached, groupBy, unique } from '../../../support/collections.js';
+import { cached, unique } from '../../../support/collections.js';
 import { Decimal, type Numeric } from './decimal.js';
 import { isLeaf, listed, NONE, named, reachable, type Schema, type TypeName, targetsOf } from './schema.js';
 import { textOf, typeOf, type Value } from './values.js';
@@ -51,13 +51,13 @@ export function propertiesOf(schemas: readonly Schema[]): Properties {
 }
 
 function mergeProperties(schemas: readonly Schema[]): Properties {
-  const entries = schemas.flatMap((schema) => [...named(schema, 'properties')]);
-  return new Map(
-    Array.from(
-      groupBy(entries, ([name]) => name),
-      ([name, group]) => [name, group.map(([, schema]) => schema)],
-    ),
-  );
+  const merged = new Map<string, Schema[]>();
+  for (const holder of schemas) {
+    for (const [name, schema] of named(holder, 'properties')) {
+      if (!merged.get(name)?.push(schema)) merged.set(name, [schema]);
+    }
+  }
+  return merged;
 }
 
 export function requiredOf(schemas: readonly Schema[]): Set<string> {

@@ -3,7 +3,7 @@ import { code } from '../../../support/words.js';
 import { type Document, locate, type Pointer, valueAt } from '../../documents/document.js';
 import type { Problem } from '../../format.js';
 import { addressOf, addressOfPath } from './addresses.js';
-import { type Complain, demandOnPattern, readAssertions } from './assertions.js';
+import { type Complain, demandOnPattern, plainAssertions, readAssertions } from './assertions.js';
 import {
   type Applicator,
   type Draft,
@@ -24,6 +24,8 @@ const SINCE: Readonly<Record<string, number>> = {
 };
 const APPLICATORS = new Set<string>([...SINGLE, ...LISTED, ...NAMED]);
 const REFERENCES = ['$ref', '$dynamicRef', '$recursiveRef'] as const;
+const NO_REFERENCES: Schema['references'] = [];
+const NOTHING: Schema['assertions'] = { type: [] };
 const DEFINITIONS = ['$defs', 'definitions'];
 
 /** The schemas of one document, each read when it or something around it is first asked for. */
@@ -74,15 +76,24 @@ export class Source {
     const raw = isObject(value) ? value : {};
     const resource = (pointer.length > 0 && this.resourceOf(raw, pointer, around)) || around;
     const { document } = this;
-    const schema: Schema = { document, pointer, resource, raw, assertions: {}, parts: NONE, references: [] };
-    if (typeof value === 'boolean') return value ? schema : { ...schema, assertions: { type: [] } };
-    this.schemas.set(value, schema);
+    const assertions = value === false ? NOTHING : plainAssertions(raw);
+    const schema: Schema = {
+      document,
+      pointer,
+      resource,
+      raw,
+      assertions: assertions ?? {},
+      parts: NONE,
+      references: NO_REFERENCES,
+    };
+    if (isObject(value)) this.schemas.set(value, schema);
+    if (assertions) return schema;
     const complain: Complain = (keys, demand) => this.complain(schema, keys, demand);
     schema.assertions = readAssertions(schema, complain);
     for (const keyword of Object.keys(raw)) if (raw[keyword] !== null) this.readKeyword(schema, keyword, complain);
     for (const keyword of REFERENCES) {
       const text = raw[keyword];
-      if (typeof text === 'string') schema.references.push({ keyword, text });
+      if (typeof text === 'string') schema.references = schema.references.concat({ keyword, text, target: undefined });
       else if (text !== undefined) complain([keyword], 'text (in YAML, quote one that starts with `#`)');
     }
     noteAnchors(schema);
@@ -114,7 +125,7 @@ export class Source {
       if (demand) complain(keys, `named by ${demand}`);
       // A YAML key with nothing after it declares the name and no more.
       if (isObject(each) || typeof each === 'boolean' || each === null) {
-        part.set(key, this.read(each ?? true, [...pointer, ...keys], resource));
+        part.set(key, this.read(each ?? true, pointer.concat(keys), resource));
       } else if (keyword !== 'dependencies' || !Array.isArray(each)) complain(keys, 'a schema');
     }
     if (part.size > 0) schema.parts = new Map(schema.parts).set(applicator, part);
