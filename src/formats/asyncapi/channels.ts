@@ -51,7 +51,6 @@ export function channelOf(outlines: readonly [ChannelOutline, ...ChannelOutline[
   const dangling = body.top && referenceOf(body.top);
   const unstated = dynamic ? 'dynamic' : 'unsaid';
   return {
-    ...marksOf(body),
     format: 'asyncapi',
     kind: 'channel',
     name,
@@ -72,6 +71,7 @@ export function channelOf(outlines: readonly [ChannelOutline, ...ChannelOutline[
     uses: () => [],
     unresolved: () => (dangling ? [dangling] : []),
     fields: () => [],
+    ...marksOf(body),
   };
 }
 

@@ -55,7 +55,6 @@ export async function definitionOf(entry: Entry, fallbackName: string, reading: 
   const parts = [body, body.at('correlationId'), body.at('bindings'), kafka];
   const { path } = host.document.file;
   return {
-    ...marksOf(body),
     name,
     labels,
     payload,
@@ -72,6 +71,8 @@ export async function definitionOf(entry: Entry, fallbackName: string, reading: 
       ...(name && host.document !== reading.root.document ? [{ path, name }] : []),
       ...schemas.flatMap((schema) => schema.uses()),
     ],
+    // Last, since an object that begins with a spread shares no layout with its like, and takes several times the memory.
+    ...marksOf(body),
   };
 }
 

@@ -39,9 +39,9 @@ export function messageOf(
     uses: () => definitions.flatMap((definition) => definition.uses()),
     unresolved: () => unique(definitions.flatMap(unresolvedIn)),
     fields: lazy(() => fieldsOf(first)),
-    ...(payload?.codec && { codec: payload.codec.bind(payload) }),
+    codec: payload?.codec?.bind(payload),
   };
-  message.placements = entries.map((entry) => ({ ...entry, message }));
+  message.placements = entries.map((entry) => ({ message, ...entry }));
   return message;
 }
 

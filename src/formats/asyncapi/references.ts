@@ -52,7 +52,7 @@ export class References {
   /** What a node stands for. A reference that leads nowhere, or in a circle, is returned as it is. */
   follow(site: Node, trail: Trail): Node {
     const end = this.endOf(site, trail, { left: MOST_HOPS });
-    return end === site ? site : { ...end, site };
+    return end === site ? site : { document: end.document, pointer: end.pointer, value: end.value, site };
   }
 
   /** Of a node that was already followed: whether it points into a document that is here, at nothing. */

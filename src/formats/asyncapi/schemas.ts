@@ -36,7 +36,7 @@ export async function schemaAt(given: Merged, request: SchemaRequest): Promise<S
   if (!top) return undefined;
   const file = schemaFileOf(top);
   const format = file?.format ?? formatOf(top, dialect);
-  const common = {
+  const common: Schema = {
     format,
     dangling: referenceOf(top),
     mistyped: !file && schema.references.isMistyped(top),
@@ -45,7 +45,7 @@ export async function schemaAt(given: Merged, request: SchemaRequest): Promise<S
     locate: () => locationOf(top.site ?? top),
     uses: () => [],
   };
-  if (file) return { ...common, ...(await fromFile(schema, file, request)) };
+  if (file) return Object.assign(common, await fromFile(schema, file, request));
   if (format !== 'json-schema' && format !== 'avro' && format !== 'protobuf') return common;
   if (format !== 'json-schema' && common.dangling) return common;
 
@@ -69,7 +69,12 @@ export async function schemaAt(given: Merged, request: SchemaRequest): Promise<S
   const [contract] = contracts;
   if (!contract) return common;
   const read = { contract, engine };
-  return { ...common, read, dangling: undefined, assembled: assembled !== undefined, uses: () => contract.uses() };
+  return Object.assign(common, {
+    read,
+    dangling: undefined,
+    assembled: assembled !== undefined,
+    uses: () => contract.uses(),
+  });
 }
 
 /** Version 3 puts `schemaFormat` beside the `schema`, and a draft of 2.0 made the format its only key. */
