@@ -2,6 +2,7 @@
 import { nests } from '../formats/topics/environment.js';
 import { onlyDescribes, type Topic } from '../formats/topics/topic.js';
 import { groupBy } from '../support/collections.js';
+import { code } from '../support/words.js';
 import type { Fact } from './fact.js';
 
 /** The same edit to a topic and to what describes it is one fact, which reaches both. */
@@ -16,7 +17,13 @@ export function foldTopicFacts(facts: readonly Fact[]): Fact[] {
   // The record that answered for a channel's retirement may go with it.
   const goesWithChannel = (fact: Fact): boolean =>
     fact.rule === 'topic-removed' && isDescription(fact) && retired.has(fact.contract);
-  return [...others, ...[...byEdit.values()].flatMap(withoutEchoes).filter((fact) => !goesWithChannel(fact))];
+  return [
+    ...others,
+    ...[...byEdit.values()]
+      .flatMap(withoutEchoes)
+      .filter((fact) => !goesWithChannel(fact))
+      .map(withEnvironment),
+  ];
 }
 
 export function isAnnounced({ reaches }: Fact): boolean {
@@ -38,10 +45,16 @@ function isDescription(fact: Fact): boolean {
   return onlyDescribes(topicOf(fact) as Topic);
 }
 
-/** Nothing moved when a record went and the tool's own definition is left. */
+/** Nothing moved or was newly said when a record went and the tool's own definition is left. */
 function isDescriptionGone(fact: Fact): boolean {
-  const after = fact.rule === 'contract-moved' && topicOf(fact) && (fact.reaches[0]?.pair.after as Topic);
+  const isNews = fact.rule === 'contract-moved' || fact.rule === 'topic-setting-stated';
+  const after = isNews && topicOf(fact) && (fact.reaches[0]?.pair.after as Topic);
   return Boolean(after && isDescription(fact) && !onlyDescribes(after));
+}
+
+function withEnvironment(fact: Fact): Fact {
+  const environment = fact.rule === 'topic-removed' && topicOf(fact)?.environment;
+  return environment ? { ...fact, message: `Topic ${code(fact.contract)} in ${code(environment)} was removed.` } : fact;
 }
 
 function editOf(fact: Fact): string | undefined {

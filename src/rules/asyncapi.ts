@@ -79,9 +79,9 @@ export const asyncApiRules = {
     example: { before: keyed('string'), after: keyed('integer') },
   },
   'message-renamed': {
-    summary: "A message's `name` or `messageId` changed",
+    summary: "A message's `name` or `messageId` changed, or its key names another event",
     explanation:
-      "Generated code, type headers and records know the event by it. Keep it; the component's key and the `title` may change freely. If it is another event, publish it beside the old one.",
+      "Generated code, type headers and records know the event by it. Keep it; the `title` may change freely, and so may the component's key while it names the same happening. If it is another event, publish it beside the old one.",
     floor: 'dangerous',
     example: { before: orders('name: OrderPlaced', PAYLOAD), after: orders('name: OrderCreated', PAYLOAD) },
   },

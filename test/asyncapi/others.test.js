@@ -72,3 +72,13 @@ test('deleting a record while a manifest defines its topic loses only what the r
   assert.deepEqual(await deleting('partitions: 6'), []);
   assert.deepEqual(await deleting('partitions: 6, key: orderId'), ['setting-unknown key']);
 });
+
+test('a slip in an operation is named, in the change that brings it', async () => {
+  const causes = async (before, after) =>
+    (await report(before, after)).findings.filter(({ rule }) => rule === 'file-invalid').map(({ message }) => message);
+  const shouting = orders(placed(), { action: 'Send' });
+  const astray = orders(placed(), {}, { operations: { out: { action: 'send', channel: ref('#/channels/ordrs') } } });
+  assert.match((await causes(orders(placed()), shouting)).join(), /must be `send` or `receive`, not `Send`/);
+  assert.match((await causes(orders(placed()), astray)).join(), /`#\/channels\/ordrs`, leads nowhere/);
+  assert.deepEqual(await causes(shouting, { ...shouting, info: { title: 'Store' } }), []);
+});

@@ -65,3 +65,12 @@ test('topics that go into a loop elsewhere in their chart are unknown, once each
     'removed',
   ]);
 });
+
+test('a topic that is deleted in one environment is named with it', async () => {
+  const before = { 'dev/orders.yaml': strimzi(), 'prod/orders.yaml': strimzi() };
+  const findings = await findingsOf(before, { 'dev/orders.yaml': null });
+  assert.deepEqual(
+    findings.map(({ message }) => message),
+    ['Topic `orders` in `dev` was removed.'],
+  );
+});

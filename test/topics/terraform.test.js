@@ -196,3 +196,14 @@ test('whatever the expression, another input to it does not pass', async () => {
   });
   await fc.assert(property, { seed: 6, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
 });
+
+test('an override file is judged against the resource that it overrides', async () => {
+  const block = (body) => `resource "kafka_topic" "orders" {\n${body}\n}\n`;
+  const plain = { 'main.tf': block('name = "orders"\npartitions = 6') };
+  const overriding = (partitions) => ({ 'override.tf': block(`partitions = ${partitions}`) });
+  assert.deepEqual(await rulesOf(plain, overriding(3)), ['partitions-decreased partitions']);
+  assert.deepEqual(await rulesOf(plain, overriding(6)), []);
+  assert.deepEqual(await rulesOf({ ...plain, ...overriding(12) }, { 'override.tf': null }), [
+    'partitions-decreased partitions',
+  ]);
+});

@@ -42,7 +42,7 @@ function renames(before: Definition, after: Definition): Change[] {
       facts: { from, to: to.value },
       at: to.locate(),
       message: `The ${code(setting)} of message ${code(from)} changed to ${code(to.value)}.`,
-      fix: `Keep the ${code(setting)}; a component's key and the \`title\` may change freely. If it is another event: ${migrations.newEventType()}`,
+      fix: `Keep the ${code(setting)}; the \`title\` may change freely. If it is another event: ${migrations.newEventType()}`,
       ...READABLE,
     }));
 }

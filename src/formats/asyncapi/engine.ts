@@ -11,7 +11,7 @@ import { compareMessages } from './compare-messages.js';
 import { matchAcrossDocuments } from './match.js';
 import { Merged } from './merged.js';
 import type { Channel, Message } from './model.js';
-import { childOf, locationOf, type Node, rootOf, textOf } from './nodes.js';
+import { childOf, entriesOf, locationOf, type Node, referenceOf, rootOf, textOf } from './nodes.js';
 import { References } from './references.js';
 import type { Objections } from './schemas.js';
 
@@ -66,7 +66,7 @@ async function loadDocument(document: Document, references: References): Promise
 
   await references.readAhead(document);
   const defaultContentType = Merged.of(root, references, new Set()).stated('defaultContentType');
-  const objections: Objections = { problems: [], flaws: [] };
+  const objections: Objections = { problems: [], flaws: major < 3 ? [] : operationFlaws(root, references) };
   try {
     const contracts = await contractsOf({ root, version, major, references, defaultContentType, objections });
     const broken = references.problemsAmong(() => contracts.flatMap((contract) => contract.files()));
@@ -90,6 +90,21 @@ function shapeProblems(root: Node, version: string, major: number): Problem[] {
     .map((key) => childOf(root, key))
     .filter(({ value }) => value !== undefined && value !== null && !isObject(value))
     .map((node) => problem(node, `Not valid AsyncAPI: ${code(node.pointer.join())} must be a map.`));
+}
+
+/** The slips that would otherwise only show as an event that is no longer sent. */
+function operationFlaws(root: Node, references: References): Problem[] {
+  return entriesOf(childOf(root, 'operations')).flatMap(([key, node]) => {
+    const operation = Merged.of(node, references, new Set());
+    const [action, channel] = [operation.stated('action'), operation.at('channel').top];
+    if (action && action.value !== 'send' && action.value !== 'receive') {
+      const message = `The action of operation ${code(key)} must be \`send\` or \`receive\`, not ${code(action.value)}.`;
+      return [{ ...action.locate(), message }];
+    }
+    if (!channel || !references.isMistyped(channel)) return [];
+    const message = `The channel of operation ${code(key)}, ${code(referenceOf(channel) ?? '')}, leads nowhere.`;
+    return [{ ...locationOf(channel), message }];
+  });
 }
 
 /** A fragment is no contract by itself, so what is wrong with it is told of the document that needs it. */

@@ -17,6 +17,8 @@ import { entriesOf, isScalar, through, unknownOf, type Value } from './value.js'
 type Made = Resource & Pick<TopicDefinition, 'isDormant'> & { address: string };
 type Modules = ReadonlyMap<string | undefined, Module>;
 
+const OVERRIDE_FILE = /(^|[/_])override\.tf$/;
+
 export async function readTerraform(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
   const { path } = file;
   const called = await foldersWithTopics(file, snapshot);
@@ -33,13 +35,36 @@ export async function readTerraform(file: SourceFile, snapshot: Snapshot): Promi
     ...others.flatMap((module) => [...module.inputFiles, ...module.blocks.map(({ at }) => at.path)]),
   ]);
   try {
-    const topics = topicsOf(body.blocks, own, modules);
+    const topics = OVERRIDE_FILE.test(path)
+      ? body.blocks.flatMap((block) => overriddenBy(block, own, modules))
+      : topicsOf(body.blocks, own, modules);
     return { value: topics.map((topic) => ({ ...topic, path, inputFiles })) };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     const message = `Its expressions go past the limit of ${MOST_STEPS.toLocaleString('en')} steps or ${limits.nesting} levels.`;
     return { problem: { path, message, pastLimit: true } };
   }
+}
+
+/** A block in an override file is a patch on its namesake: each attribute, and each type of inner block, replaces. */
+function overriddenBy(patch: Block, module: Module, modules: Modules): Omit<TopicDefinition, 'path'>[] {
+  const original = module.blocks.find(
+    ({ words, at }) => words.join() === patch.words.join() && !OVERRIDE_FILE.test(at.path),
+  );
+  if (!original) return [];
+  const replaced = new Set(patch.blocks.map(({ words }) => words.join()));
+  const merged = {
+    ...patch,
+    attributes: new Map([...original.attributes, ...patch.attributes]),
+    blocks: [...original.blocks.filter(({ words }) => !replaced.has(words.join())), ...patch.blocks],
+  };
+  const unpatched = topicsOf([original], module, modules);
+  return topicsOf([merged], module, modules).map((topic) => {
+    const under = unpatched.find(
+      ({ address, environment }) => address === topic.address && environment === topic.environment,
+    );
+    return { ...topic, underlying: under && { ...under, path: original.at.path } };
+  });
 }
 
 /** A block that reads a variable which the chosen .tfvars files set makes its topics once for each of them. */
