@@ -170,13 +170,20 @@ export async function openInventory(context: InventoryContext): Promise<Inventor
   };
 }
 
+/** In `shop.OrderPlaced` the last part is a name. In `order.placed` it is not. */
+export function isQualified({ format, name }: Contract): boolean {
+  return format === 'avro' || format === 'protobuf' || /\.[A-Z]\w*$/.test(name);
+}
+
 export function subjectOf({ contract, topics, references }: Consumed): Subject {
-  const { kind, name, format, path } = contract;
+  const { kind, name, path } = contract;
   const isTransport = kind === 'topic' || kind === 'channel';
-  // In `shop.OrderPlaced` the last part is a name. In `order.placed` it is not.
-  const isQualified = !isTransport && (format === 'avro' || format === 'protobuf' || /\.[A-Z]\w*$/.test(name));
   const recorded = references.filter(({ role }) => role === 'subject').map((reference) => reference.name);
-  const names = unique([name, ...(isQualified ? name.split('.').slice(-1) : []), ...recorded]);
+  const names = unique([
+    name,
+    ...(!isTransport && isQualified(contract) ? name.split('.').slice(-1) : []),
+    ...recorded,
+  ]);
   return { names, files: [path], topics, isTransport };
 }
 

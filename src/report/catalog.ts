@@ -72,6 +72,8 @@ export interface CatalogField {
   type: string;
   kind: ValueKind;
   optional: boolean;
+  /** All its format's fields are, so it says nothing of this one. */
+  optionalByFormat?: boolean;
   /** Its type is one that it is already inside, so its fields are not listed again. */
   recursive: boolean;
   description?: string;

@@ -87,3 +87,13 @@ test('a shallow clone says that history is incomplete, and claims no first versi
   assert.match(site.stderr, /shallow clone.*--unshallow/);
   assert.match(withoutCommits(historyOf(site)), /^Edited 2026-03-10 safe [^.]*\. This history is incomplete/);
 });
+
+test('a working copy beside version files is no second event, and majors are listed in order', () => {
+  const paid = jsonSchema('Paid', { id: { type: 'string' } });
+  const files = Object.fromEntries(['2.0.0', '10.0.0', '1.0.0', 'current'].map((name) => [`paid/${name}.json`, paid]));
+  const site = catalogOf(repositoryWith({ ...files, 'sold/current.json': jsonSchema('Sold', {}) }));
+  assert.deepEqual(
+    Array.from(site.read('index.html').matchAll(/href="events\/(.*?)\.html"/g), ([, id]) => id),
+    ['paid', 'paid-v2', 'paid-v10', 'sold'],
+  );
+});

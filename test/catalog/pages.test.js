@@ -139,3 +139,16 @@ test("an AsyncAPI message, the schema that it wraps and a receiver's copy are on
     /Owner orders .* Checkout Topics orders Consumers Billing .* orderId/,
   );
 });
+
+test('a document kept as JSON and as YAML gives one event, listed without its package', () => {
+  const document = asyncApi('com.shop.Sold');
+  const result = catalogOf(repositoryWith({ 'api.json': document, 'api.yaml': document }));
+  assert.deepEqual(result.pages(), ['com-shop-sold.html']);
+  assert.match(result.text('index.html'), / Sold com\.shop /);
+});
+
+test("a field shows its schema's own tags, and is called optional only by its author's choice", () => {
+  const tagged = 'message Sent { string mail = 1 [(confluent.field_meta).tags = "PII"]; optional string note = 2; }';
+  const page = catalogOf(repositoryWith({ 'sent.proto': proto(tagged) })).text('events/shop-v1-sent.html');
+  assert.match(page, /mail string PII note (optional )?string optional/);
+});

@@ -2,12 +2,13 @@ import { simpleName } from '../../changes/contract-index.js';
 import { seenReading } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import { versionOfPath } from '../../changes/series.js';
+import { isQualified } from '../../records/inventory.js';
 import type { UsageText } from '../../records/sources/consumer-groups.js';
 import type { Catalog, CatalogEvent, CatalogSunset } from '../../report/catalog.js';
 import { distinctSlugs, slugOf } from '../../report/slugs.js';
 import type { Comparison } from '../../snapshots/comparison.js';
 import { readAll, type Snapshot } from '../../snapshots/snapshot.js';
-import { compareText, groupBy, unique } from '../../support/collections.js';
+import { groupBy, unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import type { RegistryAccess } from '../registry.js';
 import { type Sunset, sunsetsIn } from '../sunsets.js';
@@ -65,7 +66,8 @@ export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions):
       history: histories?.get(line) ?? { versions: [] },
     });
   }
-  events.sort((a, b) => compareText(a.title.toLowerCase(), b.title.toLowerCase()) || compareText(a.id, b.id));
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  events.sort((a, b) => compare(a.title, b.title) || compare(a.name, b.name) || compare(a.path, b.path));
   return { today, events, topics: topicsIn(surveyed, events), sunsets: linked(sunsets, events), problems };
 }
 
@@ -80,8 +82,7 @@ function described(profile: Profile, registered?: Registered): Description {
     ...fieldsOf(profile, registered?.tags),
     ...Object.assign({}, ...records.map(({ semantics }) => semantics).reverse()),
     name,
-    // Only these formats have namespaces. Elsewhere `order.placed` is all one name.
-    title: format === 'avro' || format === 'protobuf' ? simpleName(name) : name,
+    title: isQualified(contract) ? simpleName(name) : name,
     version: versionOfPath(path)?.label,
     path,
     format,

@@ -72,6 +72,7 @@ function rowOf({ contract, ledger }: Profile, { route, recursive = false }: Bran
     type: field.type,
     kind: field.kind,
     optional: field.optional,
+    optionalByFormat: field.optionalByFormat,
     recursive,
     description: field.description,
     tags: unique([...inlineTags(field), ...(tags?.(path, field.origin) ?? [])]),

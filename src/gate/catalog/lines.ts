@@ -4,7 +4,11 @@ import { familyName } from '../../changes/lifecycle/schemas.js';
 import { isMajorStep, unversionedName, versionOfPath } from '../../changes/series.js';
 import type { Contract } from '../../formats/format.js';
 import { groupBy } from '../../support/collections.js';
+import { extensionOf } from '../../support/paths.js';
 import type { Survey } from '../survey.js';
+
+/** Stands where its neighbours have a version, and is what the next of them is made from. */
+const WORKING_COPY = /(?<=^|\/)(current|latest)(?=$|[/.])/;
 
 /** One event: its version files, up to the next major. */
 export interface Line {
@@ -25,10 +29,11 @@ export function linesIn(surveyed: Survey): Line[] {
   );
   return Array.from(families.values()).flatMap((events) => {
     const byPath = seriesOf(events[0]) !== undefined;
-    events.sort((a, b) => (byPath && compare(a.path, b.path)) || compare(a.name, b.name));
+    events.sort((a, b) => (byPath ? 0 : compare(a.name, b.name)) || compare(a.path, b.path) || compare(a.name, b.name));
     const lines: Line[] = [];
     for (const event of events) {
       const last = lines.at(-1);
+      if (last && isRendering(event, last.latest)) continue;
       const first = { versions: [event], latest: event };
       // Two teams can use one name.
       if (!last || (!byPath && last.latest.name === event.name)) lines.push({ ...first, family: [] });
@@ -44,6 +49,14 @@ export function linesIn(surveyed: Survey): Line[] {
   });
 }
 
+/** One AsyncAPI document can be kept as both JSON and YAML. */
+function isRendering(event: Contract, other: Contract): boolean {
+  const bare = ({ path }: Contract): string => path.slice(0, path.length - extensionOf(path).length);
+  return (
+    event.format === 'asyncapi' && event.name === other.name && event.path !== other.path && bare(event) === bare(other)
+  );
+}
+
 function eventsIn({ contracts, ledger }: Survey): Contract[] {
   const used = usedAmong(contracts);
   const isNamed = (contract: Contract): boolean =>
@@ -51,7 +64,14 @@ function eventsIn({ contracts, ledger }: Survey): Contract[] {
     ledger.profileOf(contract).references.some(({ of }) => of === 'event');
   const events = contracts.filter((contract) => isEvent(contract, used) || isNamed(contract));
   const told = new Set(events.flatMap(standsFor));
-  return events.filter((event) => !placesOf(event).some((place) => told.has(place)));
+  const versioned = groupBy(contracts, ({ name, path }) => `${name}\0${versionOfPath(path)?.series}`);
+  const isWorkingCopy = (event: Contract): boolean => {
+    const series = WORKING_COPY.test(event.path) && versionOfPath(event.path.replace(WORKING_COPY, 'v1'))?.series;
+    const released = series ? (versioned.get(`${event.name}\0${series}`) ?? []) : [];
+    const recorded = new Set(released.flatMap((each) => ledger.profileOf(each).records));
+    return released.length > 0 && ledger.profileOf(event).records.every((record) => recorded.has(record));
+  };
+  return events.filter((event) => !placesOf(event).some((place) => told.has(place)) && !isWorkingCopy(event));
 }
 
 /** An AsyncAPI message stands for the schema that it wraps, and a sender's for the copies that receivers keep. */

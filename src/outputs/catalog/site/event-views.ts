@@ -101,6 +101,7 @@ function fieldRow(field: CatalogField): object {
   const { name, path, depth, tags, stage } = field;
   return {
     field,
+    optional: field.optional && !field.optionalByFormat,
     parent: path.slice(0, path.length - name.length),
     indent: Math.min(depth, DEEPEST_INDENT),
     tags: unique([stage.classification ?? [], tags].flat()),
