@@ -132,6 +132,24 @@ test('an import that leads nowhere falls back to the name', async () => {
   assert.deepEqual(findings[0].events, ['shop.Paid']);
 });
 
+const elsewhere = (type) => `@namespace("bank") protocol M { record Money { ${type} cents; } }`;
+
+test('a name that misses the namespace of an imported type is invalid, and mending it changes nothing', async () => {
+  const types = { 'money.avdl': elsewhere('long') };
+  const wrong = { ...types, 'paid.avdl': importing('import idl "money.avdl";') };
+  const broken = await judged(types, wrong);
+  assert.match(broken.findings[0].message, /`shop.Money` is not defined. Did you mean `bank.Money`\?/);
+  assert.equal(broken.classification, 'breaking');
+  const mended = await judged(wrong, { ...types, 'paid.avdl': wrong['paid.avdl'].replace('Money', 'bank.Money') });
+  assert.deepEqual(summary(mended), []);
+});
+
+test('a name is not taken for a slip when its import comes from another module', async () => {
+  const types = { 'bank/money.avdl': elsewhere('long') };
+  const report = await judged(types, { ...types, 'shop/paid.avdl': importing('import idl "money.avdl";') });
+  assert.equal(report.findings[0].rule, 'reference-unresolved');
+});
+
 test('messages are compared, and what they carry is no event', async () => {
   const protocol = (body) => ({
     'p.avdl': `protocol P { error Oops { string why; } record Query { int n; } ${body} }`,

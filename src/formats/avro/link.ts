@@ -89,7 +89,11 @@ class Linker {
     const found = new Map<string, Found | undefined>();
     const target = (reference: Reference): Branch => {
       const key = `${reference.name} ${reference.typed}`;
-      const home = cached(found, key, () => inScope(unit, reference) ?? this.nearest(unit, reference));
+      const home = cached(
+        found,
+        key,
+        () => inScope(unit, reference) ?? this.nearest(unit, reference) ?? namesake(unit, reference),
+      );
       if (home && home.unit !== unit) unit.needs.add(home.unit);
       return home?.type ?? Object.assign(reference, { broken: home !== undefined });
     };
@@ -119,14 +123,42 @@ function definitionIn({ definitions }: Unit, { name, typed }: Reference): Named 
   return definitions.get(name) ?? definitions.get(typed);
 }
 
-function inScope(user: Unit, reference: Reference): Found | undefined {
+/** The file, then what it imports, directly or not. */
+function* scopeOf(user: Unit): Generator<Unit> {
   const scope = new Set([user]);
   for (const unit of scope) {
-    const type = definitionIn(unit, reference);
-    if (type) return { unit, type };
+    yield unit;
     for (const other of unit.imported) scope.add(other);
   }
+}
+
+function inScope(user: Unit, reference: Reference): Found | undefined {
+  for (const unit of scopeOf(user)) {
+    const type = definitionIn(unit, reference);
+    if (type) return { unit, type };
+  }
   return undefined;
+}
+
+/** No build step supplies or rewrites what stands beside the importer. */
+function hasImportsBeside({ problem, file, imports, imported }: Unit): boolean {
+  return !problem && imports.every((target, index) => resolvePath(file.path, target) === imported[index]?.file.path);
+}
+
+/** With every import at hand, an undefined name is a slip for the one imported type of that simple name. */
+function namesake(user: Unit, reference: Reference): Found | undefined {
+  const scope = [...scopeOf(user)];
+  if (!scope.every(hasImportsBeside)) return undefined;
+  const [found, another] = scope
+    .slice(1)
+    .flatMap((unit) =>
+      [...unit.definitions.values()]
+        .filter(({ name }) => unqualified(name) === unqualified(reference.name))
+        .map((type) => ({ unit, type })),
+    );
+  if (!found || another) return undefined;
+  user.misnamed.push({ reference, meant: found.type.name });
+  return found;
 }
 
 function substitute(type: Type, target: (reference: Reference) => Branch): Type {

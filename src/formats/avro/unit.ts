@@ -39,6 +39,8 @@ export interface Unit {
   /** Filled by linking: the units that it imports, and all those that it takes something from. */
   imported: Unit[];
   needs: Set<Unit>;
+  /** Names that give an imported type the wrong namespace. */
+  misnamed: { reference: Reference; meant: string }[];
 }
 
 type Outline = Partial<Pick<Unit, 'problem' | 'main' | 'listed' | 'service' | 'imports'>>;
@@ -60,7 +62,7 @@ export function unitAt(site: Site): Unit {
 
 function unitOf(file: SourceFile, read: (reader: SchemaReader) => Outline): Unit {
   const reader = new SchemaReader();
-  const empty = { file, listed: [], imports: [], imported: [], needs: new Set<Unit>() };
+  const empty = { file, listed: [], imports: [], imported: [], misnamed: [], needs: new Set<Unit>() };
   try {
     const { definitions, records, references } = reader;
     return { ...empty, definitions, records, references, ...read(reader) };

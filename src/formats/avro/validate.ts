@@ -24,14 +24,17 @@ export function validate(unit: Unit): { problem?: Problem; flaws: Problem[] } {
   if (problem) return { problem, flaws: [] };
   const budget = new Budget(STEPS.defaults);
   try {
-    return {
-      flaws: unit.records.flatMap(({ fields }) => fields.flatMap((field) => badDefault(field, budget) ?? [])),
-    };
+    const defaults = unit.records.flatMap(({ fields }) => fields.flatMap((field) => badDefault(field, budget) ?? []));
+    return { flaws: [...unit.misnamed.map(wrongNamespace), ...defaults] };
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
     const message = `Checking its defaults takes more than ${error.message}.`;
     return { problem: { path: unit.file.path, message, pastLimit: true }, flaws: [] };
   }
+}
+
+function wrongNamespace({ reference, meant }: Unit['misnamed'][number]): Problem {
+  return { ...locationOf(reference), message: `${code(reference.name)} is not defined. Did you mean ${code(meant)}?` };
 }
 
 function mistypedName({ references, records, main }: Unit): Problem | undefined {
