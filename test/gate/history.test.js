@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { check, POLICY, summary } from '../support/product.js';
 import { pullRequest, Repository } from '../support/repository.js';
-import { avro, field, ORDER, optional, order, proto } from '../support/schemas.js';
+import { avro, field, jsonSchema, ORDER, optional, order, proto } from '../support/schemas.js';
 
 const DEFAULTED = field('count', 'int', { default: 0 });
 const BARE = field('count', 'int');
@@ -159,4 +159,9 @@ test('history is followed from an .avsc file into IDL', () => {
 test('a copy starts with no past', () => {
   const run = pullRequest(order(), { ...order(DEFAULTED), ...idl('int count = 0;') }, idl('int count;'));
   assert.equal(outcome(run), 'pass safe');
+});
+
+test('a value that a constant lost earlier is not charged again when it grows into a list', () => {
+  const kinds = (...values) => ({ 'o.json': jsonSchema('Sold', { kind: { type: 'string', enum: values } }) });
+  assert.equal(outcome(pullRequest(kinds('a'), kinds('b'), kinds('b', 'c'))), 'blocked dangerous');
 });
