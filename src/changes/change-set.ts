@@ -1,4 +1,5 @@
-import type { Change, CompareOptions, Contract, Problem } from '../formats/format.js';
+import { posix } from 'node:path';
+import type { Change, CompareOptions, Contract, ContractRef, Problem } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
 import type { Comparison } from '../snapshots/comparison.js';
 import { groupBy, unique } from '../support/collections.js';
@@ -7,7 +8,7 @@ import { ContractIndex, type Sides, simpleName } from './contract-index.js';
 import { matchContracts } from './matching.js';
 import { governingPath, identityOf, type Pair } from './pairs.js';
 import type { Scope } from './scope.js';
-import { counterpart, isMajorStep, predecessorsByName, seriesAround } from './series.js';
+import { counterpart, isMajorStep, predecessorsByName, seriesAround, versionOfPath } from './series.js';
 import { withStreamPairs } from './stream-pairs.js';
 
 /** What a pull request does to contracts. */
@@ -83,14 +84,21 @@ function usedContracts(files: readonly AffectedFile[]): Set<Contract> {
   return used;
 }
 
+const VERSION_FILE = /(?:^|\/)(?:v?\d[\d._-]*|current|latest)(?:\.[a-z]+)?$/i;
+
+/** Alike for the versions and copies of a type that share a folder, of which a reference reaches only one. */
+function placeOf({ path, name }: ContractRef): string {
+  return `${VERSION_FILE.test(path) ? posix.dirname(path) : path}\0${name}`;
+}
+
 /** Types that only refer to each other have no root, so none of them counts as used. */
 export function usedAmong(contracts: readonly Contract[]): Set<Contract> {
-  const byRef = new Map(contracts.map((contract) => [`${contract.path}\0${contract.name}`, contract]));
+  const byRef = groupBy(contracts, placeOf);
   const usedBy = (user: Contract): Contract[] =>
     user
       .uses()
-      .flatMap(({ path, name }) => byRef.get(`${path}\0${name}`) ?? [])
-      .filter((each) => each !== user);
+      .filter((reference) => placeOf(reference) !== placeOf(user))
+      .flatMap((reference) => byRef.get(placeOf(reference)) ?? []);
   const referred = new Set(contracts.flatMap(usedBy));
   const used = new Set(contracts.filter((contract) => !referred.has(contract)).flatMap(usedBy));
   for (const contract of used) for (const next of usedBy(contract)) used.add(next);
@@ -121,10 +129,10 @@ async function pairUp(sides: Sides, files: readonly AffectedFile[], used: Readon
     if (!previous) return 'added';
     return isMajorStep(previous, contract, sides.head.scope(contract.path).versioning) ? 'next-major' : 'next-version';
   };
-  const earlierVersions = await goneWithALaterVersion(sides.base, gone);
+  const toldByAnother = await goneWithAnother(sides.base, gone);
   const removals = gone.map(async (each) => {
     if (await isCarriedOn(sides.head, each)) return [pair('version-removed', each, each)];
-    return earlierVersions.has(each) ? [] : [pair('removed', each, each)];
+    return toldByAnother.has(each) ? [] : [pair('removed', each, each)];
   });
   return withStreamPairs(sides, [
     ...Array.from(matched, ([before, after]) => pair('edited', after, before)),
@@ -189,17 +197,20 @@ async function isCarriedOn(head: ContractIndex, contract: Contract): Promise<boo
   return neighbours.some((other) => other && !isMajorStep(contract, other, head.scope(contract.path).versioning));
 }
 
-/** When a whole series goes, its event is removed once, as its last version. */
-async function goneWithALaterVersion(base: ContractIndex, gone: readonly Contract[]): Promise<Set<Contract>> {
+/** When a whole series goes, its event is removed once, as its last version and not as a `current` copy. */
+async function goneWithAnother(base: ContractIndex, gone: readonly Contract[]): Promise<Set<Contract>> {
   const all = new Set(gone);
-  const early = new Set<Contract>();
+  const released = new Set(gone.filter(({ path }) => versionOfPath(posix.basename(path))).map(placeOf));
+  const others = new Set(
+    gone.filter((each) => !versionOfPath(posix.basename(each.path)) && released.has(placeOf(each))),
+  );
   for (const contract of gone) {
     const { later } = await seriesAround(base, contract);
     const next = await counterpartIn(base, contract, later.slice(0, 1), true);
     if (next && all.has(next) && !isMajorStep(contract, next, base.scope(contract.path).versioning))
-      early.add(contract);
+      others.add(contract);
   }
-  return early;
+  return others;
 }
 
 /** Deleting one of two equal definitions removes nothing. Equal neighbours in a series are versions, not copies. */

@@ -113,3 +113,28 @@ for (const at of [3, 25, 40]) {
     assert.equal(report.findings[0].version, `v${at - 2}`);
   });
 }
+
+test('deleting a release and its `current` copy removes the event once', async () => {
+  const { findings } = await compare({ 'order/1.0.0.json': json(), 'order/current.json': json() }, {});
+  assert.deepEqual(
+    findings.map(({ rule, path }) => `${rule} ${path}`),
+    ['event-removed order/1.0.0.json'],
+  );
+});
+
+test('the copy of a shared type is no event', async () => {
+  const money = jsonSchema('Money', { cents: { type: 'integer' } });
+  const files = {
+    'money/1.0.0.json': money,
+    'money/current.json': money,
+    'sold.json': jsonSchema('Sold', { total: { $ref: 'money/current.json' } }),
+  };
+  const inlined = jsonSchema('Sold', { total: { type: 'object', properties: { cents: { type: 'integer' } } } });
+  assert.deepEqual(rules(await compare(files, { 'sold.json': inlined })), []);
+});
+
+test('an event that only shares its title with a shared type stays an event', async () => {
+  const files = { 'part.json': json(), 'sold.json': jsonSchema('Sold', { part: { $ref: 'part.json' } }) };
+  const report = await compare({ ...files, 'placed.json': json('id') }, { ...files, 'part.json': `${json()}\n` });
+  assert.deepEqual(rules(report), ['breaking event-removed']);
+});
