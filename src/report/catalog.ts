@@ -92,6 +92,8 @@ export interface EventHistory {
   versions: EventVersion[];
   /** Why the oldest that is listed may not be the first. */
   cutBy?: 'shallow-clone' | 'limit';
+  /** Commits in a row that edit only the types it uses are one version. */
+  isCondensed?: boolean;
 }
 
 export interface EventVersion {

@@ -97,3 +97,33 @@ test('a working copy beside version files is no second event, and majors are lis
     ['paid', 'paid-v2', 'paid-v10', 'sold'],
   );
 });
+
+test("a much-edited type under many events is told in runs, between each event's own edits", () => {
+  const money = (count) => ({
+    'money.avsc': avro(
+      'Money',
+      Array.from({ length: count }, (_, index) => optional(`part${index}`)),
+    ),
+  });
+  const total = field('total', 'Money');
+  const users = Array.from({ length: 1000 }, (_, index) => [`e${index}.avsc`, avro(`E${index}`, [total])]);
+  const repository = repositoryWith({ ...money(0), ...order(total), ...Object.fromEntries(users) });
+  for (let count = 1; count <= 10; count++) {
+    repository.date = `2026-02-${count + 10}T12:00:00Z`;
+    repository.commit(money(count));
+    if (count === 8) repository.commit(order(total, optional('note')));
+  }
+  const history = withoutCommits(historyOf(catalogOf(repository)));
+  assert.deepEqual(
+    history
+      .split('Edited ')
+      .slice(1)
+      .map((edit) => [edit.slice(0, 10), [...new Set(edit.match(/part\d|note/g))].join(' ')]),
+    [
+      ['2026-02-20', 'part8 part9'],
+      ['2026-02-18', 'note'],
+      ['2026-02-18', 'part0 part1 part2 part3 part4 part5 part6 part7'],
+    ],
+  );
+  assert.match(history, /First version 2026-01-10 Commits in a row/);
+});

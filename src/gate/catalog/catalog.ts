@@ -13,6 +13,7 @@ import type { Day } from '../../support/days.js';
 import type { RegistryAccess } from '../registry.js';
 import { type Sunset, sunsetsIn } from '../sunsets.js';
 import { survey } from '../survey.js';
+import { condensing } from './condensed.js';
 import { examplesFor } from './examples.js';
 import { fieldsOf, stageOf } from './fields.js';
 import { historiesOf } from './history.js';
@@ -40,9 +41,11 @@ export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions):
   const { ledger, policy } = surveyed;
   const lines = linesIn(surveyed);
   const profiles = lines.map(({ latest }) => ledger.profileOf(latest));
+  const condensed = new Set<string>();
+  const history = comparison?.history && condensing(comparison.history, condensed);
   const [registry, histories, definitions] = await Promise.all([
     askRegistry(policy, options.registry, profiles),
-    forReading ? historiesOf(lines, surveyed, today, comparison) : undefined,
+    forReading ? historiesOf(lines, surveyed, today, comparison && { ...comparison, history }) : undefined,
     definitionsOf(snapshot, lines),
   ]);
   const { sunsets, problems } = sunsetsIn(surveyed, today);
@@ -63,7 +66,11 @@ export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions):
       definition: definitions.get(path) ?? `See ${path} in the repository.`,
       consumers: consumersOf(line.versions.map((version) => ledger.profileOf(version)).reverse()),
       examples: shown.examples,
-      history: histories?.get(line) ?? { versions: [] },
+      history: {
+        versions: [],
+        ...histories?.get(line),
+        isCondensed: line.versions.some((each) => condensed.has(each.path)),
+      },
     });
   }
   const { compare } = new Intl.Collator('en', { numeric: true });
