@@ -4,6 +4,7 @@ import { parseDocuments } from '../formats/documents/index.js';
 import type { Problem } from '../formats/format.js';
 import { findSunsets } from '../gate/sunsets.js';
 import type { GitHub } from '../github/client.js';
+import { unlessRefused } from '../github/failures.js';
 import { remind } from '../github/reminders/remind.js';
 import { renderTable } from '../outputs/sunsets/table.js';
 import { Style } from '../outputs/text/style.js';
@@ -56,7 +57,10 @@ async function dryRunNote({ api, repo }: GitHub): Promise<string | undefined> {
   if (asked === 'true') return 'This was a dry run, so no issue was changed.';
   if (asked !== 'false') throw new CouldNotCheckError(`\`dry-run\` is ${code(asked)}. Write \`true\` or \`false\`.`);
   if (context.eventName === 'schedule') return undefined;
-  const branch = context.payload.repository?.default_branch ?? (await api.repos.get(repo)).data.default_branch;
+  const branch =
+    context.payload.repository?.default_branch ??
+    (await unlessRefused(api.repos.get(repo), 404))?.data.default_branch ??
+    'main';
   if (context.ref === `refs/heads/${branch}`) return undefined;
   return `Issues follow ${code(branch)} alone, so this run on ${code(context.ref)} was a dry run.`;
 }

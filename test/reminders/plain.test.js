@@ -10,7 +10,7 @@ import { Calendar, retiring, without } from './support.js';
 async function plainServer(context) {
   const issues = [];
   const user = { login: ACTIONS_BOT };
-  const view = ({ number, title, body, state, assignees }) => ({ number, title, body, state, user, assignees });
+  const view = ({ number, title, body, state, assignees }) => ({ number, title, body, state, assignees });
   const answer = (method, path, { assignees = [], ...sent }) => {
     const [matched, number, part] =
       /^\/repos\/[^/]+\/[^/]+\/issues(?:\/(\d+))?(?:\/(comments|assignees))?$/.exec(path) ?? [];
@@ -48,7 +48,7 @@ test('issues are opened, assigned, reminded of and closed, each once', async (co
     ['open', 0, ada],
   ]);
   calendar.commit(without(order));
-  await calendar.run(29, { env });
+  await calendar.run(29, { env, event: calendar.dispatch(undefined, undefined, {}) });
   assert.deepEqual(seen(), [
     ['closed', 2, ada],
     ['open', 0, ada],

@@ -94,7 +94,8 @@ function reminderOf(data: IssueData): ReminderIssue | [] {
   return {
     ...stored,
     number: data.number,
-    author: data.user?.login ?? '',
+    // GitHub gives null for a deleted account. A server that names no authors at all has only ours.
+    author: data.user === undefined ? ACTIONS_BOT : (data.user?.login ?? ''),
     body,
     isOpen: data.state === 'open',
     isLocked: data.locked,
