@@ -74,9 +74,15 @@ function replacement(pair: Pair): Fact[] {
 
 /** The new events on an address that another application's document receives, and that none there knew. */
 async function newcomers(base: ContractIndex, added: readonly Pair[]): Promise<Fact[]> {
-  const addresses = unique(added.flatMap(({ contract }) => contract.topics ?? []));
+  // A path such as `/` is on the application's own server, and so is not shared with its namesakes.
+  const addresses = unique(added.flatMap(({ contract }) => contract.topics ?? [])).filter(
+    (each) => !each.startsWith('/'),
+  );
+  const shared = new Set(addresses);
   const known = (await base.mentioning(addresses, recognisers.asyncapi.extensions)).flatMap((event) =>
-    event.kind === 'event' ? (event.topics ?? []).map((address) => ({ address, event })) : [],
+    event.kind === 'event'
+      ? (event.topics ?? []).flatMap((address) => (shared.has(address) ? { address, event } : []))
+      : [],
   );
   const byAddress = groupBy(known, ({ address }) => address);
   return added.flatMap((pair) =>

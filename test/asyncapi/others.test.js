@@ -82,3 +82,9 @@ test('a slip in an operation is named, in the change that brings it', async () =
   assert.match((await causes(orders(placed()), astray)).join(), /`#\/channels\/ordrs`, leads nowhere/);
   assert.deepEqual(await causes(shouting, { ...shouting, info: { title: 'Store' } }), []);
 });
+
+test("a path on an application's own server is not shared with another's", async () => {
+  const chat = { 'chat.yaml': { ...orders(placed(), { address: '/', action: 'receive' }), info: { title: 'Chat' } } };
+  const after = { ...chat, [FILE]: carrying({ OrderPaid: paid() }, { address: '/' }) };
+  assert.deepEqual(await outcome(chat, after), ['safe definition-added', 'safe event-added']);
+});

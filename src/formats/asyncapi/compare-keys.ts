@@ -12,10 +12,11 @@ import type { Definition, Schema } from './model.js';
 const REKEYS = /^(field-added|required-field-added|field-removed|field-renamed|type-changed|schema-format-changed)$/;
 
 export function keyChanges({ key: before }: Definition, after: Definition, context: Context): Change[] {
+  if (!before && !after.key) return [];
   const { name, onlyReceived } = context;
   const common = { origin: `key ${name}`, at: (after.key ?? after).locate(), fix: migrations.newTopic() };
   if (!before || !after.key) {
-    if (onlyReceived || before === after.key) return [];
+    if (onlyReceived) return [];
     const message = `The Kafka key of ${code(name)} was ${before ? 'removed.' : 'first stated; whether messages already had it is unknown.'}`;
     return before
       ? [{ ...common, rule: 'message-key-changed', facts: { key: 'removed' }, message, ...BREAKS_OLD_READERS }]
