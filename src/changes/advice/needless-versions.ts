@@ -56,7 +56,7 @@ export function needlessVersions({ lifecycle }: Material): Fact[] {
     );
     return needless.map((pair) => {
       const old = code(pair.before?.path ?? '');
-      const message = `Event ${code(pair.contract.name)} was added as a new version, though its changes from ${old} are compatible.`;
+      const message = `Event ${code(pair.contract.name)} was added as a new version, though the same edits would be safe in ${old}.`;
       const fix = `Unless its meaning changed, make the change in ${old}: no consumer then has to migrate.`;
       return wholeFact(pair, 'needless-version', message, { fix });
     });
