@@ -17,6 +17,9 @@ type Model = CompareOptions['jsonSchema'];
 
 type Scope = 'message' | 'place';
 
+/** Each writes out a whole list again, which for thousands of lost values would take minutes. */
+const MOST_SUGGESTIONS = 50;
+
 interface Judged {
   difference: Difference;
   outcomes: Record<Direction, Outcome>;
@@ -24,6 +27,7 @@ interface Judged {
 
 /** The edits between two versions of a schema, each with its own two answers. */
 export class Comparison {
+  private suggestions = 0;
   private readonly cleared = { message: new Map<Term, boolean>(), place: new Map<Term, boolean>() };
 
   constructor(
@@ -161,7 +165,7 @@ export class Comparison {
       at: difference.at(),
       message: `${sentence[0]?.toUpperCase()}${sentence.slice(1)}${isUndecided ? ' Its effect could not be worked out.' : ''}`,
       fix: needsFix ? fix : undefined,
-      edit: mendsReplay ? difference.edit?.() : undefined,
+      edit: mendsReplay && difference.edit && this.suggestions++ < MOST_SUGGESTIONS ? difference.edit() : undefined,
       backward: answerOf(outcomes.backward),
       forward: answerOf(outcomes.forward),
       prove: async (direction) => {

@@ -5,13 +5,14 @@ import { migrations } from '../../migrations.js';
 import { TRUE } from '../logic/terms.js';
 import { identitiesOf } from '../model/identity.js';
 import { originOf, placeOf } from '../model/names.js';
-import { type Applicator, locationOf, type Schema, targetsOf } from '../model/schema.js';
-import { areDisjoint, typesOf, valuesOf } from '../model/shape.js';
+import { locationOf, type Schema, targetsOf } from '../model/schema.js';
+import { typesOf } from '../model/shape.js';
 import { Budget } from '../solver/budget.js';
 import { annotationEdits } from './annotations.js';
 import { arraySteps } from './arrays.js';
 import { conditionSteps } from './conditions.js';
 import { constraintEdits } from './constraints.js';
+import { isEntangled } from './entanglement.js';
 import { objectSteps } from './objects.js';
 import { atKeyword, type Difference, type Place, type Side, type Step, sideOf } from './place.js';
 import { stepsIntoLoneUnion, unionSteps } from './unions.js';
@@ -64,18 +65,6 @@ export function walkFrom(root: Place): Walk {
     }
   }
   return { differences, isPlain };
-}
-
-/** Its keywords act on each other, so that two harmless edits can add up to a break. */
-function isEntangled({ schemas, unions }: Side): boolean {
-  const having = (...keywords: Applicator[]): number =>
-    schemas.filter(({ parts }) => keywords.some((keyword) => parts.has(keyword))).length;
-  return (
-    having('unevaluatedProperties', 'unevaluatedItems', 'patternProperties', 'prefixItems') > 0 ||
-    (having('additionalProperties') > 0 && having('properties', 'additionalProperties') > 1) ||
-    unions.some(({ keyword, branches }) => keyword === 'oneOf' && !areDisjoint(branches)) ||
-    (unions.length > 0 && valuesOf(schemas, unions) !== undefined)
-  );
 }
 
 function saysSomething({ assertions, parts, references, malformed }: Schema): boolean {
