@@ -3,7 +3,7 @@ import { isEvent, usedAmong } from '../../changes/change-set.js';
 import { familyName } from '../../changes/lifecycle/schemas.js';
 import { isMajorStep, unversionedName, versionOfPath } from '../../changes/series.js';
 import type { Contract } from '../../formats/format.js';
-import { groupBy } from '../../support/collections.js';
+import { compareText, groupBy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import type { Survey } from '../survey.js';
 
@@ -24,7 +24,7 @@ export interface Line {
 export function linesIn(surveyed: Survey): Line[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
   const seriesOf = ({ path }: Contract): string | undefined => versionOfPath(path)?.series;
-  const families = groupBy(eventsIn(surveyed), (event) =>
+  const families = groupBy(withoutRenderings(eventsIn(surveyed)), (event) =>
     [event.format, seriesOf(event) ?? event.scope, unversionedName(event.name)].join('\0'),
   );
   return Array.from(families.values()).flatMap((events) => {
@@ -33,7 +33,6 @@ export function linesIn(surveyed: Survey): Line[] {
     const lines: Line[] = [];
     for (const event of events) {
       const last = lines.at(-1);
-      if (last && isRendering(event, last.latest)) continue;
       const first = { versions: [event], latest: event };
       // Two teams can use one name.
       if (!last || (!byPath && last.latest.name === event.name)) lines.push({ ...first, family: [] });
@@ -49,12 +48,18 @@ export function linesIn(surveyed: Survey): Line[] {
   });
 }
 
-/** One AsyncAPI document can be kept as both JSON and YAML. */
-function isRendering(event: Contract, other: Contract): boolean {
-  const bare = ({ path }: Contract): string => path.slice(0, path.length - extensionOf(path).length);
-  return (
-    event.format === 'asyncapi' && event.name === other.name && event.path !== other.path && bare(event) === bare(other)
+/** One AsyncAPI document can be kept as both JSON and YAML. The first speaks for both. */
+function withoutRenderings(events: readonly Contract[]): Contract[] {
+  const documents = groupBy(events, ({ format, path }) =>
+    format === 'asyncapi' ? path.slice(0, path.length - extensionOf(path).length) : path,
   );
+  return Array.from(documents.values()).flatMap((together) => {
+    const byName = groupBy(
+      together.toSorted((a, b) => compareText(a.path, b.path)),
+      ({ name }) => name,
+    );
+    return together.filter(({ name, path }) => byName.get(name)?.[0].path === path);
+  });
 }
 
 function eventsIn({ contracts, ledger }: Survey): Contract[] {
