@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Contract, FormatName, Loaded } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
+import { legible } from '../formats/parsed.js';
 import { isRecordPath } from '../records/record.js';
 import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
 import { cached, groupBy, unique } from '../support/collections.js';
@@ -35,7 +36,7 @@ export class ContractIndex {
     const forced = this.scope(path).format;
     if (forced && recognisers[forced].extensions.includes(extension)) return [{ path, format: forced }];
     return Object.values(recognisers)
-      .filter((each) => each.extensions.includes(extension) && each.recognises(file))
+      .filter((each) => each.extensions.includes(extension) && each.recognises(legible(file)))
       .map(({ name }) => ({ path, format: name }));
   }
 

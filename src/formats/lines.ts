@@ -11,7 +11,11 @@ export interface Span {
 const lineStarts = new WeakMap<SourceFile, number[]>();
 
 export function lineAt(file: SourceFile, offset: number): number {
-  const starts = cached(lineStarts, file, () => [0, ...Array.from(file.text.matchAll(/\n/g), (end) => end.index + 1)]);
+  const starts = cached(lineStarts, file, () => {
+    const found = [0];
+    for (let end = file.text.indexOf('\n'); end >= 0; end = file.text.indexOf('\n', end + 1)) found.push(end + 1);
+    return found;
+  });
   return countBelow(starts, offset + 1);
 }
 

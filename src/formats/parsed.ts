@@ -1,7 +1,8 @@
-import type { SourceFile } from '../snapshots/snapshot.js';
+import { OVERSIZED_SAMPLE, type SourceFile } from '../snapshots/snapshot.js';
 import { cached } from '../support/collections.js';
 import { limits } from '../support/limits.js';
 import type { Problem } from './format.js';
+import { lineAt } from './lines.js';
 
 export type Parsed<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
 
@@ -11,11 +12,28 @@ export function parsedOnce<Value>(parse: (file: SourceFile) => Parsed<Value>): (
   return (file) => cached(results, file, () => unreadable(file) ?? parse(file));
 }
 
-function unreadable({ path, text, oversized }: SourceFile): { problem: Problem } | undefined {
-  if (oversized) {
-    const message = `The file is larger than the limit of ${limits.fileBytes / 2 ** 20} MiB.`;
+const CONFLICT = /^<{7} /m;
+const CONFLICT_END = /^>{7} /m;
+
+function unreadable(file: SourceFile): { problem: Problem } | undefined {
+  const { path, text } = file;
+  const at = (offset: number, message: string): { problem: Problem } => ({
+    problem: { path, line: lineAt(file, offset), message },
+  });
+  if (file.oversized || text.length > limits.parsedBytes) {
+    const message = `The file is larger than the limit of ${limits.parsedBytes / 2 ** 20} MiB.`;
     return { problem: { path, message, pastLimit: true } };
   }
-  if (!text.includes('\0')) return undefined;
-  return { problem: { path, line: 1, message: 'The file holds NUL bytes, as UTF-16 does. Save it as UTF-8.' } };
+  if (text.includes('\0')) return at(0, 'The file holds NUL bytes, as UTF-16 does. Save it as UTF-8.');
+  if (text.startsWith('version https://git-lfs.'))
+    return at(0, 'The file is a Git LFS pointer, and its content is not in git. Take it out of LFS.');
+  if (text.includes('<<<<<<< ') && CONFLICT.test(text) && CONFLICT_END.test(text))
+    return at(text.search(CONFLICT), 'The file holds merge conflict markers. Resolve the conflict.');
+  return undefined;
+}
+
+/** What a recogniser is shown: a contract saved as UTF-16 must be refused by name, and so must first be noticed. */
+export function legible(file: SourceFile): SourceFile {
+  if (!file.text.slice(0, 4).includes('\0')) return file;
+  return { ...file, text: file.text.slice(0, OVERSIZED_SAMPLE).replace(/[\0\r\uFFFD]/g, '') };
 }

@@ -1,6 +1,7 @@
 import type { Scope } from '../changes/scope.js';
 import { readAll, type Snapshot } from '../snapshots/snapshot.js';
 import { cached } from '../support/collections.js';
+import { matcherOf } from '../support/globs.js';
 import { directionsOf, isTransitive } from '../support/modes.js';
 import type { ParsedPolicy } from './parse.js';
 import { type PathEntry, POLICY_PATHS, type Policy, type Settings } from './policy.js';
@@ -21,7 +22,7 @@ export async function readPolicy(snapshot: Snapshot): Promise<PolicyInForce> {
   const parsed = file
     ? await (await import('./parse.js')).parsePolicy(snapshot, file)
     : { policy: defaultPolicy, files: [], problems: [] };
-  const settingsFor = await settingsByPath(parsed.policy);
+  const settingsFor = settingsByPath(parsed.policy);
   const scopes = new Map<PathSettings, ReturnType<Scope>>();
   const scope: Scope = (path) => {
     const settings = settingsFor(path);
@@ -35,11 +36,10 @@ export async function readPolicy(snapshot: Snapshot): Promise<PolicyInForce> {
   return { ...parsed, settingsFor, scope };
 }
 
-async function settingsByPath(policy: Policy): Promise<(path: string) => PathSettings> {
+function settingsByPath(policy: Policy): (path: string) => PathSettings {
   const { compatibility, deprecation, rules, ignore, contracts } = policy;
   const general: PathSettings = { compatibility, deprecation, rules, ignored: false };
   if (ignore.length === 0 && contracts.length === 0) return () => general;
-  const { matcherOf } = await import('../support/globs.js');
   const entries = [
     ...contracts.map((entry) => ({ matches: matcherOf(entry.paths), settings: layered(general, entry) })),
     { matches: matcherOf(ignore), settings: { ...general, paths: ignore, ignored: true } },

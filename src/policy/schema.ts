@@ -1,4 +1,4 @@
-import { flag, type Schema, section, shared, text, texts } from '../formats/documents/schema-parts.js';
+import { flag, globs, type Schema, section, shared, text, texts } from '../formats/documents/schema-parts.js';
 import { rules } from '../rules/index.js';
 import { MODES } from '../support/modes.js';
 
@@ -85,14 +85,14 @@ export const policySchema: Schema = {
       daysBefore: { description: 'When to remind, in days before the date.', type: 'array', items: days('Days.') },
     }),
     registry,
-    ignore: texts('Globs of files that are not judged.'),
+    ignore: globs('Globs of files that are not judged.'),
     contracts: {
       description: 'Settings by path. The last entry that matches a file applies.',
       type: 'array',
       items: section(
         'Settings for some files.',
         {
-          paths: { ...texts('Globs, from the root of the repository.'), minItems: 1 },
+          paths: { ...globs('Globs, from the root of the repository.'), minItems: 1 },
           format: {
             description: 'Read the files as this format.',
             enum: ['avro', 'protobuf', 'json-schema', 'asyncapi', 'topic'],

@@ -2,6 +2,7 @@ import { locate } from '../formats/documents/document.js';
 import { parseDocuments } from '../formats/documents/index.js';
 import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
 import { cached } from '../support/collections.js';
+import { matcherOf } from '../support/globs.js';
 import { extensionOf, resolvePath } from '../support/paths.js';
 import type { Location } from '../support/vocabulary.js';
 import { isRecordPath, type SubjectRecord } from './record.js';
@@ -20,7 +21,6 @@ export async function examplePaths(snapshot: Snapshot, record: SubjectRecord, gl
   const start = fixedStart(record.path, glob);
   if (start === undefined) return [];
   const near = startingWith(await candidatesIn(snapshot), start);
-  const { matcherOf } = await import('../support/globs.js');
   return near.filter(matcherOf([resolvePath(record.path, glob) ?? '']));
 }
 

@@ -1,5 +1,5 @@
 import { readAll, type Snapshot } from '../snapshots/snapshot.js';
-import { escapeRegExp } from '../support/words.js';
+import { endsOf } from '../support/globs.js';
 
 /** GitHub takes the first of these that exists. */
 const CODEOWNERS_PATHS = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS'];
@@ -15,16 +15,13 @@ export async function readOwners(snapshot: Snapshot): Promise<Owners> {
     if (!pattern || /^!|[[\]]/.test(pattern) || !owners.every((owner) => OWNER.test(owner))) return [];
     return [{ matcher: matcherOf(pattern.replaceAll('\\ ', ' ')), owners: owners.join(' ') }];
   });
-  return (path) => lines.findLast(({ matcher }) => matcher.test(path))?.owners || undefined;
+  return (path) => lines.findLast(({ matcher }) => matcher(path))?.owners || undefined;
 }
 
 /** As in gitignore, except that `docs/*` stops at the folder's own files. */
-function matcherOf(pattern: string): RegExp {
-  const start = pattern.slice(0, -1).includes('/') ? '^' : '(?:^|/)';
-  const body = pattern.replace(/^\/|\/$/g, '').replace(/(?:\*\*\/)+|\*+|\?|[^*?]+/g, (part) => {
-    if (part.startsWith('**')) return part.endsWith('/') ? '(?:.*/)?' : '.*';
-    return { '*': '[^/]*', '?': '[^/]' }[part[0] as string] ?? escapeRegExp(part);
-  });
-  const end = pattern.endsWith('/') ? '/' : pattern.endsWith('/*') ? '$' : '(?:/|$)';
-  return new RegExp(start + body + end);
+function matcherOf(pattern: string): (path: string) => boolean {
+  const start = pattern.slice(0, -1).includes('/') ? '' : '**/';
+  const ends = endsOf(start + pattern.replace(/^\/|\/$/g, '').replace(/[{}]/g, '\\$&'));
+  const [coversFile, coversFolder] = [!pattern.endsWith('/'), !pattern.endsWith('/*')];
+  return (path) => ends(path).some((end) => (end === path.length ? coversFile : coversFolder && path[end] === '/'));
 }

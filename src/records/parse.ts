@@ -96,7 +96,6 @@ function faultsOf(record: ContractRecord): Fault[] {
     case 'topic':
       return [
         ...entryFaults(record, []),
-        ...(record.examples ?? []).flatMap(globFaults),
         ...Object.entries(record.fields ?? {}).flatMap(([path, entry]) => entryFaults(entry, ['fields', path])),
       ];
     case 'dualPublish':
@@ -118,14 +117,6 @@ function entryFaults({ deprecatedSince, sunsetTarget }: Entry, pointer: Pointer)
   if (!deprecatedSince || !sunsetTarget || deprecatedSince <= sunsetTarget) return [];
   const message = `The \`sunsetTarget\` ${sunsetTarget} is before the \`deprecatedSince\` ${deprecatedSince}.`;
   return [[[...pointer, 'sunsetTarget'], message]];
-}
-
-/** A pull request writes these, and an intricate glob can take for ever to match. */
-function globFaults(glob: string, index: number): Fault[] {
-  const isPlain = glob.length <= 500 && !/[()]|\{.*\.\..*\}/.test(glob) && (glob.match(/\*+|\{/g) ?? []).length <= 5;
-  return isPlain
-    ? []
-    : [[['examples', index], 'A glob can have at most five wildcards, and no parentheses or ranges.']];
 }
 
 function dualPublishFaults(record: DualPublishRecord): Fault[] {

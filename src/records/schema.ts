@@ -1,4 +1,4 @@
-import { flag, type Schema, section, shared, text, texts } from '../formats/documents/schema-parts.js';
+import { flag, globs, type Schema, section, shared, text, texts } from '../formats/documents/schema-parts.js';
 
 const day = (description: string): Schema => ({
   description: `${description} A calendar day in UTC, as YYYY-MM-DD.`,
@@ -49,7 +49,12 @@ const event = {
     timing: text('When it fires. A change is a new event type.'),
     authority: text('Who has the right to state it. A change is a new event type.'),
   }),
-  examples: oneOrMore('Globs of golden messages, relative to this file. The old ones must still replay.'),
+  examples: {
+    ...globs('Globs of golden messages, relative to this file. The old ones must still replay.'),
+    type: ['string', 'array'],
+    minLength: 1,
+    maxLength: 1000,
+  },
   fields: {
     description: 'By dotted path.',
     type: 'object',

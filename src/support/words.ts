@@ -5,12 +5,16 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
   const wanted = typed.toLowerCase();
   let best: { candidate: string; edits: number } | undefined;
   for (const candidate of candidates) {
-    const edits = distance(wanted, candidate.toLowerCase());
-    if (!best || edits < best.edits) best = { candidate, edits };
+    const other = candidate.toLowerCase();
+    const longer = Math.max(wanted.length, other.length);
+    const gap = Math.abs(wanted.length - other.length);
+    if (gap > Math.max(2, longer / 2)) continue;
+    // A word that was only cut short, or added to, may be further off than one that was mistyped.
+    const edits = distance(wanted, other);
+    const isClose = edits === gap || edits <= Math.max(2, longer * 0.4);
+    if (isClose && (!best || edits < best.edits)) best = { candidate, edits };
   }
-  return best && best.edits <= Math.max(2, Math.max(typed.length, best.candidate.length) / 2)
-    ? best.candidate
-    : undefined;
+  return best?.candidate;
 }
 
 /** Marks a name or value in a message. Outputs show it as code, so it cannot hold a backtick or a line break. */
@@ -33,7 +37,7 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-/** Matches text that holds any of the words. */
+/** Matches text that holds any of the words. Of a word too long to compile, its beginning is enough. */
 export function anyOf(words: readonly string[]): RegExp {
-  return new RegExp(words.map(escapeRegExp).join('|'));
+  return new RegExp(words.map((word) => escapeRegExp(word.slice(0, 1000))).join('|'));
 }

@@ -169,7 +169,7 @@ test('a contract past the size limit is refused by name, and other large files a
   repository.commit();
   for (const report of [inWorkTree, repository.checkLast().report]) {
     assert.deepEqual(summary(report), ['limit-exceeded']);
-    assert.match(report.findings[0].message, /order-placed.avsc.*16 MiB/);
+    assert.match(report.findings[0].message, /order-placed.avsc.*4 MiB/);
   }
 });
 

@@ -62,7 +62,6 @@ test('a mistake gives its file, its line and a suggestion', async () => {
     ],
     ['envelope: { schema: ../../outside.avsc }', 1, /does not exist/],
     ['eventType: OrderPlaced\nowner: @shop/orders', 2, /Not valid YAML/],
-    ['eventType: OrderPlaced\nexamples: ["+(+(a))b"]', 2, /five wildcards/],
     ['- eventType: OrderPlaced', 1, /must be a map/],
   ];
   for (const [text, line, message] of cases) {

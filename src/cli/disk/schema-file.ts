@@ -74,7 +74,7 @@ function recordingSnapshot(root: string, hidden: string, texts: Map<string, stri
     if (!target || !holds(root, target)) return undefined;
     const file = await diskEntry(root, pathFrom(root, target))?.load();
     if (file?.oversized)
-      throw new CouldNotCheckError(`${code(target)} is larger than ${limits.fileBytes / 2 ** 20} MB.`);
+      throw new CouldNotCheckError(`${code(target)} is larger than the limit of ${limits.parsedBytes / 2 ** 20} MiB.`);
     if (file) texts.set(path, file.text);
     return file;
   };

@@ -44,7 +44,7 @@ export class Tokens {
 
   take(): Token {
     const token = this.next;
-    if (++this.taken > limits.documentNodes) throw new IdlError(token.start, '', 'size');
+    if (++this.taken > limits.idlTokens) throw new IdlError(token.start, '', 'size');
     this.end = token.end;
     this.next = this.scan(token.end);
     return token;

@@ -1,3 +1,4 @@
+import { limits } from '../../support/limits.js';
 import { code } from '../../support/words.js';
 import { type Document, type Pointer, tooDeep, tooLarge, valueAt } from '../documents/document.js';
 import { lineAt, type Span } from '../lines.js';
@@ -31,7 +32,8 @@ export const parseIdl = parsedOnce((file): Parsed<Document> => {
     return { value: { file, value, spanOf } };
   } catch (error) {
     if (!(error instanceof IdlError)) throw error;
-    if (error.limit) return { problem: error.limit === 'nesting' ? tooDeep(file) : tooLarge(file) };
+    if (error.limit)
+      return { problem: error.limit === 'nesting' ? tooDeep(file) : tooLarge(file, limits.idlTokens, 'tokens') };
     const message = `Not valid Avro IDL: ${error.message}.`;
     return { problem: { path: file.path, line: lineAt(file, error.offset), message } };
   }

@@ -45,28 +45,31 @@ export function tooDeep({ path }: SourceFile): Problem {
   return { path, message: `The file nests deeper than the limit of ${limits.nesting} levels.`, pastLimit: true };
 }
 
-export function tooLarge({ path }: SourceFile): Problem {
-  const most = limits.documentNodes.toLocaleString('en');
-  return { path, message: `The file expands to more than the limit of ${most} values.`, pastLimit: true };
+export function tooLarge({ path }: SourceFile, most: number = limits.documentNodes, unit = 'values'): Problem {
+  const message = `The file expands to more than the limit of ${most.toLocaleString('en')} ${unit}.`;
+  return { path, message, pastLimit: true };
 }
 
-/** Each value follows a mark, so counting marks refuses a file before its parse takes the memory. */
+/** Each value follows a mark, so counting them refuses a file before its parse takes the memory. Prose has some too. */
 export function isCrowded({ text }: SourceFile, marks: RegExp): boolean {
-  if (text.length <= limits.documentNodes) return false;
-  let found = 0;
-  while (found <= limits.documentNodes && marks.test(text)) found++;
-  return found > limits.documentNodes;
+  let left = 4 * limits.documentNodes;
+  if (text.length <= left) return false;
+  while (left >= 0 && marks.test(text)) left--;
+  return left < 0;
 }
 
 /** Counts a file's documents as later stages will walk them, with each YAML alias expanded. */
 export function pastLimits(file: SourceFile, roots: unknown[]): Problem | undefined {
-  let nodes = 0;
+  let [nodes, characters] = [0, 0];
   const visit = (value: unknown, depth: number): Problem | undefined => {
     if (++nodes > limits.documentNodes) return tooLarge(file);
+    if (typeof value === 'string') characters += value.length;
+    if (characters > limits.parsedBytes) return tooLarge(file, limits.parsedBytes, 'characters');
     if (typeof value !== 'object' || value === null) return undefined;
     if (depth > limits.nesting) return tooDeep(file);
-    for (const child of Object.values(value)) {
-      const problem = visit(child, depth + 1);
+    for (const key of Object.keys(value)) {
+      characters += key.length;
+      const problem = visit((value as Record<string, unknown>)[key], depth + 1);
       if (problem) return problem;
     }
     return undefined;

@@ -1,4 +1,4 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode, stripComments } from 'jsonc-parser';
+import { type Node, type ParseError, parseTree, printParseErrorCode, stripComments, visit } from 'jsonc-parser';
 import type { SourceFile } from '../../snapshots/snapshot.js';
 import { cached, lazy } from '../../support/collections.js';
 import type { Problem } from '../format.js';
@@ -37,16 +37,25 @@ export const parseJson = parsedOnce((file): Parsed<Document> => {
 });
 
 function syntaxProblem(file: SourceFile): Problem {
-  const errors: ParseError[] = [];
-  try {
-    parseTree(file.text, errors);
-  } catch {
-    return tooDeep(file);
-  }
-  const [first] = errors;
+  const first = firstError(file.text);
+  if (first instanceof RangeError) return tooDeep(file);
   const cause = file.text.trim() === '' ? 'the file is empty' : first && CAUSES[printParseErrorCode(first.error)];
   const line = lineAt(file, first?.offset ?? 0);
   return { path: file.path, line, message: `Not valid JSON: ${cause ?? 'a value is malformed'}.` };
+}
+
+function firstError(text: string): ParseError | RangeError | undefined {
+  try {
+    visit(text, {
+      // Throwing is the only way to stop the parser, which would go on to list millions more.
+      onError: (error, offset) => {
+        throw { error, offset };
+      },
+    });
+    return undefined;
+  } catch (thrown) {
+    return thrown as ParseError | RangeError;
+  }
 }
 
 const propertiesByKey = new WeakMap<Node, Map<unknown, Node | undefined>>();

@@ -17,3 +17,9 @@ export const texts = (description: string): Schema => ({
   items: { type: 'string', minLength: 1 },
 });
 export const shared = (name: string): Schema => ({ $ref: `#/definitions/${name}` });
+export const globs = (description: string): Schema => ({
+  description,
+  type: 'array',
+  maxItems: 1000,
+  items: { type: 'string', minLength: 1, maxLength: 1000 },
+});

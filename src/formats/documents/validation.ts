@@ -1,8 +1,10 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { isObject } from '../../support/collections.js';
+import { limits } from '../../support/limits.js';
 import { code, listed, nearest } from '../../support/words.js';
 import type { Problem } from '../format.js';
-import { type Document, locate, parsePointer } from './document.js';
+import { type Document, locate, parsePointer, valueAt } from './document.js';
+import type { Schema } from './schema-parts.js';
 
 const TYPES: Readonly<Record<string, string>> = {
   object: 'a map of keys',
@@ -18,10 +20,14 @@ export function problemsOf(document: Document, validate: ValidateFunction, value
   if (validate(value)) return [];
   return (validate.errors ?? [])
     .filter(({ keyword }) => keyword !== 'if')
+    .slice(0, limits.problemsOfDocument)
     .map((error) => {
       const pointer = parsePointer(error.instancePath);
       const key: string | undefined = error.params.additionalProperty;
-      return { ...locate(document, key ? [...pointer, key] : pointer), message: describe(error, pointer.join('.')) };
+      return {
+        ...locate(document, key ? [...pointer, key] : pointer),
+        message: describe(error, pointer.join('.'), validate.schema),
+      };
     });
 }
 
@@ -34,31 +40,70 @@ export function withoutNulls(value: unknown): unknown {
   );
 }
 
-function describe({ keyword, params, parentSchema, data, message }: ErrorObject, place: string): string {
+function describe(error: ErrorObject, place: string, root: unknown): string {
+  const { keyword, params, parentSchema, data, message } = error;
   const subject = place ? code(place) : 'The document';
-  const given = code(typeof data === 'string' ? data : JSON.stringify(data));
   switch (parentSchema?.format === 'date' ? 'format' : keyword) {
     case 'additionalProperties': {
-      const hint = suggest(params.additionalProperty, Object.keys(parentSchema?.properties ?? {}));
+      const hint = hintFor(params.additionalProperty, parentSchema?.properties ?? {}, root);
       return `Unknown key ${code(params.additionalProperty)}${place ? ` in ${subject}` : ''}. ${hint}`;
     }
-    case 'enum':
-      return `${subject} cannot be ${given}. ${suggest(String(data), params.allowedValues.map(String))}`;
+    case 'enum': {
+      const hint = unquoting(data, params.allowedValues.includes(true) ? ['boolean'] : []);
+      return `${subject} cannot be ${shown(data)}.${hint || ` ${suggest(textOf(data), params.allowedValues.map(String))}`}`;
+    }
     case 'required':
       return `${subject} needs the key ${code(params.missingProperty)}.`;
     case 'format':
-      return `${subject} must be a real date written as YYYY-MM-DD, not ${given}.`;
+      return `${subject} must be a real date written as YYYY-MM-DD, not ${shown(data)}.`;
     case 'type':
-      return `${subject} must be ${[params.type]
-        .flat()
-        .flatMap((type: string) => TYPES[type] ?? [])
-        .join(' or ')}, not ${given}.`;
+      return `${subject} ${wrongType(data, [params.type].flat())}`;
+    case 'minLength':
+    case 'minItems':
+      return `${subject} cannot be empty.`;
+    case 'minimum':
+    case 'maximum':
+      return `${subject} must be at ${keyword === 'minimum' ? 'least' : 'most'} ${params.limit}, not ${shown(data)}.`;
+    case 'maxLength':
+    case 'maxItems':
+      return `${subject} is past the limit of ${params.limit} ${keyword === 'maxItems' ? 'entries' : 'characters'}.`;
     case 'pattern':
       // The value is left out: an address may have been typed with a password in it.
       return `${subject} is not well formed. ${parentSchema?.description}`;
     default:
       return `${subject} ${message}.`;
   }
+}
+
+function textOf(data: unknown): string {
+  return typeof data === 'string' ? data : JSON.stringify(data);
+}
+
+function shown(data: unknown): string {
+  return data === '' ? 'empty' : code(textOf(data));
+}
+
+function wrongType(data: unknown, types: readonly string[]): string {
+  const wanted = types.flatMap((type) => TYPES[type] ?? []).join(' or ');
+  const hint = unquoting(data, types);
+  if (hint) return `must be ${wanted}, not the text ${code(`"${data}"`)}.${hint}`;
+  const needsQuotes = types.includes('string') && typeof data !== 'object';
+  return `must be ${wanted}, not ${shown(data)}.${needsQuotes ? ' Put it in quotes.' : ''}`;
+}
+
+function unquoting(data: unknown, types: readonly string[]): string {
+  if (typeof data !== 'string') return '';
+  const bare = /^(true|false)$/i.test(data) ? ['boolean'] : /^\d+$/.test(data) ? ['integer', 'number'] : [];
+  return bare.some((type) => types.includes(type)) ? ' Leave out the quotes.' : '';
+}
+
+/** A key that is spelt right may stand one level too high. */
+function hintFor(key: string, properties: Record<string, Schema>, root: unknown): string {
+  const homes = Object.entries(properties).flatMap(([name, schema]) => {
+    const section = typeof schema.$ref === 'string' ? valueAt(root, parsePointer(schema.$ref)) : schema;
+    return valueAt(section, ['properties', key]) ? code(`${name}.${key}`) : [];
+  });
+  return homes.length > 0 ? `Did you mean ${homes.join(' or ')}?` : suggest(key, Object.keys(properties));
 }
 
 function suggest(typed: string, valid: readonly string[]): string {

@@ -8,6 +8,7 @@ import type { Budget } from '../solver/budget.js';
 const IN_PLACE: readonly Applicator[] = ['allOf', 'anyOf', 'oneOf', 'not', 'if', 'then', 'else', 'dependentSchemas'];
 /** Compiling is slow next to a step of search. */
 const STEPS_A_SCHEMA = 20;
+const STEPS_A_PART = 80;
 
 /**
  * All that applies to one value, as a self-contained draft 2020-12 schema, whatever drafts and files it came from.
@@ -27,6 +28,7 @@ export function unitOf(root: Schema, budget: Budget): { schema: object; needsTra
     if (assertions.type?.length === 0 || assertions.enum?.length === 0) return false;
     const result: Record<string, unknown> = { ...(asDoubles(assertions as Value) as object), default: undefined };
     for (const [keyword, part] of parts) {
+      budget.spend(part.size * STEPS_A_PART);
       needsTracking ||= keyword.startsWith('unevaluated');
       const entries = Array.from(
         part,

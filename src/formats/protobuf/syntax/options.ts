@@ -1,4 +1,5 @@
-import type { Options } from './declarations.js';
+import { limits } from '../../../support/limits.js';
+import { Flaw, type Options } from './declarations.js';
 import type { Scanner } from './scanner.js';
 
 const FEATURE = /(\w+) (\w+)/g;
@@ -48,7 +49,8 @@ function readAggregate(scanner: Scanner): string {
   do {
     if (scanner.kind === 'end') throw scanner.unexpected('`}`');
     const token = scanner.kind === 'string' ? JSON.stringify(scanner.string('a value')) : scanner.take();
-    if (token === '{') depth++;
+    if (token === '{' && ++depth > limits.nesting)
+      throw new Flaw(`An option nests deeper than the limit of ${limits.nesting} levels.`, scanner.start, true);
     if (token === '}') depth--;
     if (token !== ':' && token !== ',' && token !== ';') tokens.push(token);
   } while (depth > 0);
