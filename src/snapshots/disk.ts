@@ -1,15 +1,30 @@
 import { createReadStream, lstatSync, readFileSync, readlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
-import { lazy } from '../support/collections.js';
+import { cached, lazy } from '../support/collections.js';
 import { CouldNotCheckError, messageOf } from '../support/errors.js';
 import { limits } from '../support/limits.js';
 import { code } from '../support/words.js';
 import { OVERSIZED_SAMPLE, sourceFile } from './snapshot.js';
 import type { Entry } from './tree.js';
 
+const plainFolders = new Map<string, boolean>();
+
+/** No link or file stands on the way to it. git still lists the files of a folder that a link has replaced. */
+export function isPlainFolder(root: string, folder: string): boolean {
+  if (folder === '.') return true;
+  const path = `${root}/${folder}`;
+  return cached(
+    plainFolders,
+    path,
+    () =>
+      isPlainFolder(root, posix.dirname(folder)) && (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? true),
+  );
+}
+
 /** The file at `path` under `root`. A link is kept as a link, so the disk never follows one out of the repository. */
 export function diskEntry(root: string, path: string): Entry | undefined {
+  if (!isPlainFolder(root, posix.dirname(path))) return undefined;
   const file = join(root, path);
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (stats?.isSymbolicLink()) return { isLink: true, load: lazy(async () => sourceFile(path, readlinkSync(file))) };

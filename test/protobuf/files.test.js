@@ -180,7 +180,7 @@ describe('limits', () => {
   test('on nesting, statements and names', async () => {
     assert.deepEqual(await rulesOf({}, proto('', `${'a.'.repeat(300)}a`)), new Set(['limit-exceeded']));
     assert.deepEqual(await rulesOf({}, proto('message A {'.repeat(50_000))), new Set(['limit-exceeded']));
-    assert.deepEqual(await rulesOf({}, proto(';'.repeat(200_001))), new Set(['limit-exceeded']));
+    assert.deepEqual(await rulesOf({}, proto(';'.repeat(100_001))), new Set(['limit-exceeded']));
   });
 
   test('on the pairs that replaced types lead to', async () => {

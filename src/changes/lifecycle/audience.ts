@@ -102,14 +102,24 @@ function findTopicConsumers(ledger: Ledger, topic: string): Consumer[] {
   return distinctConsumers(unique(names).map((name) => ({ name, owner: ledger.inventory.ownerOf(name) })));
 }
 
+const byPair = new WeakMap<Reach['pair'], Consumer[] | undefined>();
+const bySpelling = new WeakMap<Consumer[], Map<string, Consumer[]>>();
+
+function spelt(consumers: Consumer[], name: string): Consumer[] {
+  const groups = cached(bySpelling, consumers, () => groupBy(consumers, (each) => spellingOf(each.name)));
+  return groups.get(spellingOf(name)) ?? [];
+}
+
 /** The consumers that a fact concerns, by name. Undefined when some may be unknown and none is known. */
 export function audienceOf(lifecycle: Lifecycle, fact: Fact): Consumer[] | undefined {
   if (fact.rule === 'event-joined-topic')
     return distinctConsumers(topicConsumers(lifecycle.base, String(fact.facts.topic)));
   const answers = fact.reaches.flatMap((reach) => {
-    const consumers = consumersAcross(lifecycle, reach);
+    const consumers = cached(byPair, reach.pair, () => consumersAcross(lifecycle, reach));
     if (!consumers) return reach.pair.isEvent ? [undefined] : [];
-    const affected = consumers.filter((each) => isAffected(each, fact, reach));
+    const affected = fact.facts.consumer
+      ? spelt(consumers, String(fact.facts.consumer))
+      : consumers.filter((each) => isAffected(each, fact, reach));
     return [affected.length === 0 && lifecycle.before(reach.pair)?.unreadable.length ? undefined : affected];
   });
   const affected = answers.flatMap((answer) => answer ?? []);
@@ -124,8 +134,7 @@ export function formerPath({ facts: { from } }: Fact, { field }: Reach): string 
 }
 
 function isAffected(consumer: Consumer, fact: Fact, reach: Reach): boolean {
-  const [{ origin, facts }, { pair, field }] = [fact, reach];
-  if (facts.consumer) return spellingOf(consumer.name) === spellingOf(String(facts.consumer));
+  const [{ origin }, { pair, field }] = [fact, reach];
   if (!field) return true;
   return uses(consumer, pair.before ?? pair.contract, [field, formerPath(fact, reach) ?? field], origin);
 }

@@ -4,9 +4,11 @@ import type { Contract, Problem } from '../../formats/format.js';
 import { survey } from '../../gate/survey.js';
 import { FORMAT_TITLES, placeOf } from '../../outputs/wording.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
+import { isPlainFolder } from '../../snapshots/disk.js';
 import { withRepository } from '../../snapshots/git/repository.js';
 import { readAll, type Snapshot } from '../../snapshots/snapshot.js';
 import { groupBy, unique } from '../../support/collections.js';
+import { CouldNotCheckError } from '../../support/errors.js';
 import { code, count, listed } from '../../support/words.js';
 import { workTreeSnapshot } from '../disk/work-tree.js';
 import { HOME, POLICY, WORKFLOW } from '../starter-files.js';
@@ -54,6 +56,8 @@ async function workflowsWithTheAction(snapshot: Snapshot): Promise<string[]> {
 function create(root: string, paths: readonly [string, ...string[]], text: string): string {
   const existing = paths.find((path) => lstatSync(join(root, path), { throwIfNoEntry: false }));
   if (existing) return `Kept ${code(existing)}, which was already there.`;
+  if (!isPlainFolder(root, dirname(paths[0])))
+    throw new CouldNotCheckError(`${code(paths[0])} is behind a link, so it was not written.`);
   const file = join(root, paths[0]);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text, { flag: 'wx' });

@@ -2,6 +2,7 @@
 import { cached, groupBy, unique } from '../../support/collections.js';
 import { stemOf } from '../../support/paths.js';
 import type { Contract } from '../format.js';
+import { TooLargeToAssemble } from './assembled.js';
 import { channelOf, destinationOf, shapeOf, topicOfChannel } from './channels.js';
 import { definitionOf, type Reading } from './definitions.js';
 import { Merged } from './merged.js';
@@ -9,6 +10,9 @@ import { exposureOf, messageOf } from './messages.js';
 import type { Application, Channel, Definition, Placement } from './model.js';
 import { entriesOf, placeOf } from './nodes.js';
 import { type ChannelOutline, type Entry, outlineOf } from './outline.js';
+
+/** A message counts on each channel that carries it. */
+const MOST_MESSAGES = 2500;
 
 type Unnamed = Omit<Placement, 'message'>;
 
@@ -24,7 +28,9 @@ export async function contractsOf(reading: Reading): Promise<Contract[]> {
     channels: [],
     messages: new Map(),
   };
-  const byAddress = groupBy(outlineOf(root, major, references), (outline) => shapeOf(destinationOf(outline)));
+  const all = outlineOf(root, major, references);
+  refuseTooMany(all.reduce((sum, { entries }) => sum + Math.max(1, entries.length), 0));
+  const byAddress = groupBy(all, (outline) => shapeOf(destinationOf(outline)));
   const outlines = new Map(Array.from(byAddress.values(), (group) => [channelOf(group, application), group]));
   application.channels = [...outlines.keys()];
 
@@ -34,6 +40,13 @@ export async function contractsOf(reading: Reading): Promise<Contract[]> {
     channel.definesTopic ? [topicOfChannel(channel, group)] : [],
   );
   return [...application.messages.values(), ...application.channels, ...(await Promise.all(topics))];
+}
+
+function refuseTooMany(messages: number): void {
+  if (messages > MOST_MESSAGES)
+    throw new TooLargeToAssemble(
+      `The document has more than the limit of ${MOST_MESSAGES.toLocaleString('en')} messages.`,
+    );
 }
 
 async function placeMessages(
@@ -94,7 +107,9 @@ function withNames(entries: readonly Unnamed[]): [string, Unnamed][] {
 
 /** A document with no channels is a library of messages for others. */
 async function addComponents(application: Application, { top }: Merged, reading: Reading): Promise<void> {
-  const components = (top ? entriesOf(top) : []).map(async ([key, node]) => {
+  const entries = top ? entriesOf(top) : [];
+  refuseTooMany(entries.length);
+  const components = entries.map(async ([key, node]) => {
     const definition = await definitionOf({ node, key, sends: false, receives: false }, key, reading);
     return { key, definition };
   });

@@ -26,7 +26,7 @@ export function problemsOf(document: Document, validate: ValidateFunction, value
       const key: string | undefined = error.params.additionalProperty;
       return {
         ...locate(document, key ? [...pointer, key] : pointer),
-        message: describe(error, pointer.join('.'), validate.schema),
+        message: describe(error, pointer.join('.')),
       };
     });
 }
@@ -40,12 +40,12 @@ export function withoutNulls(value: unknown): unknown {
   );
 }
 
-function describe(error: ErrorObject, place: string, root: unknown): string {
+function describe(error: ErrorObject, place: string): string {
   const { keyword, params, parentSchema, data, message } = error;
   const subject = place ? code(place) : 'The document';
   switch (parentSchema?.format === 'date' ? 'format' : keyword) {
     case 'additionalProperties': {
-      const hint = hintFor(params.additionalProperty, parentSchema?.properties ?? {}, root);
+      const hint = hintFor(params.additionalProperty, parentSchema ?? {});
       return `Unknown key ${code(params.additionalProperty)}${place ? ` in ${subject}` : ''}. ${hint}`;
     }
     case 'enum': {
@@ -98,9 +98,10 @@ function unquoting(data: unknown, types: readonly string[]): string {
 }
 
 /** A key that is spelt right may stand one level too high. */
-function hintFor(key: string, properties: Record<string, Schema>, root: unknown): string {
+function hintFor(key: string, holder: Schema): string {
+  const properties = (holder.properties ?? {}) as Record<string, Schema>;
   const homes = Object.entries(properties).flatMap(([name, schema]) => {
-    const section = typeof schema.$ref === 'string' ? valueAt(root, parsePointer(schema.$ref)) : schema;
+    const section = typeof schema.$ref === 'string' ? valueAt(holder, parsePointer(schema.$ref)) : schema;
     return valueAt(section, ['properties', key]) ? code(`${name}.${key}`) : [];
   });
   return homes.length > 0 ? `Did you mean ${homes.join(' or ')}?` : suggest(key, Object.keys(properties));

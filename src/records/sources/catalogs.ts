@@ -7,7 +7,7 @@ import type { CatalogIndex } from './catalog-index.js';
 import { mayBePage, readFrontMatter } from './event-catalog-pages.js';
 
 const YAML_EXTENSIONS = ['.yaml', '.yml'];
-const ENTITY = /^[\s{]{0,80}["']?apiVersion["']?[ \t]*:[ \t]*["']?backstage\.io\//m;
+const ENTITY = /^[ \t{]{0,80}["']?apiVersion["']?[ \t]*:[ \t]*["']?backstage\.io\//m;
 const DESCRIPTOR = /(^|\/)catalog-info\.ya?ml$/;
 /** It repeats the inventory as it once was, and would keep a consumer that has since gone. */
 const OWN_EXPORT = '# Written by `evolvent catalog`';

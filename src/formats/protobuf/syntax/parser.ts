@@ -25,7 +25,7 @@ import {
 import { readOption, readOptionList } from './options.js';
 import { Scanner } from './scanner.js';
 
-const MOST_STATEMENTS = 200_000;
+const MOST_STATEMENTS = 100_000;
 
 /** Throws a Flaw at the first thing that is not Protobuf. */
 export function parseFile(text: string): FileDeclaration {
