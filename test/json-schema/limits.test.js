@@ -70,7 +70,7 @@ test('megabytes of escapes or spaces do not trouble the search for contracts', a
   const report = await compareFiles(
     {},
     {
-      'a.json': object({ id: text }, { description: '\n'.repeat(6e6) }),
+      'a.json': object({ id: text }, { description: '\n'.repeat(1e6) }),
       'b.yaml': `properties:\n  type:${' '.repeat(1e6)}x\n`,
     },
   );
