@@ -100,6 +100,8 @@ for (const [text, line, cause] of [
   ['override:\n  allowSelfApproval: "true"', 2, /Leave out the quotes/],
   ['override:\n  label: ""', 2, /`override.label` cannot be empty/],
   ['dualPublish:\n  maximumDays: -1', 2, /must be at least 0, not `-1`/],
+  ['records:\n  required:\u00A0true\n  other: 1', 2, /no-break space/],
+  ['```yaml\nignore: []\n```', 1, /Markdown code fence/],
   ['version: 1', 1, /Unknown key `version`. The choices are/],
   ['schema: full', 1, /Did you mean `compatibility.schema`/],
 ]) {

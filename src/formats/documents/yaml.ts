@@ -63,6 +63,11 @@ function problemOf(file: SourceFile, error: unknown): Problem {
     error instanceof YAMLException ? [error.reason, error.mark?.position] : [messageOf(error)];
   if (error instanceof RangeError || reason.startsWith('nesting exceeded')) return tooDeep(file);
   if (reason.startsWith('merge keys exceeded')) return tooLarge(file);
+  const pasted = file.text.slice(0, offset + 1).search(/(?<=^|\w:|-)\u00A0/m);
+  if (pasted >= 0 && lineAt(file, offset) - lineAt(file, pasted) <= 1) {
+    const message = 'Not valid YAML: the line holds a no-break space. Type a plain one in its place.';
+    return { path: file.path, line: lineAt(file, pasted), message };
+  }
   const line = lineAt(file, Math.min(offset, file.text.trimEnd().length));
   return { path: file.path, line, message: `Not valid YAML: ${causeOf(file.text, reason, offset)}.` };
 }
@@ -81,6 +86,7 @@ function causeOf(text: string, reason: string, offset: number): string {
   const before = text.slice(Math.max(0, offset - 200), offset).replace(/^[\s\S]*\n/, '');
   const after = text.slice(offset, offset + 200).replace(/\n[\s\S]*/, '');
   if (reason.startsWith('duplicated')) return `the key ${code(after.replace(/:(\s.*)?$/, ''))} is given twice`;
+  if (after.startsWith('```')) return 'the line is a Markdown code fence; delete it';
   const word = wordAcross(before, after);
   if (word.startsWith('`')) return 'a value that starts with a backtick needs quotes around it';
   if (/^[*!@%]|^[[{].*[\]}][^:\]}]/.test(word)) {
