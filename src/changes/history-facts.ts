@@ -43,7 +43,9 @@ async function newBreaks({ pair, versions, directions: held, standsFor = [] }: L
     const onBase =
       before && !unmerged.has(version.contract) ? await changesBetween(version.contract, before, scope, pair) : [];
     const merged = new Set(onBase.flatMap((change) => trouble(change)));
-    for (const change of failing.filter((each) => !isOldDoubt(each, onBase))) {
+    for (const change of failing.filter(
+      (each) => !isOldDoubt(each, onBase) && !restatesMerged(each, onBase, changes),
+    )) {
       const directions = held.filter((direction) => isNew(change, direction, told) && isNew(change, direction, merged));
       if (directions.length === 0) continue;
       const answer = (direction: Direction): Change[Direction] =>
@@ -62,6 +64,20 @@ function isOldDoubt({ rule, origin, facts }: Change, merged: readonly Change[]):
   const isSame = (old: Change): boolean =>
     old.rule === rule && old.origin === origin && isDeepStrictEqual(old.facts, facts);
   return rule === 'reference-unresolved' && merged.some(isSame);
+}
+
+/**
+ * A rule for a whole object, such as "one of these two fields", rejects old messages whose fields were renamed since.
+ * If it takes all that the base writes, that is the rename's break.
+ */
+function restatesMerged({ rule, field, origin }: Change, merged: readonly Change[], own: readonly Change[]): boolean {
+  const isRequirementInside = (old: Change): boolean =>
+    old.rule === 'required-field-added' && old.field?.split('.').slice(0, -1).join('.') === (field ?? '');
+  return (
+    rule === 'alternatives-changed' &&
+    merged.some(isRequirementInside) &&
+    !own.some((change) => change.rule === rule && change.origin === origin && trouble(change).length > 0)
+  );
 }
 
 /** Where and in which direction a change fails. The rule is left out: one break can go by several as edits pile up. */

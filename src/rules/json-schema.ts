@@ -15,7 +15,7 @@ const TEXT = '"type": "string"';
 const COUPON = `"coupon": { ${TEXT} }`;
 const CLOSED = '"additionalProperties": false';
 const TEXT_OR_NUMBER = `[{ ${TEXT} }, { "type": "number" }]`;
-const TEXT_NUMBER_OR_OBJECT = `[{ ${TEXT} }, { "type": "number" }, { "type": "object" }]`;
+const TEXT_NUMBER_OR_OBJECT = `[{ ${TEXT} }, { "type": "number" }, { "type": "object", "required": ["percent"] }]`;
 
 export const jsonSchemaRules = {
   'constraint-tightened': {
@@ -59,6 +59,13 @@ export const jsonSchemaRules = {
       'Validators do not look at `contentEncoding` or `contentMediaType`, so every message stays valid, and a consumer then decodes it the wrong way. Add a field with the new encoding and deprecate the old one.',
     floor: 'dangerous',
     example: edit('receipt', `${TEXT}, "contentEncoding": "base64"`, `${TEXT}, "contentEncoding": "base16"`),
+  },
+  'float-narrowed': {
+    summary: 'A `double` became a `float`',
+    explanation:
+      'Every message stays valid, but code generated from the new schema keeps about 7 digits in place of 15, and rounds in silence. Keep `double`, or check that no value needs more.',
+    floor: 'dangerous',
+    example: edit('weight', '"type": "number", "format": "double"', '"type": "number", "format": "float"'),
   },
   'constant-changed': {
     summary: 'A fixed value changed',

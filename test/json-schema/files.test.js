@@ -13,6 +13,8 @@ for (const [path, content, name] of [
   ['a/ORDER.JSON', `\uFEFF// Orders\r\n${JSON.stringify(body)}`, 'ORDER'],
   ['order/1.2.0.yaml', 'type: object\nproperties:\n  id: { type: string }\n', 'order'],
   ['order/current.yml', `$schema: ${DRAFT_7}\nallOf:\n  - type: object\n`, 'order'],
+  ['order.json', { $schema: 'https://acme.test/dialect', owner: 'shop', ...body }, 'order'],
+  ['orders.json', { version: 1, ...body, type: ['object', 'null'] }, 'orders'],
   ['order/v2/schema.json', { properties: { id: text }, required: ['id'] }, 'order'],
   [
     'acme/clicked/jsonschema/1-0-2',
@@ -35,6 +37,10 @@ for (const [path, content] of Object.entries({
     'apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  type: object\n  properties: {}\n',
   'pipelines.yml': 'definitions:\n  caches: { type: object }\npipelines: {}\n',
   'chart/values.schema.json': { $schema: DRAFT_7, ...body },
+  'search/orders.json': { properties: { id: { type: 'keyword' }, paid: { type: 'boolean' } } },
+  'menu.json': { items: [{ type: 'string', label: 'Name' }] },
+  'db/orders.schema.json': { bsonType: 'object', properties: { id: { bsonType: 'string' } } },
+  'src/schematics/page/schema.json': { $schema: DRAFT_7, ...body },
   NOTICE: 'The properties of these items: none.\n',
 })) {
   test(`${path} is left alone`, async () =>

@@ -22,9 +22,9 @@ export function contractOf(identity: Identity): JsonSchemaContract {
   const roots = [root, ...definitions.values()];
   const beyond = lazy(() => library.surveyFrom(roots));
   return {
+    format: 'json-schema',
     ...identity,
     ...annotationsOf([root]),
-    format: 'json-schema',
     kind: definitions.size > 0 ? 'type' : 'message',
     path,
     files: lazy(() => unique([path, ...beyond().files])),

@@ -41,9 +41,13 @@ interface Setting {
 
 /** The edits to keywords that hold one plain value. */
 export function constraintEdits(place: Place): Difference[] {
-  return CONSTRAINTS.flatMap((constraint) => {
+  return CONSTRAINTS.flatMap((constraint): Difference[] => {
     const [was, is] = [settingsOf(place.before, constraint), settingsOf(place.after, constraint)];
-    return factsOf(was) === factsOf(is) ? [] : [constraintEdit(place, constraint, was, is)];
+    if (factsOf(was) === factsOf(is)) return [];
+    const edit = constraintEdit(place, constraint, was, is);
+    // No validator tells the two apart, but generated code does.
+    const isCoarser = edit.facts.from === 'format "double"' && edit.facts.to === 'format "float"';
+    return [isCoarser ? { ...edit, rule: 'float-narrowed', isNotable: true } : edit];
   });
 }
 

@@ -33,7 +33,12 @@ export function* objectSteps(place: Place): Generator<Step> {
     }
     if (was.required.has(name) !== is.required.has(name)) yield requirementEdit(place, name, was, is);
     if (shutOut(name)) {
-      yield memberPlace(place, name, [...was.shuttingOut(name), ...before], [...is.shuttingOut(name), ...after], false);
+      const [from, to] = [
+        [...was.shuttingOut(name), ...before],
+        [...is.shuttingOut(name), ...after],
+      ];
+      const proviso = `${place.proviso}, as \`additionalProperties: false\` sees only the properties beside it`;
+      yield { ...memberPlace(place, name, from, to, false), proviso };
     } else if (identitiesOf(before) !== identitiesOf(after)) {
       yield memberPlace(place, name, before, after, was.required.has(name) && is.required.has(name));
     }
@@ -158,7 +163,10 @@ function requirementEdit(place: Place, name: string, was: Members, is: Members):
     : {
         ...common,
         rule: 'field-made-optional',
-        message: `field ${code(field)} became optional`,
+        message:
+          was.shuttingOut(name).length > 0
+            ? `${place.subject} stopped requiring ${code(name)}, which it also forbade, so that no value was valid before`
+            : `field ${code(field)} became optional`,
         fix: 'Update every consumer before a producer leaves it out.',
       };
 }

@@ -53,12 +53,16 @@ export function* otherMemberSteps(place: Place, was: Members, is: Members): Gene
   const neighbours = [...was.properties.keys()].filter(
     (name) => is.properties.has(name) && (isClosed ? is : was).shuttingOut(name).length > 0,
   );
+  const strayWords =
+    neighbours.length > 0
+      ? `properties that only its other parts declare, such as ${code(neighbours[0] as string)}`
+      : 'properties that it does not declare';
   const strays = some(or([undeclared, among(neighbours)]), TRUE);
   yield {
     ...where,
     rule: isClosed ? 'object-closed' : 'object-opened',
     facts: {},
-    message: `${place.subject} ${isClosed ? 'stopped' : 'began'} allowing properties that it does not declare`,
+    message: `${place.subject} ${isClosed ? 'stopped' : 'began'} allowing ${strayWords}`,
     fix: isClosed
       ? `Take out ${code(`${keyword}: false`)}, and check for stray properties in producers instead.`
       : CONSUMERS_FIRST,

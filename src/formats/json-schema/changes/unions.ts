@@ -113,6 +113,9 @@ function branchEdit(place: Place, union: Union, branch: Schema, isAdded: boolean
 }
 
 function overhaulEdit(place: Place, was: Union, is: Union, removed: Schema[], added: Schema[]): Difference {
+  // The search tries the first of the missing branches first, which nearly always settles it.
+  const rejectedBy = ({ keyword, branches }: Union, [missing]: Schema[]): Term =>
+    or([missing ? termOf(missing) : FALSE, not(unionTerm(keyword, branches))]);
   const counts = Object.entries({ lost: removed, gained: added })
     .filter(([, branches]) => branches.length > 0)
     .map(([verb, branches]) => `${verb} ${count(branches.length, 'alternative')}`);
@@ -123,7 +126,7 @@ function overhaulEdit(place: Place, was: Union, is: Union, removed: Schema[], ad
     message: `${place.subject} ${counts.join(' and ')}`,
     fix: migrationAt(place),
     fixesReplay: true,
-    blame: blameFor(unionTerm(was.keyword, was.branches), unionTerm(is.keyword, is.branches)),
+    blame: { backward: rejectedBy(is, removed), forward: rejectedBy(was, added) },
     casualties: () => fieldsLostWith(place, removed),
   };
 }

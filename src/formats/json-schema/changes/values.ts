@@ -40,9 +40,12 @@ export function replacedType(place: Place): Difference[] | undefined {
   return was.some((type) => type !== 'null' && is.includes(type)) ? undefined : [edit];
 }
 
-export function typeEdits(place: Place): Difference[] {
-  const declared = ({ schemas }: Side): TypeName[] =>
-    typesOf(schemas.map((schema) => ({ ...schema, assertions: { type: schema.assertions.type } })));
+export function typeEdits(place: Place, withUnions: boolean): Difference[] {
+  const declared = ({ schemas, unions }: Side): TypeName[] =>
+    typesOf(
+      schemas.map((schema) => ({ ...schema, assertions: { type: schema.assertions.type } })),
+      withUnions ? unions : [],
+    );
   const [was, is] = [declared(place.before), declared(place.after)];
   const edits = was.join() === is.join() ? [] : [typeEdit(place, was, is)];
   const [listedBefore, listedAfter] = [valuesOf(place.before.schemas), valuesOf(place.after.schemas)];

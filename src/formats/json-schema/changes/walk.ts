@@ -6,7 +6,7 @@ import { TRUE } from '../logic/terms.js';
 import { identitiesOf } from '../model/identity.js';
 import { originOf, placeOf } from '../model/names.js';
 import { locationOf, type Schema, targetsOf } from '../model/schema.js';
-import { typesOf } from '../model/shape.js';
+import { isTypeList, typesOf } from '../model/shape.js';
 import { Budget } from '../solver/budget.js';
 import { annotationEdits } from './annotations.js';
 import { arraySteps } from './arrays.js';
@@ -89,17 +89,18 @@ function* stepsAt(place: Place): Generator<Step> {
     if (was.length !== is.length) return;
   }
   const values = listedValueEdits(place);
-  const whole = values ? undefined : (replacedType(place) ?? stepsIntoLoneUnion(place));
+  const hasTypeLists = [before, after].every(({ unions }) => unions.every(isTypeList));
+  const whole = values ? undefined : (replacedType(place) ?? (hasTypeLists ? undefined : stepsIntoLoneUnion(place)));
   // The branch that carries the plain schema on is compared with it, default and all.
   if (!whole?.some((step) => 'enter' in step)) yield* annotationEdits(place);
   if (whole) return yield* whole;
-  yield* values ?? typeEdits(place);
+  yield* values ?? typeEdits(place, hasTypeLists);
   yield* constraintEdits(place);
   const bothAllow = (type: 'object' | 'array'): boolean =>
     [before, after].every(({ schemas }) => typesOf(schemas).includes(type));
   if (bothAllow('object')) yield* objectSteps(place);
   if (bothAllow('array')) yield* arraySteps(place);
-  if (!values) yield* unionSteps(place);
+  if (!values && !hasTypeLists) yield* unionSteps(place);
   yield* conditionSteps(place);
 }
 

@@ -5,7 +5,7 @@ import { cached } from '../../../support/collections.js';
 import { formatTerm } from '../logic/formats.js';
 import { identityOf } from '../model/identity.js';
 import type { Library } from '../model/library.js';
-import type { Schema } from '../model/schema.js';
+import { named, type Schema } from '../model/schema.js';
 import { Allowance } from '../solver/budget.js';
 import { Judge } from '../solver/judge.js';
 import { unitOf } from './unit.js';
@@ -14,6 +14,8 @@ export interface Verdict {
   errors: ErrorObject[];
   /** The value met something that could not be checked, and which was taken to allow it. */
   isPartial: boolean;
+  /** The work that it took. */
+  steps: number;
 }
 
 const OPTIONS: Options = {
@@ -71,7 +73,12 @@ export class Validator {
   check(schema: Schema, message: unknown): Verdict | undefined {
     this.isPartial = false;
     try {
-      return this.allowance.grant(() => ({ errors: this.errorsOf(schema, message), isPartial: this.isPartial }));
+      return this.allowance.grant(() => {
+        const { budget } = this.judge;
+        const granted = budget.left;
+        const errors = this.errorsOf(schema, message);
+        return { errors, isPartial: this.isPartial, steps: granted - budget.left };
+      });
     } catch {
       return undefined;
     }
@@ -85,7 +92,7 @@ export class Validator {
       return this.ajv.compile(unit.schema);
     });
     const errors = validate(value, context) ? [] : (validate.errors ?? []);
-    this.judge.budget.spend(1 + errors.length);
+    this.judge.budget.spend(1 + errors.length + named(schema, 'properties').size / 8);
     return errors;
   }
 

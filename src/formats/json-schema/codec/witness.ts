@@ -5,7 +5,7 @@ import { listed, named, type Schema } from '../model/schema.js';
 import { possibleOf } from '../model/shape.js';
 import { isComposite, isShowable, type Value } from '../model/values.js';
 import { reasonOf } from './rejection.js';
-import { Validator } from './validator.js';
+import { Validator, type Verdict } from './validator.js';
 
 export interface Versions {
   before: Schema;
@@ -14,6 +14,9 @@ export interface Versions {
 }
 
 const LONGEST_WITNESS = 20_000;
+/** For all the witnesses of one schema. Hundreds of ordinary ones fit, and a few of a schema with thousands of parts. */
+const MOST_STEPS = 150_000;
+const spent = new WeakMap<Schema, number>();
 
 /** The message as a witness, once ajv has accepted it under the writer and rejected it under the reader. */
 export function confirm(
@@ -22,11 +25,16 @@ export function confirm(
   { before, after, library }: Versions,
   field?: string,
 ): Witness | undefined {
-  if (!isShowable(message, LONGEST_WITNESS)) return undefined;
+  if (!isShowable(message, LONGEST_WITNESS) || (spent.get(after) ?? 0) > MOST_STEPS) return undefined;
+  const check = (schema: Schema): Verdict | undefined => {
+    const verdict = Validator.of(library).check(schema, message);
+    spent.set(after, (spent.get(after) ?? 0) + (verdict?.steps ?? MOST_STEPS / 10));
+    return verdict;
+  };
   const [writer, reader] = direction === 'backward' ? [before, after] : [after, before];
-  const written = Validator.of(library).check(writer, message);
+  const written = check(writer);
   if (!written || written.isPartial || written.errors.length > 0) return undefined;
-  const { errors = [] } = Validator.of(library).check(reader, message) ?? {};
+  const { errors = [] } = check(reader) ?? {};
   if (errors.length === 0) return undefined;
   const outcome = `The ${direction === 'backward' ? 'new' : 'old'} schema rejects it: ${reasonOf(errors, message, field)}.`;
   return { direction, message: inDeclaredOrder(message, [writer]), outcome };

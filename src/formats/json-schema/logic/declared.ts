@@ -50,7 +50,7 @@ function onlyDeclared({ certain, possible }: Description): Term {
   const key = `declared ${identitiesOf(certain)} / ${identitiesOf(possible)}`;
   return deferred(key, () => {
     const applied = conjunctsOf(certain);
-    return inEachCase({ certain: applied, possible }, applied.flatMap(forksOf), key);
+    return inEachCase({ certain: applied, possible }, applied.flatMap(shapingForksOf), key);
   });
 }
 
@@ -63,7 +63,11 @@ function inEachCase({ certain, possible }: Description, forks: readonly Fork[], 
     const path = digest(`${key} ${condition.key} ${identitiesOf(schemas)}`);
     const inCase = deferred(path, () => {
       const added = conjunctsOf(schemas).filter((schema) => !certain.includes(schema));
-      return inEachCase({ certain: [...certain, ...added], possible }, [...added.flatMap(forksOf), ...others], path);
+      return inEachCase(
+        { certain: [...certain, ...added], possible },
+        [...added.flatMap(shapingForksOf), ...others],
+        path,
+      );
     });
     return and([condition, inCase]);
   };
@@ -79,12 +83,28 @@ function forksOf(schema: Schema): Fork[] {
     schemas: [...then, ...otherwise],
     term: (within) => or([within(otherwise, not(condition)), within(then, condition)]),
   });
-  const forks = [
+  return [
     ...unionsOf([schema]).map(union),
     ...listed(schema, 'if').map((test) => onCondition(termOf(test), listed(schema, 'then'), listed(schema, 'else'))),
     ...Array.from(named(schema, 'dependentSchemas'), ([name, part]) => onCondition(has(name), [part], [])),
   ];
-  return forks.filter(({ schemas }) => conjunctsOf(schemas).some(({ parts }) => parts.size > 0));
+}
+
+function isShaping({ schemas }: Fork): boolean {
+  return schemas.some((schema) => conjunctsOf([schema]).some(({ parts }) => parts.size > 0));
+}
+
+function shapingForksOf(schema: Schema): Fork[] {
+  return forksOf(schema).filter(isShaping);
+}
+
+const bareCases = new WeakMap<Schema, Schema[]>();
+
+/** The cases that only require or bound. They are not told apart, so what one mentions counts for all. */
+function bareCasesOf(schema: Schema): Schema[] {
+  return cached(bareCases, schema, () =>
+    conjunctsOf(forksOf(schema).flatMap((fork) => (isShaping(fork) ? [] : fork.schemas))),
+  );
 }
 
 function closure(description: Description): Term {
@@ -147,7 +167,7 @@ function declaresOtherNames(schema: Schema): boolean {
 /** A name that a schema requires or tests for is one that its writers know. */
 function mentionedNames(schemas: readonly Schema[]): string[] {
   const tests = possibleOf(schemas.flatMap((schema) => listed(schema, 'if')));
-  return [...possibleOf(schemas), ...tests].flatMap((schema) => [
+  return [...schemas, ...schemas.flatMap(bareCasesOf), ...tests].flatMap((schema) => [
     ...(schema.assertions.required ?? []),
     ...Object.entries(schema.assertions.dependentRequired ?? {}).flat(2),
     ...named(schema, 'dependentSchemas').keys(),

@@ -1,6 +1,15 @@
 import { cached } from '../../../support/collections.js';
 import { identityOf } from '../model/identity.js';
-import { type Assertions, isLeaf, listed, named, type Schema, single, type TypeName } from '../model/schema.js';
+import {
+  type Assertions,
+  isLeaf,
+  listed,
+  named,
+  type Schema,
+  single,
+  type TypeName,
+  targetsOf,
+} from '../model/schema.js';
 import { isOfType } from '../model/shape.js';
 import { formatTerm } from './formats.js';
 import {
@@ -37,9 +46,16 @@ const MOST_LEAF_TERMS = 10_000;
 /** What the schema accepts. An absent one accepts everything. */
 export function termOf(schema: Schema | undefined): Term {
   if (!schema) return TRUE;
-  if (!isLeaf(schema)) return cached(terms, schema, () => deferred(identityOf(schema), () => meaningOf(schema)));
+  if (!isLeaf(schema))
+    return cached(terms, schema, () => deferred(identityOf(schema), () => meaningOf(schema), typeBitsOf(schema)));
   if (leafTerms.size > MOST_LEAF_TERMS) leafTerms.clear();
   return cached(leafTerms, identityOf(schema), () => meaningOf(schema));
+}
+
+/** What a glance tells of its types, which spares a search for a string among a thousand objects. */
+function typeBitsOf(schema: Schema): number {
+  const near = [schema, ...targetsOf(schema), ...listed(schema, 'allOf')];
+  return near.reduce((bits, { assertions: { type } }) => (type ? bits & typeTerm(type).may : bits), TRUE.may);
 }
 
 function meaningOf(schema: Schema): Term {

@@ -87,8 +87,8 @@ export function either(condition: Term, then: Term, otherwise: Term): Term {
   return or([and([not(condition), otherwise]), and([condition, then])]);
 }
 
-export function deferred(key: string, build: () => Term): Term {
-  return { key: digest(`(${key})`), may: ALL, must: 0, kind: 'deferred', unfold: lazy(build) };
+export function deferred(key: string, build: () => Term, may = ALL): Term {
+  return { key: digest(`(${key})`), may, must: 0, kind: 'deferred', unfold: lazy(build) };
 }
 
 export function opaque(name: string): Term {

@@ -1,9 +1,9 @@
 import { compareText, unique } from '../../../support/collections.js';
 import type { Schema } from '../model/schema.js';
-import { areDisjoint, conjunctsOf, tagsOf } from '../model/shape.js';
+import { areDisjoint, conjunctsOf, requiredOf, tagsOf } from '../model/shape.js';
 import { textOf, type Value } from '../model/values.js';
 import { termOf } from './meaning.js';
-import { among, and, FALSE, implies, isType, members, not, or, type Term } from './terms.js';
+import { among, and, FALSE, has, implies, isType, members, not, or, type Term, TRUE } from './terms.js';
 
 type Keyword = 'anyOf' | 'oneOf';
 
@@ -42,12 +42,15 @@ function treeOf(branches: readonly Schema[], termFor: (branch: Schema) => Term):
   const leaves = branches
     .map((branch, index) => ({ term: termFor(branch), tag: tags[index]?.get(name ?? '') ?? null }))
     .sort((a, b) => compareText(textOf(a.tag), textOf(b.tag)));
+  // Saying so at each fork keeps a search from going down two trees with no tag to hold them together.
+  const isRequired = name !== undefined && branches.every((branch) => requiredOf(conjunctsOf([branch])).has(name));
   const grow = (group: typeof leaves): Tree => {
     if (group.length < 2) return { any: or(group.map(({ term }) => term)), several: () => FALSE };
     const [left, right] = [grow(group.slice(0, group.length >> 1)), grow(group.slice(group.length >> 1))];
     const several = (): Term => or([and([left.any, right.any]), left.several(), right.several()]);
     if (name === undefined) return { any: or(group.map(({ term }) => term)), several };
-    const guard = implies(isType('object'), members(new Map([[name, among(group.map(({ tag }) => tag))]])));
+    const tagged = members(new Map([[name, among(group.map(({ tag }) => tag))]]));
+    const guard = implies(isType('object'), and([tagged, isRequired ? has(name) : TRUE]));
     return { any: and([guard, or([left.any, right.any])]), several: () => and([guard, several()]) };
   };
   return grow(leaves);

@@ -34,6 +34,13 @@ export function unionsOf(schemas: readonly Schema[]): Union[] {
   );
 }
 
+/** It is only another way to write a list under `type`. */
+export function isTypeList({ keyword, branches }: Union): boolean {
+  const isBare = (branch: Schema): boolean =>
+    isLeaf(branch) && !branch.malformed && Object.keys(branch.assertions).join() === 'type';
+  return branches.every(isBare) && (keyword === 'anyOf' || areDisjoint(branches));
+}
+
 /** It accepts everything or nothing. */
 export function isTrivial(schema: Schema): boolean {
   return (isLeaf(schema) && Object.keys(schema.assertions).length === 0) || schema.assertions.type?.length === 0;
