@@ -36,12 +36,14 @@ async function newBreaks({ pair, versions, directions: held, standsFor = [] }: L
   const told = new Set(changes.flatMap((change) => trouble(change, change.rule === 'field-renamed')));
   const facts: Fact[] = [];
   for (const version of versions) {
-    const failing = (await changesBetween(version.contract, contract, scope, pair))
+    const failing = (await changesBetween(version.contract, contract, scope, pair, { wanted: held }))
       .map((change) => (added.has(change.origin) && change.asReuse) || change)
       .filter((change) => held.some((direction) => isNew(change, direction, told)));
     if (failing.length === 0) continue;
     const onBase =
-      before && !unmerged.has(version.contract) ? await changesBetween(version.contract, before, scope, pair) : [];
+      before && !unmerged.has(version.contract)
+        ? await changesBetween(version.contract, before, scope, pair, { wanted: held })
+        : [];
     const merged = new Set(onBase.flatMap((change) => trouble(change)));
     for (const change of failing.filter(
       (each) => !isOldDoubt(each, onBase) && !restatesMerged(each, onBase, changes),

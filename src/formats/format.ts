@@ -50,6 +50,8 @@ export interface Embedded {
 export interface CompareOptions {
   jsonSchema: 'declared' | 'strict';
   protobuf: 'binary' | 'json';
+  /** The directions that will be read. An engine may spare itself the other, whose answers then mean nothing. */
+  wanted?: readonly Direction[];
 }
 
 export interface Loaded<Own extends Contract = Contract> {

@@ -103,7 +103,11 @@ function mentions(file: SourceFile): string[] {
 /** One for each snapshot, so that what is learnt about a shared file serves all its users. */
 const solvers = new WeakMap<Library, Solver>();
 
-function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSchema }: CompareOptions): Change[] {
+function compare(
+  before: JsonSchemaContract,
+  after: JsonSchemaContract,
+  { jsonSchema, wanted }: CompareOptions,
+): Change[] {
   if (after.isWorkingCopy && isOfAnotherMajor(before.root.document, after.root.document)) return [];
   const solver = cached(solvers, after.library, () => new Solver());
   const asRead = (was: Schema, is: Schema, definition?: string): Change[] => {
@@ -113,6 +117,7 @@ function compare(before: JsonSchemaContract, after: JsonSchemaContract, { jsonSc
       rootPlace(was, is, definition),
       solver,
       jsonSchema,
+      wanted,
     ).changes();
   };
   const mayBeRepaired =

@@ -35,6 +35,7 @@ export class Comparison {
     private readonly root: Place,
     private readonly solver: Solver,
     private readonly model: Model,
+    private readonly wanted: readonly Direction[] = DIRECTIONS,
   ) {}
 
   changes(): Change[] {
@@ -76,7 +77,7 @@ export class Comparison {
 
   /** One question for all the edits that share a bound: of the whole message, or of their place by itself. */
   private isCleared({ place, blame, within }: Difference, direction: Direction, scope: Scope): boolean {
-    if (blame[direction] === FALSE) return true;
+    if (blame[direction] === FALSE || !this.wanted.includes(direction)) return true;
     if (!within || direction !== 'backward') return false;
     return cached(this.cleared[scope], within, () => {
       const goal = this.goalOf(place, within, direction, scope);
@@ -126,7 +127,7 @@ export class Comparison {
   private settle(remainder: Difference, edits: readonly Judged[], isPlain: boolean): Judged | undefined {
     const blamed = edits.length === 1 ? edits[0] : undefined;
     const target: Judged = blamed ?? { difference: remainder, outcomes: { backward: 'none', forward: 'none' } };
-    for (const direction of DIRECTIONS) {
+    for (const direction of this.wanted) {
       const isAccountedFor = ({ outcomes, difference }: Judged): boolean =>
         isFound(outcomes[direction]) || (outcomes[direction] === 'unknown' && difference.isDoubtful === true);
       if (edits.some(isAccountedFor)) continue;
