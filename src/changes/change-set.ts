@@ -105,11 +105,19 @@ export function usedAmong(contracts: readonly Contract[]): Set<Contract> {
   return used;
 }
 
+/** A shared type's new version has no users yet: they still name the old one, and so are not among the affected. */
+async function usedInOtherVersions(head: ContractIndex, contracts: readonly Contract[]): Promise<Contract[]> {
+  const versions = contracts.filter(({ format, path }) => format === 'json-schema' && VERSION_FILE.test(path));
+  const folders = unique(versions.map(({ path }) => `${posix.basename(posix.dirname(path))}/`));
+  const used = usedAmong([...versions, ...(await head.mentioning(folders, recognisers['json-schema'].extensions))]);
+  return versions.filter((each) => used.has(each));
+}
+
 export function isEvent(contract: Contract, used: ReadonlySet<Contract>): boolean {
   return contract.kind === 'event' || (contract.kind === 'message' && !used.has(contract));
 }
 
-async function pairUp(sides: Sides, files: readonly AffectedFile[], used: ReadonlySet<Contract>): Promise<Pair[]> {
+async function pairUp(sides: Sides, files: readonly AffectedFile[], used: Set<Contract>): Promise<Pair[]> {
   const texts = await textsOfMovedFiles(sides, files);
   const { matched, removed, added } = await matchContracts(
     files.flatMap(({ before }) => before.contracts),
@@ -129,6 +137,8 @@ async function pairUp(sides: Sides, files: readonly AffectedFile[], used: Readon
     if (!previous) return 'added';
     return isMajorStep(previous, contract, sides.head.scope(contract.path).versioning) ? 'next-major' : 'next-version';
   };
+  const majors = added.filter((each) => relationOf(each, predecessors.get(each)) === 'next-major' && !used.has(each));
+  for (const type of await usedInOtherVersions(sides.head, majors)) used.add(type);
   const toldByAnother = await goneWithAnother(sides.base, gone);
   const removals = gone.map(async (each) => {
     if (await isCarriedOn(sides.head, each)) return [pair('version-removed', each, each)];

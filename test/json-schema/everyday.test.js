@@ -151,3 +151,12 @@ test('requiring one of two fields does not bring back a rename that was merged e
     'version-added',
   ]);
 });
+
+test('a new major version of a shared type is no new event while its users name the old one', async () => {
+  const before = {
+    'money/1.0.0.json': object({ cents: integer }),
+    'order.json': object({ total: { $ref: 'money/1.0.0.json' } }),
+  };
+  const report = await compareFiles(before, { ...before, 'money/2.0.0.json': object({ cents: text }) });
+  assert.deepEqual(answers(report), []);
+});
