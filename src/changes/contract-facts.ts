@@ -10,7 +10,7 @@ import { code, count, escapeRegExp } from '../support/words.js';
 import type { ChangeSet } from './change-set.js';
 import { type Fact, factOf } from './fact.js';
 import { identityOf, type Pair } from './pairs.js';
-import { withStreamFacts } from './stream-facts.js';
+import { withStreamFacts } from './streams/stream-facts.js';
 
 type Noun = Exclude<Contract['kind'], 'message' | 'file'>;
 

@@ -5,8 +5,8 @@ import { inOneSeries, isTransport, namesOf } from '../changes/lifecycle/names.js
 import { deprecationOf, homeOf } from '../changes/lifecycle/proposals.js';
 import { canReplace, whyNoReplacement } from '../changes/lifecycle/reference-facts.js';
 import { type Standing, suggestedSunset } from '../changes/lifecycle/standing.js';
+import { isMajorStep } from '../changes/pairing/series.js';
 import type { Scope } from '../changes/scope.js';
-import { isMajorStep } from '../changes/series.js';
 import type { Contract } from '../formats/format.js';
 import { isRecordPath, type SubjectRecord } from '../records/record.js';
 import { type Keys, recordText } from '../records/text.js';

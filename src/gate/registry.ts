@@ -1,5 +1,10 @@
 import type { Lifecycle } from '../changes/lifecycle/lifecycle.js';
-import { askRegistry, type RegistryView, registeredPairs, registryUnavailable } from '../changes/registry-facts.js';
+import {
+  askRegistry,
+  type RegistryView,
+  registeredPairs,
+  registryUnavailable,
+} from '../changes/registry/registry-facts.js';
 import type { Registry, RegistrySettings } from '../snapshots/registry.js';
 import { CouldNotCheckError } from '../support/errors.js';
 

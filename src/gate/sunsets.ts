@@ -1,4 +1,3 @@
-import { isEvent, usedAmong } from '../changes/change-set.js';
 import { seenReading, uses } from '../changes/lifecycle/audience.js';
 import { CommonFields } from '../changes/lifecycle/common-fields.js';
 import { declares } from '../changes/lifecycle/consumer-facts.js';
@@ -6,7 +5,8 @@ import { pathOf, type Route, routeTo } from '../changes/lifecycle/fields.js';
 import type { Ledger, Profile } from '../changes/lifecycle/ledger.js';
 import { type Precondition, retirementChecklist, yetToMove } from '../changes/lifecycle/retirement.js';
 import { type Standing, sunsetHasCome } from '../changes/lifecycle/standing.js';
-import { versionOfPath } from '../changes/series.js';
+import { isEvent, usedAmong } from '../changes/pairing/events.js';
+import { versionOfPath } from '../changes/pairing/series.js';
 import type { Problem } from '../formats/format.js';
 import type { Consumer } from '../records/inventory.js';
 import { type DualPublishRecord, ofKind } from '../records/record.js';

@@ -1,6 +1,6 @@
 import type { ChangeSet } from '../changes/change-set.js';
 import { answerOf, governingPath, type Pair } from '../changes/pairs.js';
-import type { Registration } from '../changes/registrations.js';
+import type { Registration } from '../changes/registry/registrations.js';
 import type { PolicyInForce } from '../policy/read.js';
 import { isRuleId, rules } from '../rules/index.js';
 import { compareText } from '../support/collections.js';

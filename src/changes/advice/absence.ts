@@ -1,6 +1,6 @@
 import type { Contract } from '../../formats/format.js';
 import { cached } from '../../support/collections.js';
-import { isSection, roleOf } from '../envelope-fields.js';
+import { isSection, roleOf } from '../envelope/envelope-fields.js';
 import type { Fact } from '../fact.js';
 import type { Holder } from '../lifecycle/fields.js';
 import type { NewField } from './additions.js';

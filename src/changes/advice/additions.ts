@@ -1,7 +1,7 @@
 // What a pull request really adds: not what moved, was renamed or was inherited by a new version.
 import type { Contract, Field } from '../../formats/format.js';
 import { simpleName } from '../contract-index.js';
-import { plainName } from '../envelope-fields.js';
+import { plainName } from '../envelope/envelope-fields.js';
 import { childrenOf, type Holder, type Route } from '../lifecycle/fields.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { familyOf, type Pair } from '../pairs.js';

@@ -1,6 +1,6 @@
 import { compareText, groupBy, lazy, unique } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
-import { envelopesOf } from '../envelopes.js';
+import { envelopesOf } from '../envelope/envelopes.js';
 import { type Fact, mergeAlike } from '../fact.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Pair } from '../pairs.js';

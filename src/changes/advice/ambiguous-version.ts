@@ -1,4 +1,4 @@
-import { isSection, plainName } from '../envelope-fields.js';
+import { isSection, plainName } from '../envelope/envelope-fields.js';
 import type { Fact } from '../fact.js';
 import type { NewField } from './additions.js';
 import { attributeOf, fieldFacts, type Material } from './adviser.js';

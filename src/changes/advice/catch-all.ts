@@ -1,7 +1,7 @@
 import type { Contract, Field } from '../../formats/format.js';
 import { code } from '../../support/words.js';
 import { wholeFact } from '../contract-facts.js';
-import { cloudEventsFieldsOf, plainName, roleOf } from '../envelope-fields.js';
+import { cloudEventsFieldsOf, plainName, roleOf } from '../envelope/envelope-fields.js';
 import type { Fact } from '../fact.js';
 import { attributeOf, type Material } from './adviser.js';
 import { wordsOfEvent } from './words.js';

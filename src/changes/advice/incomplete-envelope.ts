@@ -1,8 +1,8 @@
 import type { Contract } from '../../formats/format.js';
 import { code, listed } from '../../support/words.js';
 import { wholeFact } from '../contract-facts.js';
-import { isPayload, keyFieldsOf, type Role } from '../envelope-fields.js';
-import { envelopeIn, envelopesOf } from '../envelopes.js';
+import { isPayload, keyFieldsOf, type Role } from '../envelope/envelope-fields.js';
+import { envelopeIn, envelopesOf } from '../envelope/envelopes.js';
 import type { Fact } from '../fact.js';
 import type { Pair } from '../pairs.js';
 import type { Material } from './adviser.js';

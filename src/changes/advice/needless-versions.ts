@@ -10,8 +10,8 @@ import type { Fact } from '../fact.js';
 import type { Profile } from '../lifecycle/ledger.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { topicExists } from '../lifecycle/topic-facts.js';
+import { unversionedName } from '../pairing/series.js';
 import type { Pair } from '../pairs.js';
-import { unversionedName } from '../series.js';
 import type { Material } from './adviser.js';
 
 /** What the new name itself brings. */

@@ -1,5 +1,5 @@
 import { simpleName } from '../contract-index.js';
-import { unversionedName } from '../series.js';
+import { unversionedName } from '../pairing/series.js';
 
 /** The lower-case words of a name in any style: `customerIPAddress2` gives customer, ip, address, 2. */
 export function wordsOf(name: string): string[] {

@@ -5,7 +5,7 @@ import { addDays, daysBetween } from '../../support/days.js';
 import { code, count } from '../../support/words.js';
 import { simpleName } from '../contract-index.js';
 import type { Fact } from '../fact.js';
-import { versionOfPath } from '../series.js';
+import { versionOfPath } from '../pairing/series.js';
 import { pairFact, recordFact } from './facts.js';
 import type { Lifecycle, Terms } from './lifecycle.js';
 import { dualPublishesOf } from './retirement.js';

@@ -7,9 +7,9 @@ import { cached, groupBy, unique } from '../../support/collections.js';
 import { byNearness } from '../../support/paths.js';
 import { nearest } from '../../support/words.js';
 import { CONTRACT_EXTENSIONS, type ContractIndex, simpleName } from '../contract-index.js';
+import { isMajorStep, versionOfPath } from '../pairing/series.js';
 import { identityOf } from '../pairs.js';
 import { isJudged } from '../scope.js';
-import { isMajorStep, versionOfPath } from '../series.js';
 
 export type Name = Pick<Reference, 'of' | 'name'>;
 

@@ -9,8 +9,8 @@ import type { SourceFile } from '../../snapshots/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import { simpleName } from '../contract-index.js';
+import { unversionedName } from '../pairing/series.js';
 import { isJudged, type Scope } from '../scope.js';
-import { unversionedName } from '../series.js';
 import { isTransport, namesOf } from './names.js';
 
 /** The records that bear on a change, on both of its sides. */

@@ -1,8 +1,8 @@
 import type { Change, Contract } from '../../formats/format.js';
 import { recognisers } from '../../formats/index.js';
-import { usedAmong } from '../change-set.js';
 import { type ContractIndex, simpleName } from '../contract-index.js';
-import { unversionedName } from '../series.js';
+import { usedAmong } from '../pairing/events.js';
+import { unversionedName } from '../pairing/series.js';
 
 /** Alike for every version of an event, by its simple or its full name. */
 export function familyName(name: string): string {

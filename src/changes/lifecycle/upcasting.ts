@@ -5,7 +5,7 @@ import { folderOf, ofKind, type UpcasterRecord } from '../../records/record.js';
 import { pathsOf, type Step, upcast } from '../../records/upcast.js';
 import { cached, groupBy } from '../../support/collections.js';
 import { code } from '../../support/words.js';
-import { unversionedName } from '../series.js';
+import { unversionedName } from '../pairing/series.js';
 import { mayHold, nearestField, overlap } from './fields.js';
 import type { Ledger } from './ledger.js';
 import { inOneSeries } from './names.js';

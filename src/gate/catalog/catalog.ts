@@ -1,7 +1,7 @@
 import { simpleName } from '../../changes/contract-index.js';
 import { seenReading } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
-import { versionOfPath } from '../../changes/series.js';
+import { versionOfPath } from '../../changes/pairing/series.js';
 import { isQualified } from '../../records/inventory.js';
 import type { UsageText } from '../../records/sources/consumer-groups.js';
 import type { Catalog, CatalogEvent, CatalogSunset } from '../../report/catalog.js';

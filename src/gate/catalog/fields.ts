@@ -1,7 +1,7 @@
 import { pathOf, type Route } from '../../changes/lifecycle/fields.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Standing } from '../../changes/lifecycle/standing.js';
-import { inlineTags, type Tags } from '../../changes/registry-tags.js';
+import { inlineTags, type Tags } from '../../changes/registry/registry-tags.js';
 import type { Entry } from '../../records/record.js';
 import type { CatalogEvent, CatalogField, Stage } from '../../report/catalog.js';
 import { unique } from '../../support/collections.js';

@@ -1,11 +1,11 @@
 import { changesBetween } from '../../changes/change-set.js';
 import { ContractIndex } from '../../changes/contract-index.js';
 import { factOf, mergeAlike } from '../../changes/fact.js';
-import { formerSelves, type Loads, sameContract } from '../../changes/former-selves.js';
+import { formerSelves, type Loads, sameContract } from '../../changes/history/former-selves.js';
 import { Ledger } from '../../changes/lifecycle/ledger.js';
 import { restatements } from '../../changes/lifecycle/standing-facts.js';
+import { versionOfPath } from '../../changes/pairing/series.js';
 import type { Pair } from '../../changes/pairs.js';
-import { versionOfPath } from '../../changes/series.js';
 import type { Contract } from '../../formats/format.js';
 import { judge } from '../../policy/judge.js';
 import type { EventHistory, EventVersion } from '../../report/catalog.js';

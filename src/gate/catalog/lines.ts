@@ -1,7 +1,8 @@
 // Which contracts are events, and which of those are versions of one another.
-import { isEvent, usedAmong } from '../../changes/change-set.js';
+
 import { familyName } from '../../changes/lifecycle/schemas.js';
-import { isMajorStep, unversionedName, versionOfPath } from '../../changes/series.js';
+import { isEvent, usedAmong } from '../../changes/pairing/events.js';
+import { isMajorStep, unversionedName, versionOfPath } from '../../changes/pairing/series.js';
 import type { Contract } from '../../formats/format.js';
 import { compareText, groupBy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';

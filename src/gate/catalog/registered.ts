@@ -1,6 +1,6 @@
 import type { Profile } from '../../changes/lifecycle/ledger.js';
-import { findRegistration } from '../../changes/registrations.js';
-import type { Tags } from '../../changes/registry-tags.js';
+import { findRegistration } from '../../changes/registry/registrations.js';
+import type { Tags } from '../../changes/registry/registry-tags.js';
 import type { Problem } from '../../formats/format.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
 import type { PolicyInForce } from '../../policy/read.js';

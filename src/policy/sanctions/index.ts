@@ -1,5 +1,5 @@
-import type { Lineage } from '../../changes/earlier-versions.js';
 import type { Fact, Reach } from '../../changes/fact.js';
+import type { Lineage } from '../../changes/history/earlier-versions.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import type { Lifecycle } from '../../changes/lifecycle/lifecycle.js';
 import { isTransport } from '../../changes/lifecycle/names.js';

@@ -34,7 +34,7 @@ export function folderOfSource(from: string, source: string): string | undefined
   return path === undefined ? undefined : folderOf(posix.join(path, 'main.tf'));
 }
 
-export function calledFolders({ path, text }: SourceFile): string[] {
+function calledFolders({ path, text }: SourceFile): string[] {
   return Array.from(text.matchAll(LOCAL_MODULE)).flatMap(([, source = '']) => folderOfSource(path, source) ?? []);
 }
 

@@ -1,10 +1,10 @@
 // The pairs of topics and AsyncAPI documents that only a file outside the change can show.
-import type { Contract } from '../formats/format.js';
-import { recognisers } from '../formats/index.js';
-import { onlyDescribes, type Topic } from '../formats/topics/topic.js';
-import { groupBy } from '../support/collections.js';
-import type { ContractIndex, Sides } from './contract-index.js';
-import type { Pair } from './pairs.js';
+import type { Contract } from '../../formats/format.js';
+import { recognisers } from '../../formats/index.js';
+import { onlyDescribes, type Topic } from '../../formats/topics/topic.js';
+import { groupBy } from '../../support/collections.js';
+import type { ContractIndex, Sides } from '../contract-index.js';
+import type { Pair } from '../pairs.js';
 import { isMajorStep, seriesAround } from './series.js';
 
 export async function withStreamPairs(sides: Sides, pairs: readonly Pair[]): Promise<Pair[]> {

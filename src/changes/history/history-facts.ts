@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Change } from '../formats/format.js';
-import { type RuleId, rules } from '../rules/index.js';
-import { groupBy } from '../support/collections.js';
-import { DIRECTIONS, type Direction } from '../support/vocabulary.js';
-import { code, count } from '../support/words.js';
-import { changesBetween } from './change-set.js';
+import type { Change } from '../../formats/format.js';
+import { type RuleId, rules } from '../../rules/index.js';
+import { groupBy } from '../../support/collections.js';
+import { DIRECTIONS, type Direction } from '../../support/vocabulary.js';
+import { code, count } from '../../support/words.js';
+import { changesBetween } from '../change-set.js';
+import { type Fact, factOf } from '../fact.js';
+import type { Pair } from '../pairs.js';
+import type { Scope } from '../scope.js';
 import type { Lineage } from './earlier-versions.js';
-import { type Fact, factOf } from './fact.js';
-import type { Pair } from './pairs.js';
-import type { Scope } from './scope.js';
 
 /** Adds to the facts what breaks only against earlier versions. */
 export async function withHistory(facts: readonly Fact[], lineages: readonly Lineage[], scope: Scope): Promise<Fact[]> {

@@ -1,8 +1,8 @@
 // An AsyncAPI channel is up to three contracts: itself, its events and its topic. One edit to it is told once.
-import type { Contract } from '../formats/format.js';
-import { groupBy } from '../support/collections.js';
-import { code, listed } from '../support/words.js';
-import type { Fact } from './fact.js';
+import type { Contract } from '../../formats/format.js';
+import { groupBy } from '../../support/collections.js';
+import { code, listed } from '../../support/words.js';
+import type { Fact } from '../fact.js';
 import { foldTopicFacts, isAnnounced } from './topic-echoes.js';
 
 const REMOVALS: readonly string[] = ['event-removed', 'channel-removed'];

@@ -1,16 +1,16 @@
 // Which contracts are envelopes, and which events each one covers.
 import { posix } from 'node:path';
-import type { Contract } from '../formats/format.js';
-import { type EnvelopeRecord, fileOf, ofKind } from '../records/record.js';
-import { RecordIndex } from '../records/record-index.js';
-import { cached, groupBy, unique } from '../support/collections.js';
-import { isEvent, usedAmong } from './change-set.js';
-import { CONTRACT_EXTENSIONS, type ContractIndex, simpleName } from './contract-index.js';
+import type { Contract } from '../../formats/format.js';
+import { type EnvelopeRecord, fileOf, ofKind } from '../../records/record.js';
+import { RecordIndex } from '../../records/record-index.js';
+import { cached, groupBy, unique } from '../../support/collections.js';
+import { CONTRACT_EXTENSIONS, type ContractIndex, simpleName } from '../contract-index.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import { signatureOf } from '../lifecycle/record-sides.js';
+import { isEvent, usedAmong } from '../pairing/events.js';
+import type { Pair } from '../pairs.js';
+import { isJudged } from '../scope.js';
 import { cloudEventsFieldsOf, isPayload, type KeyField, keyFieldsOf } from './envelope-fields.js';
-import type { Lifecycle } from './lifecycle/lifecycle.js';
-import { signatureOf } from './lifecycle/record-sides.js';
-import type { Pair } from './pairs.js';
-import { isJudged } from './scope.js';
 
 /** An envelope that a record names. */
 export interface Declaration {

@@ -1,14 +1,14 @@
 // A contract's earlier versions in git: those of its file, then those of the file that it was moved out of.
-import type { Contract } from '../formats/format.js';
-import { recognisers } from '../formats/index.js';
-import type { History, Replacement } from '../snapshots/comparison.js';
-import { groupBy, unique } from '../support/collections.js';
-import { byNearness } from '../support/paths.js';
-import { ContractIndex, simpleName } from './contract-index.js';
+import type { Contract } from '../../formats/format.js';
+import { recognisers } from '../../formats/index.js';
+import type { History, Replacement } from '../../snapshots/comparison.js';
+import { groupBy, unique } from '../../support/collections.js';
+import { byNearness } from '../../support/paths.js';
+import { ContractIndex, simpleName } from '../contract-index.js';
+import { identityOf } from '../pairs.js';
+import type { Scope } from '../scope.js';
 import type { EarlierVersion } from './earlier-versions.js';
 import { formerSelves, type InFile, type Loads } from './former-selves.js';
-import { identityOf } from './pairs.js';
-import type { Scope } from './scope.js';
 
 export interface Trail extends InFile {
   /** The policy's `since`, or ''. */

@@ -1,12 +1,12 @@
-import type { Contract } from '../formats/format.js';
-import type { History } from '../snapshots/comparison.js';
-import { groupBy } from '../support/collections.js';
-import type { Direction } from '../support/vocabulary.js';
-import type { ChangeSet } from './change-set.js';
-import type { ContractIndex } from './contract-index.js';
+import type { Contract } from '../../formats/format.js';
+import type { History } from '../../snapshots/comparison.js';
+import { groupBy } from '../../support/collections.js';
+import type { Direction } from '../../support/vocabulary.js';
+import type { ChangeSet } from '../change-set.js';
+import type { ContractIndex } from '../contract-index.js';
+import { counterpart, isMajorStep, seriesAround, versionOfPath } from '../pairing/series.js';
+import { governingPath, type Pair } from '../pairs.js';
 import { traceBack } from './git-versions.js';
-import { governingPath, type Pair } from './pairs.js';
-import { counterpart, isMajorStep, seriesAround, versionOfPath } from './series.js';
 
 export interface EarlierVersion {
   /** Names it to people: `v3`, or `commit 1a2b3c4 (replaced 2026-06-01)`. */

@@ -1,16 +1,16 @@
-import type { Change } from '../formats/format.js';
-import type { Registry } from '../snapshots/registry.js';
-import { directionsOf, isTransitive, MODES } from '../support/modes.js';
-import { code, count, listed } from '../support/words.js';
-import { changesBetween } from './change-set.js';
-import { wholeFact } from './contract-facts.js';
-import type { EarlierVersion, Lineage } from './earlier-versions.js';
-import type { Fact } from './fact.js';
-import { uncheckedFact } from './history-facts.js';
-import type { Lifecycle } from './lifecycle/lifecycle.js';
-import { governingPath, type Pair } from './pairs.js';
+import type { Change } from '../../formats/format.js';
+import type { Registry } from '../../snapshots/registry.js';
+import { directionsOf, isTransitive, MODES } from '../../support/modes.js';
+import { code, count, listed } from '../../support/words.js';
+import { changesBetween } from '../change-set.js';
+import { wholeFact } from '../contract-facts.js';
+import type { Fact } from '../fact.js';
+import type { EarlierVersion, Lineage } from '../history/earlier-versions.js';
+import { uncheckedFact } from '../history/history-facts.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import { governingPath, type Pair } from '../pairs.js';
+import type { Scope } from '../scope.js';
 import { findRegistration, type Registered, type Registration } from './registrations.js';
-import type { Scope } from './scope.js';
 
 export interface RegistryView {
   /** The registered versions, as more history. */

@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
-import type { Contract } from '../formats/format.js';
-import { recognisers } from '../formats/index.js';
-import { memorySnapshot } from '../snapshots/memory.js';
-import type { RegisteredVersion, Registry, Subject } from '../snapshots/registry.js';
-import { readAll } from '../snapshots/snapshot.js';
-import { lazy, unique } from '../support/collections.js';
-import { stemOf } from '../support/paths.js';
-import { code } from '../support/words.js';
-import type { EarlierVersion } from './earlier-versions.js';
-import { sameContract } from './former-selves.js';
-import type { Profile } from './lifecycle/ledger.js';
+import type { Contract } from '../../formats/format.js';
+import { recognisers } from '../../formats/index.js';
+import { memorySnapshot } from '../../snapshots/memory.js';
+import type { RegisteredVersion, Registry, Subject } from '../../snapshots/registry.js';
+import { readAll } from '../../snapshots/snapshot.js';
+import { lazy, unique } from '../../support/collections.js';
+import { stemOf } from '../../support/paths.js';
+import { code } from '../../support/words.js';
+import type { EarlierVersion } from '../history/earlier-versions.js';
+import { sameContract } from '../history/former-selves.js';
+import type { Profile } from '../lifecycle/ledger.js';
 import { type Tags, tagsIn } from './registry-tags.js';
 
 /** A registered version as the contract's engine reads it. */

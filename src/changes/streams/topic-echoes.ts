@@ -1,9 +1,9 @@
 // A topic is often written down twice: for the tool that creates it, and in a record or an AsyncAPI binding.
-import { nests } from '../formats/topics/environment.js';
-import { onlyDescribes, type Topic } from '../formats/topics/topic.js';
-import { groupBy } from '../support/collections.js';
-import { code } from '../support/words.js';
-import type { Fact } from './fact.js';
+import { nests } from '../../formats/topics/environment.js';
+import { onlyDescribes, type Topic } from '../../formats/topics/topic.js';
+import { groupBy } from '../../support/collections.js';
+import { code } from '../../support/words.js';
+import type { Fact } from '../fact.js';
 
 /** The same edit to a topic and to what describes it is one fact, which reaches both. */
 export function foldTopicFacts(facts: readonly Fact[]): Fact[] {

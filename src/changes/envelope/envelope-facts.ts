@@ -1,16 +1,16 @@
 // A break in an envelope hits every event inside it, and some of its fields may not change under any mode.
-import type { Contract } from '../formats/format.js';
-import { ofKind } from '../records/record.js';
-import { type RuleId, rules } from '../rules/index.js';
-import { cached, groupBy, unique, worstOf } from '../support/collections.js';
-import { ANSWERS, DIRECTIONS } from '../support/vocabulary.js';
-import { code, listed } from '../support/words.js';
+import type { Contract } from '../../formats/format.js';
+import { ofKind } from '../../records/record.js';
+import { type RuleId, rules } from '../../rules/index.js';
+import { cached, groupBy, unique, worstOf } from '../../support/collections.js';
+import { ANSWERS, DIRECTIONS } from '../../support/vocabulary.js';
+import { code, listed } from '../../support/words.js';
+import type { Fact } from '../fact.js';
+import { isWithin, pathOf, routeTowards } from '../lifecycle/fields.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import type { Pair } from '../pairs.js';
 import { isPayload, type KeyField, type Role, roleOf } from './envelope-fields.js';
 import { type Envelopes, envelopeIn, envelopesOf } from './envelopes.js';
-import type { Fact } from './fact.js';
-import { isWithin, pathOf, routeTowards } from './lifecycle/fields.js';
-import type { Lifecycle } from './lifecycle/lifecycle.js';
-import type { Pair } from './pairs.js';
 
 const RETYPINGS: readonly RuleId[] = [
   'type-changed',

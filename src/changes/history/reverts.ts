@@ -1,7 +1,7 @@
-import type { Comparison, RecentCommit } from '../snapshots/comparison.js';
-import { addDays, type Day } from '../support/days.js';
-import { extensionOf } from '../support/paths.js';
-import { CONTRACT_EXTENSIONS } from './contract-index.js';
+import type { Comparison, RecentCommit } from '../../snapshots/comparison.js';
+import { addDays, type Day } from '../../support/days.js';
+import { extensionOf } from '../../support/paths.js';
+import { CONTRACT_EXTENSIONS } from '../contract-index.js';
 
 const REVERT_WINDOW_DAYS = 7;
 

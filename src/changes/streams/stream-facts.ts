@@ -1,15 +1,15 @@
 // What an AsyncAPI document does to others that no comparison of its two versions shows.
 import { posix } from 'node:path';
-import type { Contract } from '../formats/format.js';
-import { recognisers } from '../formats/index.js';
-import { groupBy, unique } from '../support/collections.js';
-import { code, listed } from '../support/words.js';
-import { isPastTense, wordsOfEvent } from './advice/words.js';
-import type { ChangeSet } from './change-set.js';
+import type { Contract } from '../../formats/format.js';
+import { recognisers } from '../../formats/index.js';
+import { groupBy, unique } from '../../support/collections.js';
+import { code, listed } from '../../support/words.js';
+import { isPastTense, wordsOfEvent } from '../advice/words.js';
+import type { ChangeSet } from '../change-set.js';
+import type { ContractIndex } from '../contract-index.js';
+import { type Fact, factOf } from '../fact.js';
+import type { Pair } from '../pairs.js';
 import { foldChannelFacts } from './channel-facts.js';
-import type { ContractIndex } from './contract-index.js';
-import { type Fact, factOf } from './fact.js';
-import type { Pair } from './pairs.js';
 
 const READABLE = { backward: 'compatible', forward: 'compatible' } as const;
 

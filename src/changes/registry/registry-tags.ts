@@ -1,8 +1,8 @@
-import type { Annotated, Contract } from '../formats/format.js';
-import type { RegisteredVersion } from '../snapshots/registry.js';
-import { unique } from '../support/collections.js';
-import { matcherOf } from '../support/globs.js';
-import { routeTo } from './lifecycle/fields.js';
+import type { Annotated, Contract } from '../../formats/format.js';
+import type { RegisteredVersion } from '../../snapshots/registry.js';
+import { unique } from '../../support/collections.js';
+import { matcherOf } from '../../support/globs.js';
+import { routeTo } from '../lifecycle/fields.js';
 
 /** The tags of the field at a dotted path. */
 export type Tags = (path: string, origin?: string) => string[];

@@ -1,11 +1,11 @@
 // What a contract was in earlier states of its file, followed through renames one state at a time.
-import type { Contract, FormatName } from '../formats/format.js';
-import { recognisers } from '../formats/index.js';
-import type { Revision } from '../snapshots/comparison.js';
-import type { Snapshot } from '../snapshots/snapshot.js';
-import { cached } from '../support/collections.js';
-import { sharesMostFields } from './matching.js';
-import { counterpart } from './series.js';
+import type { Contract, FormatName } from '../../formats/format.js';
+import { recognisers } from '../../formats/index.js';
+import type { Revision } from '../../snapshots/comparison.js';
+import type { Snapshot } from '../../snapshots/snapshot.js';
+import { cached } from '../../support/collections.js';
+import { sharesMostFields } from '../pairing/matching.js';
+import { counterpart } from '../pairing/series.js';
 
 /** By snapshot, then by format and path. */
 export type Loads = WeakMap<Snapshot, Map<string, Promise<Contract[]>>>;

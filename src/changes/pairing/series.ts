@@ -1,10 +1,10 @@
 // One file per version: `v7/`, `1.2.0.yaml`, `1-0-2`, `name-v3.avdl`, or a versioned namespace.
-import type { Contract, FormatName } from '../formats/format.js';
-import { recognisers } from '../formats/index.js';
-import { cached, groupBy, unique } from '../support/collections.js';
-import { extensionOf } from '../support/paths.js';
-import { type ContractIndex, simpleName } from './contract-index.js';
-import { isJudged, type PathScope } from './scope.js';
+import type { Contract, FormatName } from '../../formats/format.js';
+import { recognisers } from '../../formats/index.js';
+import { cached, groupBy, unique } from '../../support/collections.js';
+import { extensionOf } from '../../support/paths.js';
+import { type ContractIndex, simpleName } from '../contract-index.js';
+import { isJudged, type PathScope } from '../scope.js';
 
 interface Versioned {
   /** The text with its versions blanked: alike for the whole series. */
