@@ -92,8 +92,8 @@ function notYet(
   const { today, deprecationFor } = lifecycle.terms;
   const standings = standingsAlong(was, route);
   const [sunset] = standings.flatMap((each) => each.sunset ?? []).sort();
-  const isElsewhere = was.contract.name !== fact.contract || pathOf(route) !== fact.field;
-  const it = isElsewhere ? `As ${code(pathOf(route))} of ${code(was.contract.name)}, it` : 'It';
+  const isElsewhere = reach.pair.contract.name !== fact.contract || pathOf(route) !== fact.field;
+  const it = isElsewhere ? `${code(was.contract.name)} carries it as ${code(pathOf(route))}, and it` : 'It';
   if (sunset) {
     return {
       message: `${fact.message} ${it} is deprecated, but its sunset is not until ${sunset}.`,
