@@ -211,7 +211,7 @@ describe('a shared type', () => {
   test('loses a field only when every way to it is deprecated', async () => {
     await passes({ ...before, ...records(placed, entries('OrderShipped', 'to.zip')) }, address());
     const other = await blocks({ ...before, ...records(placed) }, address(), 'field-removed zip');
-    assert.match(other.message, /`to.zip` of `shop.OrderShipped`/);
+    assert.match(other.message, /`shop.OrderShipped` carries it as `to.zip`/);
     const half = records(entries('OrderPlaced', 'billing.zip'), entries('OrderShipped', 'to.zip'));
     assert.match((await blocks({ ...before, ...half }, address(), 'field-removed zip')).message, /shipping\.zip/);
   });
