@@ -1,0 +1,171 @@
+import type { RuleId } from '../rules/index.js';
+import type { Snapshot, SourceFile } from '../snapshots/snapshot.js';
+import type { Answer, Direction, Edit, Location, Witness } from '../support/vocabulary.js';
+import type { Document, Pointer } from './documents/document.js';
+export type FormatName = 'avro' | 'protobuf' | 'json-schema' | 'asyncapi' | 'topic';
+/** How a format's files are told from others without loading its engine. */
+export interface Recogniser {
+    name: FormatName;
+    /** As `extensionOf` gives them; '' for none. */
+    extensions: readonly string[];
+    /** A quick look at the text, with no parsing. It must also know a file whose syntax is broken. */
+    recognises(file: SourceFile): boolean;
+    /** The formats whose files can refer to this one's. */
+    referredToBy: readonly FormatName[];
+    engine(): Promise<Format>;
+}
+/** One format's engine. It knows nothing of policy, git or GitHub. */
+export interface Format<Own extends Contract = Contract> {
+    /** The contracts that these files declare, with their references resolved in the snapshot. Bad input never throws. */
+    load(snapshot: Snapshot, files: readonly SourceFile[]): Promise<Loaded<Own>>;
+    /** Words of which at least one stands in any file that refers to this one. The rarer they are, the less is loaded. */
+    mentions(file: SourceFile): readonly string[];
+    /**
+     * Every change between two versions, through the types they use, each answered in both directions.
+     * Descriptions and marks are not its concern: they are compared for all formats alike, from `fields`.
+     */
+    compare(before: Own, after: Own, options: CompareOptions): Change[];
+    /** Old to new, where names do not settle identity. It replaces the general matching; several may become one. */
+    match?(before: readonly Own[], after: readonly Own[]): Map<Own, Own>;
+}
+/** A format that describes messages, and so can be a payload, a key or a registry's version. */
+export interface SchemaFormat<Own extends Contract = Contract> extends Format<Own> {
+    /** The schema that stands inside another document, as one contract. Its locations are in that document. */
+    loadEmbedded(snapshot: Snapshot, embedded: Embedded): Promise<Loaded<Own>>;
+}
+export interface Embedded {
+    document: Document;
+    pointer: Pointer;
+    /** The contract's name, where the schema has none of its own. */
+    name: string;
+    /** The host's `schemaFormat`, such as `application/vnd.aai.asyncapi;version=3.0.0`. */
+    dialect?: string;
+}
+export interface CompareOptions {
+    jsonSchema: 'declared' | 'strict';
+    protobuf: 'binary' | 'json';
+    /** The directions that will be read. An engine may spare itself the other, whose answers then mean nothing. */
+    wanted?: readonly Direction[];
+}
+export interface Loaded<Own extends Contract = Contract> {
+    contracts: Own[];
+    /** Only of the files asked for. A file with a problem declares no contracts. */
+    problems: Problem[];
+    /** Faults that leave the contracts readable, such as an unfit default. Each counts only in the change that brings it. */
+    flaws?: Problem[];
+}
+export interface Problem extends Location {
+    /** The cause, as a sentence. */
+    message: string;
+    /** The file may be valid, but is past a stated limit. */
+    pastLimit?: boolean;
+}
+/** Something that a file declares at its top level. */
+export interface Contract extends Annotated {
+    format: FormatName;
+    /**
+     * A `message` is an event unless something else uses it. A `type` (an enum, a file of definitions) never is.
+     * An `event` always is, as when AsyncAPI names it. A `file` declares nothing, yet has a package or passes imports on.
+     */
+    kind: 'event' | 'message' | 'type' | 'service' | 'channel' | 'topic' | 'file';
+    /** The full name. */
+    name: string;
+    /** With the name, its identity: a topic's environment, an AsyncAPI document's application. */
+    scope?: string;
+    path: string;
+    /** Every file that its meaning depends on, its own included. */
+    files(): readonly string[];
+    /** The other top-level contracts that it refers to directly. */
+    uses(): readonly ContractRef[];
+    /** References that lead nowhere in the snapshot, its own and those of what it uses. */
+    unresolved(): readonly string[];
+    fields(): readonly Field[];
+    /** The direction that hurts whatever the mode says: forward for what an application sends to others. */
+    exposedDirection?: Direction;
+    /** The topics or channel addresses that its own file says it travels on. */
+    topics?: readonly string[];
+    /** The applications that its own file says receive it. */
+    receivers?: readonly string[];
+    /** The schema of another format that it wraps, as an AsyncAPI message does. */
+    payload?: Contract;
+    /** The channels that carry it, or whose bindings define it. */
+    channels?: readonly Contract[];
+    /** Absent where there are no messages, as for a service or a topic. */
+    codec?(): Promise<Codec>;
+}
+export interface ContractRef {
+    path: string;
+    name: string;
+}
+/** What contracts and fields can say about themselves. */
+export interface Annotated {
+    /** Finding a line can be costly, so it waits until a finding needs it. */
+    locate(): Location;
+    description?: string;
+    deprecated?: boolean;
+    /** `x-sunset` or `sunsetTarget`, as typed. */
+    sunset?: string;
+    experimental?: boolean;
+    /** Its attributes, keywords or options as written, the custom ones included. */
+    attributes?(): readonly (readonly [string, unknown])[];
+}
+export type ValueKind = 'string' | 'integer' | 'float' | 'decimal' | 'boolean' | 'bytes' | 'time' | 'enum' | 'object' | 'list' | 'map' | 'other';
+/** A field, in terms common to all formats. Lists, maps and unions add no step to a dotted path. */
+export interface Field extends Annotated {
+    name: string;
+    /** Names the declaration, alike from every contract that reaches it. A change to the field has the same origin. */
+    origin: string;
+    /** In the format's own words, short: `long (timestamp-millis)`, `repeated Item`. */
+    type: string;
+    /** Ignoring null. */
+    kind: ValueKind;
+    /** A valid message may leave it out or null. */
+    optional: boolean;
+    /** It is optional because all its format's fields are, and not by its author's choice. */
+    optionalByFormat?: boolean;
+    /** Its own fields. Types can be recursive: a walk must stop at an origin that it is already inside. */
+    fields(): readonly Field[];
+}
+export type Facts = Readonly<Record<string, string | number | boolean>>;
+/** One edit, and what it does to readers. */
+export interface Change {
+    rule: RuleId;
+    /** The dotted path from the contract's root: the new name, or the old one for a removal. */
+    field?: string;
+    /**
+     * Names the edited declaration, alike from every contract that reaches it, and by names rather than file paths
+     * so that it survives moves and copies: `acme.Money.cents`. Changes alike in rule, origin and facts are one finding.
+     */
+    origin: string;
+    /** What the fingerprint rests on: types, values and numbers, never wording or lines. */
+    facts: Facts;
+    /** In the new version; for a removal, what held the removed thing. */
+    at: Location;
+    /** What changed, in plain words, naming the field. Names and values are marked with `code`. */
+    message: string;
+    /** The exact edit where one exists, otherwise the migration that fits. */
+    fix?: string;
+    edit?: Edit;
+    backward: Answer;
+    forward: Answer;
+    /** For what looks like a rename: what it is instead when the base has neither name, so a freed number came back. */
+    asReuse?: Change;
+    /** Called only for a direction that fails, and only for findings that are shown. It loads the real codec. */
+    prove?(direction: Direction): Promise<Witness | undefined>;
+}
+export type Decoded = {
+    value: unknown;
+} | {
+    problem: string;
+};
+/** A contract's real codec, for golden examples and upcasters. Values are plain JSON, with unions unwrapped. */
+export interface Codec {
+    /** Checks a message given in the format's JSON encoding or as plain JSON. */
+    decode(message: unknown): Decoded;
+    /** What this contract makes of a message that `writer`, of the same format, wrote. */
+    read(message: unknown, writer: Codec): Decoded;
+    /** Small valid messages, as plain JSON: the least, the fullest, and one for each enum value and union branch. */
+    samples(): unknown[];
+    /** The fullest message alone, to show to people. It costs little, since nothing is compiled to confirm it. */
+    example(): unknown;
+}

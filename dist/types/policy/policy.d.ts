@@ -1,0 +1,49 @@
+import type { CompareOptions, FormatName } from '../formats/format.js';
+import type { RuleId } from '../rules/index.js';
+import type { RegistrySettings } from '../snapshots/registry.js';
+import type { Day } from '../support/days.js';
+import type { Mode } from '../support/modes.js';
+export declare const POLICY_PATHS: readonly ['.github/evolvent.yml', '.github/evolvent.yaml'];
+export type Level = 'off' | 'warn' | 'block';
+/** What can differ by path. */
+export interface Settings {
+    compatibility: CompareOptions & {
+        schema: Mode;
+        semanticReviewRequired: boolean;
+        kafkaContractReviewRequired: boolean;
+        since?: Day;
+    };
+    deprecation: {
+        required: boolean;
+        minimumNoticeDays: number;
+    };
+    rules: Partial<Record<RuleId, Level>>;
+}
+export interface PathEntry {
+    paths: string[];
+    format?: FormatName;
+    versioning?: 'sequential' | 'major';
+    compatibility?: Partial<Settings['compatibility']>;
+    deprecation?: Partial<Settings['deprecation']>;
+    rules?: Settings['rules'];
+}
+export interface Policy extends Settings {
+    records: {
+        required: boolean;
+    };
+    dualPublish: {
+        maximumDays: number;
+    };
+    override: {
+        label: string;
+        approvalLabel: string;
+        approvers: string[];
+        allowSelfApproval: boolean | 'admins';
+    };
+    reminders: {
+        daysBefore: number[];
+    };
+    registry?: RegistrySettings;
+    ignore: string[];
+    contracts: PathEntry[];
+}

@@ -1,0 +1,80 @@
+import type { Answer, Edit, FindingClass, Sanction, Witness } from '../support/vocabulary.js';
+export interface Report {
+    verdict: 'pass' | 'blocked';
+    /** The worst finding. Advice does not count. */
+    classification: 'none' | 'safe' | 'dangerous' | 'breaking';
+    /** The contracts that the change touches. */
+    contracts: ContractResult[];
+    /** What blocks comes first, then by class, path and line. */
+    findings: Finding[];
+    /** Who can be deployed first without hurting the other. Absent when no contract was edited, or a break leaves it open. */
+    rollout?: Rollout;
+    /** The names of the labels that request an override and grant an approval. */
+    labels: {
+        override: string;
+        approval: string;
+    };
+}
+/** `none`: neither order is safe, so the change needs a migration. */
+export type Rollout = 'any' | 'consumers-first' | 'producers-first' | 'none';
+export interface ContractResult {
+    name: string;
+    path: string;
+    format: string;
+    mode: string;
+    status: 'added' | 'changed' | 'removed';
+    /** Against the previous version, whatever the mode. Absent for added and removed contracts. */
+    backward?: Answer;
+    forward?: Answer;
+    /** Its subject's latest version, and the tags of the fields that changed. */
+    registry?: {
+        subject: string;
+        version: number;
+        owner?: string;
+        tags: Record<string, string[]>;
+    };
+}
+export interface Finding {
+    rule: string;
+    class: FindingClass;
+    blocking: boolean;
+    /** From the rule, contract, field and facts; never from wording, a line or today's date. */
+    fingerprint: string;
+    contract: string;
+    path: string;
+    line?: number;
+    field?: string;
+    /** Plain text, in which backticks mark names and values. So are `fix` and the other sentences. */
+    message: string;
+    fix?: string;
+    /** The fix, as lines to replace. */
+    edit?: Edit;
+    /** A record that is ready to paste. */
+    record?: {
+        path: string;
+        text: string;
+    };
+    /** Preconditions, as for a retirement. */
+    checklist?: {
+        item: string;
+        done: boolean;
+    }[];
+    /** What this change alone does in each direction. */
+    backward?: Answer;
+    forward?: Answer;
+    /** The earlier version that it breaks, when that is not the base's. */
+    version?: string;
+    /** The events that it reaches, when they are other than `contract`. */
+    events?: string[];
+    /** Absent when no inventory says who reads the contract; empty when one says that nobody affected does. */
+    consumers?: string[];
+    /** By consumer. */
+    consumerDetails?: Record<string, {
+        owner?: string;
+        lag?: number;
+    }>;
+    witnesses?: Witness[];
+    sanction?: Sanction;
+    /** What people can grant to unblock it. Absent when it does not block or nothing can be granted. */
+    needs?: 'review' | 'override';
+}

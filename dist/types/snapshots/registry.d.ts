@@ -1,0 +1,40 @@
+import type { Day } from '../support/days.js';
+export type RegistrySettings = {
+    type?: 'confluent';
+    url: string;
+    cluster?: string;
+    identityPool?: string;
+} | {
+    type: 'glue';
+    region: string;
+    name: string;
+    url?: string;
+};
+/** A schema registry, read-only. What cannot be read rejects with a CouldNotCheckError. */
+export interface Registry {
+    /** Undefined for a subject that has no versions. */
+    subject(name: string): Promise<Subject | undefined>;
+}
+export interface Subject {
+    name: string;
+    /** The registry's own mode, spelt as in a policy; `disabled` when it takes no new version; undefined when it has none. */
+    mode(): Promise<string | undefined>;
+    latest: RegisteredVersion;
+    /** Newest first, without the latest. */
+    earlier(): Promise<RegisteredVersion[]>;
+}
+export interface RegisteredVersion {
+    number: number;
+    format: 'avro' | 'protobuf' | 'json-schema';
+    text: string;
+    /** The text of all that it refers to, however indirectly, by the name that it is referred to by. */
+    references: ReadonlyMap<string, string>;
+    registeredOn?: Day;
+    owner?: string;
+    /** By a path of fields, which may hold wildcards. */
+    tags: Readonly<Record<string, readonly string[]>>;
+}
+/** Avro when the registry names no type. */
+export declare function registeredFormat(type: unknown): RegisteredVersion['format'];
+/** Glue ends a transitive mode with `_ALL`. */
+export declare function registeredMode(level: unknown): string | undefined;

@@ -1,0 +1,23 @@
+/** A file that is the same in two snapshots is the same object, so work on it can be kept in a WeakMap. */
+export interface SourceFile {
+    readonly path: string;
+    /** With no byte-order mark, and with LF line ends. */
+    readonly text: string;
+    /** Past the size limit: `text` is only its beginning, enough to tell what kind of file it is. */
+    readonly oversized: boolean;
+}
+/** A repository's files at one moment. Reads that are under way together are served as one batch. */
+export interface Snapshot {
+    /** The regular files with one of these extensions (as `extensionOf` gives them). Links are left out. */
+    paths(extensions: readonly string[]): Promise<readonly string[]>;
+    /** Follows links that stay inside the repository; the file's `path` is where they lead. */
+    read(path: string): Promise<SourceFile | undefined>;
+    /**
+     * Those of `paths(extensions)` that contain any of the words. Each call scans them all, so ask once for many.
+     * `line` says which of the lines that hold a word are of interest; files with no such line may be left out.
+     */
+    search(words: readonly string[], extensions: readonly string[], line?: RegExp): Promise<readonly string[]>;
+}
+export declare const OVERSIZED_SAMPLE: number;
+export declare function sourceFile(path: string, text: string, size?: number): SourceFile;
+export declare function readAll(snapshot: Snapshot, paths: Iterable<string>): Promise<SourceFile[]>;
