@@ -13,7 +13,7 @@ interface Pairing {
 }
 
 const MOST_WEIGHED = 2_500;
-const MOST_CONTRASTED = 50;
+const MOST_CONTRASTED = 20;
 
 /** Finds which new branch each old one became, from the surest sign to the weakest. */
 export function pairBranches(before: readonly Schema[], after: readonly Schema[]): Pairing {
@@ -75,10 +75,13 @@ function titleOf(branch: Schema): string {
 /** What tells a branch from the others of its union. */
 export function labelOf(branch: Schema, branches: readonly Schema[]): string {
   const schemas = conjunctsOf([branch]);
-  const [tag] = tagsOf(schemas);
   const name = /[^/#]+(?=#?$)/.exec(branch.references[0]?.text.slice(-200) ?? '')?.[0] ?? titleOf(branch);
   if (name) return code(name);
-  if (tag) return code(`${tag[0]}: ${textOf(tag[1])}`);
+  const others = branches.slice(0, MOST_CONTRASTED).filter((other) => other !== branch);
+  const tagsIn = (shape: Schema[]): string[] => Array.from(tagsOf(shape), ([key, value]) => `${key}: ${textOf(value)}`);
+  const otherTags = new Set(others.flatMap((other) => tagsIn(conjunctsOf([other]))));
+  const tag = tagsIn(schemas).find((each) => !otherTags.has(each));
+  if (tag) return code(tag);
   const typeOf = (each: Schema): string => describeTypes(typesOf(conjunctsOf([each])));
   const type = typeOf(branch);
   if (type !== 'any' && !branches.some((other) => other !== branch && typeOf(other) === type)) return code(type);
@@ -86,9 +89,7 @@ export function labelOf(branch: Schema, branches: readonly Schema[]): string {
     const shape = conjunctsOf([each]);
     return [...requiredOf(shape), ...propertiesOf(shape).keys()];
   };
-  const elsewhere = new Set(
-    branches.slice(0, MOST_CONTRASTED).flatMap((other) => (other === branch ? [] : namesIn(other))),
-  );
+  const elsewhere = new Set(others.flatMap(namesIn));
   const own = namesIn(branch).find((each) => !elsewhere.has(each));
   return own === undefined ? `number ${branches.indexOf(branch) + 1}` : `with ${code(own)}`;
 }
