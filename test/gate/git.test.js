@@ -186,3 +186,17 @@ test('in a large repository an Avro type is found however its definition is laid
   const added = ['A', 'B', 'C', 'D'].map((name) => optional(name.toLowerCase(), `shop.${name}`));
   assert.equal(pullRequest({ ...many, ...layouts, ...order() }, order(...added)).report.classification, 'safe');
 });
+
+test('a file that a search cannot read is never taken for one that does not match', () => {
+  const many = Object.fromEntries(
+    Array.from({ length: 70 }, (_, index) => [
+      `other/e${index}.avsc`,
+      avro(`Other${index}`, [optional('part', 'shop.Part')]),
+    ]),
+  );
+  const repository = onBranch({ ...many, 'part.avsc': avro('Part', []) });
+  const id = repository.git('rev-parse', 'HEAD:other/e7.avsc');
+  repository.commit({ 'part.avsc': avro('Part', [optional('note')]) });
+  fs.rmSync(`${repository.dir}/.git/objects/${id.slice(0, 2)}/${id.slice(2)}`);
+  assert.equal(repository.checkLast().status, 2);
+});

@@ -122,8 +122,8 @@ interface Fetcher extends Pick<FetchingRepository, 'fetch' | 'gitFetching'> {
   prefetch(ids: readonly string[]): Promise<void>;
 }
 
-function fetcherOf({ git }: Repository, shallowFile: string, retryDelay: number): Fetcher {
-  const gitFetching: Repository['git'] = (args, input) => git([...PROMISOR, ...args], input);
+function fetcherOf({ git, update }: Repository, shallowFile: string, retryDelay: number): Fetcher {
+  const gitFetching: Repository['git'] = (args, input) => update([...PROMISOR, ...args], input);
   const fetch = (before: string[], options: string[], wanted: readonly string[]): Promise<string> =>
     pRetry(() => gitFetching([...before, ...FETCH, ...options, '--stdin', 'origin'], `${wanted.join('\n')}\n`), {
       retries: RETRIES,

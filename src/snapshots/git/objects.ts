@@ -21,7 +21,7 @@ interface Request {
 
 const LINK_MODE = '120000';
 
-/** Reads objects through one `git cat-file --batch` that stays open, which simple-git's one-shot calls cannot do. */
+/** Reads objects through one `git cat-file --batch` that stays open. */
 export class ObjectReader {
   private process?: ChildProcessWithoutNullStreams;
   private failure?: Error;

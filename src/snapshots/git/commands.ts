@@ -1,0 +1,52 @@
+import { execFile } from 'node:child_process';
+import { CouldNotCheckError, messageOf } from '../../support/errors.js';
+
+type Command = (
+  folder: string,
+  environment: NodeJS.ProcessEnv,
+  args: readonly string[],
+  input?: string,
+) => Promise<string>;
+
+/** Not through simple-git, which waits 50 ms after a command that prints nothing, as most searches do. */
+export const query: Command = (cwd, env, args, input) =>
+  new Promise((resolve, reject) => {
+    const options = { cwd, env, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
+    const child = execFile('git', args, options, (error, stdout, stderr) => {
+      const isQuietNo = error?.code === 1 && stderr === '';
+      // A search that cannot read a file says so, and still exits with 0.
+      if ((error && !isQuietNo) || /^error: /m.test(stderr)) reject(failure(args, stderr || messageOf(error)));
+      else resolve(stdout);
+    });
+    // A broken pipe is reported by the exit, with git's own words.
+    child.stdin?.on('error', () => undefined).end(input);
+  });
+
+export const update: Command = async (baseDir, environment, args, input) => {
+  const { simpleGit } = await import('simple-git');
+  try {
+    // The environment is the job's own: CI sets safe.directory, proxies and credentials through it.
+    const git = simpleGit({
+      baseDir,
+      input: () => input,
+      completion: { onClose: true, onExit: false },
+      allowEnvironment: Object.keys(environment),
+      allowConfig: ['*'],
+      unsafe: { allowUnsafeConfigEnvCount: true },
+    });
+    return await git.env(environment).raw([...args]);
+  } catch (error) {
+    throw failure(args, messageOf(error));
+  }
+};
+
+function failure(args: readonly string[], output: string): CouldNotCheckError {
+  if (output.includes('spawn git ENOENT'))
+    return new CouldNotCheckError('git is not installed, or is not on the PATH.');
+  if (output.includes('not a git repository')) {
+    return new CouldNotCheckError(
+      'This folder is not in a git repository. To compare two files or folders, use `evolvent diff OLD NEW`.',
+    );
+  }
+  return new CouldNotCheckError(`git ${args[0]} failed: ${output.trim().replace(/^fatal: /, '')}`);
+}
