@@ -50,11 +50,11 @@ export function compareText(a: string, b: string): number {
 }
 
 /** How many of the ascending numbers are less than `bound`. */
-export function countBelow(ascending: readonly number[], bound: number): number {
+export function countBelow<Item extends number | string>(ascending: readonly Item[], bound: Item): number {
   let [low, high] = [0, ascending.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((ascending[middle] ?? 0) < bound) low = middle + 1;
+    if ((ascending[middle] as Item) < bound) low = middle + 1;
     else high = middle;
   }
   return low;

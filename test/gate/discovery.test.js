@@ -197,3 +197,12 @@ test('a broken .proto is one finding, whoever imports it', async () => {
     ['file-invalid'],
   );
 });
+
+test('a JSON Schema is found under each extension that people give it', async () => {
+  const schema = (type) => `// Ours\n${jsonSchema('Sold', { id: { type } })}`;
+  for (const path of ['sold.jsonc', 'sold.jsonschema']) {
+    assert.deepEqual(summary(await compare({ [path]: schema('string') }, { [path]: schema('integer') })), [
+      'type-changed id',
+    ]);
+  }
+});

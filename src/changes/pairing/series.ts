@@ -1,7 +1,7 @@
 // One file per version: `v7/`, `1.2.0.yaml`, `1-0-2`, `name-v3.avdl`, or a versioned namespace.
 import type { Contract, FormatName } from '../../formats/format.js';
 import { recognisers } from '../../formats/index.js';
-import { cached, groupBy, unique } from '../../support/collections.js';
+import { cached, countBelow, groupBy, unique } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import { type ContractIndex, simpleName } from '../contract-index.js';
 import { isJudged, type PathScope } from '../scope.js';
@@ -48,7 +48,9 @@ function compareNumbers(a: readonly number[], b: readonly number[]): number {
 
 type Series = Map<string, (Versioned & { path: string })[]>;
 
-const seriesByIndex = new WeakMap<ContractIndex, Map<FormatName, Promise<Series>>>();
+/** Asked in pieces, by what their paths start with, so that the cost follows the change. */
+const seriesByIndex = new WeakMap<ContractIndex, Map<string, Promise<Series>>>();
+const sortedPaths = new WeakMap<readonly string[], string[]>();
 
 /** The other files of a contract's series, each list nearest first. */
 export async function seriesAround(
@@ -57,15 +59,19 @@ export async function seriesAround(
 ): Promise<{ earlier: string[]; later: string[] }> {
   const own = versionOfPath(contract.path);
   if (!own || contract.kind === 'topic') return { earlier: [], later: [] };
-  const byFormat = cached(seriesByIndex, index, () => new Map<FormatName, Promise<Series>>());
-  const files = (await cached(byFormat, contract.format, () => seriesOf(index, contract.format))).get(own.series) ?? [];
+  const { format } = contract;
+  const start = own.series.replace(/-?\0.*/s, '');
+  const known = cached(seriesByIndex, index, () => new Map<string, Promise<Series>>());
+  const files = (await cached(known, `${format} ${start}`, () => seriesOf(index, format, start))).get(own.series) ?? [];
   const where = (sign: number): string[] =>
     files.filter(({ numbers }) => Math.sign(compareNumbers(numbers, own.numbers)) === sign).map(({ path }) => path);
   return { earlier: where(-1).reverse(), later: where(1) };
 }
 
-async function seriesOf(index: ContractIndex, format: FormatName): Promise<Series> {
-  const files = (await index.snapshot.paths(recognisers[format].extensions)).flatMap((path) => {
+async function seriesOf(index: ContractIndex, format: FormatName, start: string): Promise<Series> {
+  const all = await index.snapshot.paths(recognisers[format].extensions);
+  const sorted = cached(sortedPaths, all, () => all.toSorted());
+  const files = sorted.slice(countBelow(sorted, start), countBelow(sorted, `${start}\uffff`)).flatMap((path) => {
     const version = versionOfPath(path);
     return version && isJudged(index.scope, path) ? [{ ...version, path }] : [];
   });

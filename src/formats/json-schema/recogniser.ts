@@ -3,7 +3,7 @@ import type { Recogniser } from '../format.js';
 
 export const jsonSchema: Recogniser = {
   name: 'json-schema',
-  extensions: ['.json', '.yaml', '.yml', ''],
+  extensions: ['.json', '.jsonc', '.jsonschema', '.yaml', '.yml', ''],
   recognises,
   referredToBy: ['json-schema', 'asyncapi'],
   engine: async () => (await import('./engine.js')).engine,
@@ -12,7 +12,7 @@ export const jsonSchema: Recogniser = {
 /** Records, Helm's values, and the options of Angular's and Nx's tools. */
 const NEVER_A_CONTRACT =
   /(\.contract\.ya?ml|(^|\/)(values\.|(schematics|generators|executors|builders)\/[^/]+\/)schema\.json)$/i;
-const NAMED_AS_SCHEMA = /[._-]schema\.(json|ya?ml)$/i;
+const NAMED_AS_SCHEMA = /([._-]schema\.(jsonc?|ya?ml)|\.jsonschema)$/i;
 const WORTH_A_LOOK = /\$schema|\$id|\$defs|properties|definitions|(all|any|one)Of|items/;
 const META_SCHEMA = /json-schema\.org\\?\/(draft|schema)|self-desc\\?\/schema\\?\/jsonschema/;
 const TYPE = /^(object|array|string|number|integer|boolean|null|\[|$)/;
