@@ -301,3 +301,30 @@ for (const { id, example } of JSON.parse(evolvent(ROOT, ['explain', '--format', 
     assert.ok(summary((await checkUnder(policyOf(registry), before, example.after)).report).includes(id));
   });
 }
+
+test("a topic's subject that holds a look-alike is the event's only when the repository has no such event", async (context) => {
+  const registry = await RegistryServer.start(context);
+  const shipped = avro('OrderShipped', [field('orderId'), field('at'), optional('note', 'int')]);
+  registry.register('orders-value', shipped);
+  const run = async (more) => {
+    const base = { ...order(field('at')), ...record('publishedTo: [orders]'), ...more };
+    return (await checkUnder(policyOf(registry), base, order(field('at'), optional('note')))).report.classification;
+  };
+  assert.equal(await run({ 'shipped.avsc': shipped }), 'safe');
+  assert.equal(await run({}), 'breaking');
+  registry.register('orders-shop.OrderPlaced', text(field('at')));
+  assert.equal(await run({}), 'safe');
+});
+
+test('a version from before a message joined its file is not its past', async (context) => {
+  const registry = await RegistryServer.start(context);
+  const placed = 'message Placed { string id = 1; int64 note = 2; }';
+  const file = (fields) => proto(`${placed} message Sold { string id = 1; ${fields} }`);
+  for (const schema of [proto(placed), file('')]) registry.register('shop.v1.Sold', schema, { schemaType: 'PROTOBUF' });
+  const { report } = await checkUnder(
+    policyOf(registry),
+    { 'a.proto': file('') },
+    { 'a.proto': file('string note = 2;') },
+  );
+  assert.deepEqual(summary(report), ['field-added note']);
+});

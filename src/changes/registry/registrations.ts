@@ -31,7 +31,7 @@ export interface Registration {
 /** The record's subject, else the first by the usual naming strategies that holds this contract. */
 export async function findRegistration(
   registry: Registry,
-  { contract, records, topics }: Profile,
+  { contract, records, topics, ledger }: Profile,
 ): Promise<Registration | undefined> {
   const schema = contract.payload ?? contract;
   const stated = records.find(({ subject }) => subject)?.subject;
@@ -40,26 +40,47 @@ export async function findRegistration(
     ...topics.map((topic) => `${topic}-${schema.name}`),
     schema.name,
   ];
+  const isDeclared = async ({ name }: Contract): Promise<boolean> =>
+    (await ledger.names.index.named([name])).length > 0;
+  let lookAlike: Registration | undefined;
   for (const name of stated ? [stated] : unique(names)) {
     const subject = await registry.subject(name);
     if (!subject) continue;
-    const read = async (version: RegisteredVersion): Promise<Registered & { holdsAnother: boolean }> => {
-      const all = await contractsOf(version, schema);
-      const own = sameContract(schema, all);
-      const label = `version ${version.number} of the subject ${code(name)}`;
-      return { version, label, contract: own ?? all[0], holdsAnother: !own && all.length > 0 };
-    };
-    const latest = await read(subject.latest);
+    const declared = await contractsOf(subject.latest, schema);
+    const own = sameContract(schema, declared);
     // A topic's subject may hold another of the topic's events.
-    if (latest.holdsAnother && !stated && name.endsWith('-value')) continue;
-    return {
-      subject,
-      latest,
-      tags: tagsIn(subject.latest, schema, latest.contract),
-      earlier: lazy(async () => Promise.all((await subject.earlier()).map(read))),
-    };
+    const isSure = stated || !name.endsWith('-value') || declared.length === 0 || own?.name === schema.name;
+    if (isSure) return registrationOf(subject, schema, own ?? declared[0], declared);
+    if (own && !(await isDeclared(own))) lookAlike ??= registrationOf(subject, schema, own, declared);
   }
-  return undefined;
+  return lookAlike;
+}
+
+function registrationOf(
+  subject: Subject,
+  schema: Contract,
+  own: Contract | undefined,
+  declared: readonly Contract[],
+): Registration {
+  const registered = (version: RegisteredVersion, contract?: Contract): Registered => ({
+    version,
+    label: `version ${version.number} of the subject ${code(subject.name)}`,
+    contract,
+  });
+  const neighbours = declared.filter((each) => each !== own);
+  const read = async (version: RegisteredVersion): Promise<Registered[]> => {
+    const all = await contractsOf(version, schema);
+    const contract =
+      sameContract(schema, all, neighbours) ?? all.find(({ name }) => !neighbours.some((other) => other.name === name));
+    // It came to the file later than its neighbours.
+    return !contract && all.length > 0 ? [] : [registered(version, contract)];
+  };
+  return {
+    subject,
+    latest: registered(subject.latest, own),
+    tags: tagsIn(subject.latest, schema, own),
+    earlier: lazy(async () => (await Promise.all((await subject.earlier()).map(read))).flat()),
+  };
 }
 
 const EXTENSIONS = { avro: '.avsc', protobuf: '.proto', 'json-schema': '.json' };
