@@ -1,12 +1,12 @@
-import { createHash } from 'node:crypto';
 import type { Contract, Problem } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
 import type { RuleId } from '../rules/index.js';
 import { rules } from '../rules/index.js';
 import { readAll, type Snapshot } from '../snapshots/snapshot.js';
 import { unique } from '../support/collections.js';
+import { sha256 } from '../support/sha256.js';
 import { DIRECTIONS } from '../support/vocabulary.js';
-import { code, count, escapeRegExp } from '../support/words.js';
+import { capitalised, code, count, escapeRegExp } from '../support/words.js';
 import type { ChangeSet } from './change-set.js';
 import { type Fact, factOf } from './fact.js';
 import { identityOf, type Pair } from './pairs.js';
@@ -70,7 +70,7 @@ export function problemFact({ path, line, message, pastLimit }: Problem, text = 
   return {
     ...fileFact(pastLimit ? 'limit-exceeded' : 'file-invalid', { path, line }, cause),
     origin: `${path} ${message}`,
-    facts: { content: createHash('sha256').update(text).digest('hex') },
+    facts: { content: sha256(text) },
     fix: `${pastLimit ? 'Split or simplify' : 'Correct'} the file. If it is no contract, add it to the policy's \`ignore\`.`,
   };
 }
@@ -101,7 +101,7 @@ function pairFacts(pair: Pair): Fact[] {
   const { before, contract } = pair;
   if (contract.kind === 'file' && pair.relation !== 'edited') return [];
   const noun = nounOf(pair);
-  const subject = `${noun[0]?.toUpperCase()}${noun.slice(1)} ${code(contract.name)}`;
+  const subject = `${capitalised(noun)} ${code(contract.name)}`;
   const changes = (): Fact[] => pair.changes.map((change) => factOf(pair, change));
   const version = (): Fact =>
     wholeFact(pair, 'version-added', `${subject} has a new version, after ${code(before?.path ?? '')}.`, {

@@ -1,4 +1,4 @@
-import { didYouMean, nameOf } from '../changes/lifecycle/facts.js';
+import { nameOf } from '../changes/lifecycle/facts.js';
 import { nearestField, routeTo } from '../changes/lifecycle/fields.js';
 import type { Profile } from '../changes/lifecycle/ledger.js';
 import { inOneSeries, isTransport, namesOf } from '../changes/lifecycle/names.js';
@@ -11,10 +11,10 @@ import type { Contract } from '../formats/format.js';
 import { isRecordPath, type SubjectRecord } from '../records/record.js';
 import { type Keys, recordText } from '../records/text.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
-import { unique } from '../support/collections.js';
+import { compareNaturally, unique } from '../support/collections.js';
 import { addDays, type Day, isDay } from '../support/days.js';
 import { CouldNotCheckError } from '../support/errors.js';
-import { code, count, listed, nearest } from '../support/words.js';
+import { code, count, didYouMean, listed, nearest } from '../support/words.js';
 import { type Survey, survey } from './survey.js';
 
 export interface DeprecationRequest {
@@ -106,9 +106,7 @@ function refuse(message: string): never {
 function contractFor({ contracts, ledger, policy, problems }: Survey, { event, schema }: DeprecationRequest): Contract {
   const named = ledger.names.named({ of: 'either', name: event }).filter(({ path }) => !schema || path === schema);
   const events = named.filter((contract) => !isTransport(contract));
-  const all = (events.length > 0 ? events : named).sort((a, b) =>
-    b.path.localeCompare(a.path, 'en', { numeric: true }),
-  );
+  const all = (events.length > 0 ? events : named).sort((a, b) => compareNaturally(b.path, a.path));
   // An AsyncAPI message and the schema that it carries are one event, and the record belongs beside the schema.
   const own = all.filter(
     (contract) => !all.some((other) => other.format !== contract.format && contract.files().includes(other.path)),

@@ -14,7 +14,7 @@ import { endOf, movesTopic, titleOf } from '../records/references.js';
 import type { UsageText } from '../records/sources/consumer-groups.js';
 import { distinctConsumers } from '../records/sources/merge.js';
 import type { Snapshot } from '../snapshots/snapshot.js';
-import { compareText, groupBy, unique } from '../support/collections.js';
+import { compareNaturally, compareText, groupBy, unique } from '../support/collections.js';
 import { type Day, daysBetween } from '../support/days.js';
 import type { Location } from '../support/vocabulary.js';
 import { code, listed } from '../support/words.js';
@@ -121,7 +121,7 @@ function deprecationSunset(
   today: Day,
 ): Sunset {
   const newestFirst = (a: Sighting, b: Sighting): number =>
-    b.profile.contract.path.localeCompare(a.profile.contract.path, 'en', { numeric: true });
+    compareNaturally(b.profile.contract.path, a.profile.contract.path);
   const [{ profile, route, standing }] = group.sort((a, b) => a.route.length - b.route.length || newestFirst(a, b));
   const { contract, ledger } = profile;
   const field = pathOf(route) || undefined;

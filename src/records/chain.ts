@@ -1,4 +1,4 @@
-import { groupBy } from '../support/collections.js';
+import { compareNaturally, groupBy } from '../support/collections.js';
 import { code } from '../support/words.js';
 import { fileOf, type UpcasterRecord } from './record.js';
 
@@ -20,7 +20,7 @@ export function chainOf(records: readonly UpcasterRecord[]): Chain {
   const targets = new Set(records.map(targetOf));
   const firsts = records
     .filter((record) => !targets.has(startOf(record)))
-    .sort((a, b) => startOf(a).localeCompare(startOf(b), 'en', { numeric: true }));
+    .sort((a, b) => compareNaturally(startOf(a), startOf(b)));
   const ordered = new Set<UpcasterRecord>();
   for (const first of [...firsts, ...records]) {
     const run = new Set<UpcasterRecord>();

@@ -119,8 +119,3 @@ export function ofKind<Kind extends ContractRecord['kind']>(
 export function fileOf({ path }: Pick<Placed, 'path'>, typed: string): string {
   return resolvePath(path, typed) ?? `../${typed}`;
 }
-
-/** With its closing slash; empty at the root. */
-export function folderOf({ path }: Pick<Placed, 'path'>): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
-}

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import type { Fact } from '../changes/fact.js';
 import { answerOf } from '../changes/pairs.js';
 import type { Judgement } from '../policy/judge.js';
 import type { Consumer } from '../records/inventory.js';
 import { compareText, unique, worstOf } from '../support/collections.js';
 import { limits } from '../support/limits.js';
+import { sha256 } from '../support/sha256.js';
 import { ANSWERS, type Answer, CLASSES, DIRECTIONS, type Direction, fails } from '../support/vocabulary.js';
 import type { Finding } from './report.js';
 
@@ -82,10 +82,7 @@ function answerFor({ rule, reaches }: Fact, direction: Direction): Answer | unde
 /** Long enough that nobody can craft another break to fit an approval. */
 function fingerprintOf({ rule, contract, field, facts }: Fact): string {
   const sorted = Object.entries(facts).sort(([a], [b]) => compareText(a, b));
-  return createHash('sha256')
-    .update(JSON.stringify([rule, contract, field, sorted]))
-    .digest('hex')
-    .slice(0, 24);
+  return sha256(JSON.stringify([rule, contract, field, sorted])).slice(0, 24);
 }
 
 export function byUrgency(a: Finding, b: Finding): number {

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { groupBy } from '../support/collections.js';
+import { sha256 } from '../support/sha256.js';
 
 /** Backstage's limit for a name. */
 const LONGEST = 63;
@@ -36,5 +36,5 @@ export function distinctSlugs<Item>(
 }
 
 function digestOf(key: string): string {
-  return createHash('sha256').update(key).digest('hex').slice(0, DIGEST_LENGTH);
+  return sha256(key).slice(0, DIGEST_LENGTH);
 }

@@ -1,4 +1,4 @@
-import { cached, groupBy, lazy } from '../support/collections.js';
+import { cached, groupBy, lazy, unique } from '../support/collections.js';
 import { extensionOf, resolvePath } from '../support/paths.js';
 import { anyOf } from '../support/words.js';
 import type { Snapshot, SourceFile } from './snapshot.js';
@@ -30,7 +30,7 @@ export function snapshotOf(tree: Tree): Snapshot {
   const paths = (extensions: readonly string[]): Promise<string[]> =>
     cached(lists, extensions.join('/'), async () => {
       const groups = await byExtension();
-      return [...new Set(extensions)].flatMap((extension) => groups.get(extension) ?? []);
+      return unique(extensions).flatMap((extension) => groups.get(extension) ?? []);
     });
 
   return {

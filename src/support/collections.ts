@@ -59,3 +59,17 @@ export function countBelow<Item extends number | string>(ascending: readonly Ite
   }
   return low;
 }
+
+/** JSON with its keys in order, so that equal values give equal text. */
+export function canonical(value: unknown): string {
+  const sorted = (_key: string, each: unknown): unknown =>
+    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => compareText(a, b))) : each;
+  return JSON.stringify(value, sorted) ?? '';
+}
+
+const numericCollator = lazy(() => new Intl.Collator('en', { numeric: true }));
+
+/** Numbers in the text count by value, so `v9` comes before `v10`. */
+export function compareNaturally(a: string, b: string): number {
+  return numericCollator().compare(a, b);
+}

@@ -10,6 +10,16 @@ export function stemOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1, path.length - extensionOf(path).length);
 }
 
+/** With its closing slash; empty at the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** From the file's own folder up to the root, as `folderOf` writes them. */
+export function foldersAbove(path: string): string[] {
+  return ['', ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))].reverse();
+}
+
 /** `target` as seen from the file `from`; undefined when it leads out of the repository. */
 export function resolvePath(from: string, target: string): string | undefined {
   if (posix.isAbsolute(target)) return undefined;

@@ -17,6 +17,26 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
   return best?.candidate;
 }
 
+/** One edit apart, or the same letters in another order. */
+export function isMistyped(typed: string, word: string): boolean {
+  const sorted = (text: string): string => [...text].sort().join('');
+  return Math.abs(typed.length - word.length) <= 1 && (distance(typed, word) === 1 || sorted(typed) === sorted(word));
+}
+
+/** To append to a message. Empty when nothing was near. */
+export function didYouMean(meant?: string): string {
+  return meant ? ` Did you mean ${code(meant)}?` : '';
+}
+
+/** The lower-case words of a name in any style: `customerIPAddress2` gives customer, ip, address, 2. */
+export function wordsOf(name: string): string[] {
+  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+/gu) ?? []).map((word) => word.toLowerCase());
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** Marks a name or value in a message. Outputs show it as code, so it cannot hold a backtick or a line break. */
 export function code(text: string | number): string {
   const plain = String(text).replaceAll('`', "'").replace(/\s+/g, ' ');

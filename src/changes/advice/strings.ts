@@ -1,8 +1,9 @@
+import { wordsOf } from '../../support/words.js';
 import type { Fact } from '../fact.js';
 import type { NewField } from './additions.js';
 import { attributeOf, fieldFacts, type Material } from './adviser.js';
 import { isMoney } from './money.js';
-import { isPastTense, phraseOf, wordsOf } from './words.js';
+import { isPastTense, phraseOf } from './words.js';
 
 /** Not `number` or `code`: a zip code and a phone number are text. */
 const NUMBER = /(^| )(count|quantity|qty|percent|percentage|latitude|longitude)$|^(age|number of .*)$/;

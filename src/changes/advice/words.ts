@@ -1,10 +1,6 @@
+import { wordsOf } from '../../support/words.js';
 import { simpleName } from '../contract-index.js';
 import { unversionedName } from '../pairing/series.js';
-
-/** The lower-case words of a name in any style: `customerIPAddress2` gives customer, ip, address, 2. */
-export function wordsOf(name: string): string[] {
-  return (name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+/gu) ?? []).map((word) => word.toLowerCase());
-}
 
 /** The words with a space between them, for patterns to match. */
 export function phraseOf(name: string): string {

@@ -1,7 +1,8 @@
 // What the fields of an envelope are for, as their names tell it.
 import type { Contract, Field } from '../../formats/format.js';
 import { cached } from '../../support/collections.js';
-import { isPastTense, wordsOf } from '../advice/words.js';
+import { wordsOf } from '../../support/words.js';
+import { isPastTense } from '../advice/words.js';
 import type { Holder, Route } from '../lifecycle/fields.js';
 
 export type Role = 'identity' | 'source' | 'type' | 'time' | 'correlation' | 'causation' | 'schema' | 'attribute';

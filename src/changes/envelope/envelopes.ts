@@ -1,9 +1,9 @@
 // Which contracts are envelopes, and which events each one covers.
-import { posix } from 'node:path';
 import type { Contract } from '../../formats/format.js';
 import { type EnvelopeRecord, fileOf, ofKind } from '../../records/record.js';
 import { RecordIndex } from '../../records/record-index.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
+import { foldersAbove } from '../../support/paths.js';
 import { CONTRACT_EXTENSIONS, type ContractIndex, simpleName } from '../contract-index.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { signatureOf } from '../lifecycle/record-sides.js';
@@ -146,12 +146,6 @@ function isEvidentEnvelope(contract: Contract): boolean {
   const hasOneType = attributes.some(({ role, route }) => role === 'type' && route.at(-1)?.kind === 'enum');
   const payloads = contract.fields().filter(isPayload);
   return !hasOneType && contract.kind !== 'event' && payloads.every((field) => field.fields().length === 0);
-}
-
-/** Nearest first. */
-function foldersAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === '.' || folder === '/' ? [''] : [`${folder}/`, ...foldersAbove(folder)];
 }
 
 function territoryOf(recordPath: string, schemaPath: string): string {

@@ -1,8 +1,9 @@
 import type { Contract } from '../../formats/format.js';
 import { startOf, targetOf } from '../../records/chain.js';
-import { type ContractRecord, fileOf, folderOf, ofKind } from '../../records/record.js';
+import { type ContractRecord, fileOf, ofKind } from '../../records/record.js';
 import { referencesOf } from '../../records/references.js';
 import { groupBy } from '../../support/collections.js';
+import { folderOf } from '../../support/paths.js';
 import type { ContractIndex, Sides } from '../contract-index.js';
 import { inOneSeries } from './names.js';
 
@@ -44,7 +45,7 @@ export async function copiesIn(index: ContractIndex, records: readonly ContractR
     ...upcasters.map(targetOf).filter((path) => !starts.has(path)),
   ]);
   const pins = references.flatMap(({ role, schema, record }) =>
-    role === 'reads' && schema && (schema.startsWith(folderOf(record)) || PIN_FOLDER.test(schema)) ? [schema] : [],
+    role === 'reads' && schema && (schema.startsWith(folderOf(record.path)) || PIN_FOLDER.test(schema)) ? [schema] : [],
   );
   const declared = new Set([...pins, ...starts, ...archivesIn(records)].filter((path) => !originals.has(path)));
   const contracts = await index.inFiles(declared);

@@ -1,5 +1,6 @@
 import { cached, lazy } from '../../support/collections.js';
-import { isMistyped, negationBetween } from './negation.js';
+import { isMistyped } from '../../support/words.js';
+import { negationBetween } from './negation.js';
 import { DIMENSIONS, type Dimension, NAMED_CURRENCIES, TIME_UNITS } from './terms.js';
 
 export interface Shift {

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import type { Contract } from '../../formats/format.js';
 import { type Example, examplesOf } from '../../records/examples.js';
 import { upcast } from '../../records/upcast.js';
 import { rules } from '../../rules/index.js';
-import { compareText, isObject, unique } from '../../support/collections.js';
+import { canonical, unique } from '../../support/collections.js';
+import { sha256 } from '../../support/sha256.js';
 import { code, count } from '../../support/words.js';
 import type { Fact } from '../fact.js';
 import type { Pair } from '../pairs.js';
@@ -40,10 +40,7 @@ async function examplesFor(profile?: Profile): Promise<Example[]> {
 
 /** Alike for the same message, however it is laid out and wherever it is kept. */
 function digestOf({ message, problem, at }: Example): string {
-  const text = JSON.stringify(problem ? [at.path, problem] : message, (_key, value) =>
-    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value,
-  );
-  return createHash('sha256').update(text).digest('hex');
+  return sha256(canonical(problem ? [at.path, problem] : message));
 }
 
 function without(examples: readonly Example[], others: readonly Example[]): Example[] {

@@ -29,11 +29,3 @@ export function originOf(...profiles: Profile[]): string {
 export function nameOf({ contract }: Pick<Pair, 'contract'>, field?: string): string {
   return field ? `field ${code(field)} of ${code(contract.name)}` : code(contract.name);
 }
-
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function didYouMean(meant?: string): string {
-  return meant ? ` Did you mean ${code(meant)}?` : '';
-}

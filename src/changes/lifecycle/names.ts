@@ -1,10 +1,9 @@
 import type { Contract } from '../../formats/format.js';
 import { recognisers } from '../../formats/index.js';
-import { folderOf } from '../../records/record.js';
 import type { Reference } from '../../records/references.js';
 import { readAll } from '../../snapshots/snapshot.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
-import { byNearness } from '../../support/paths.js';
+import { byNearness, folderOf } from '../../support/paths.js';
 import { nearest } from '../../support/words.js';
 import { CONTRACT_EXTENSIONS, type ContractIndex, simpleName } from '../contract-index.js';
 import { isMajorStep, versionOfPath } from '../pairing/series.js';
@@ -123,7 +122,7 @@ export class Names {
   /** Those in the record's own folder, if there are any. */
   private nearby(reference: Reference): Contract[] {
     const all = this.named(reference);
-    const inside = all.filter((contract) => contract.path.startsWith(folderOf(reference.record)));
+    const inside = all.filter((contract) => contract.path.startsWith(folderOf(reference.record.path)));
     return inside.length > 0 ? inside : all;
   }
 

@@ -1,4 +1,4 @@
-import { distance } from 'fastest-levenshtein';
+import { isMistyped } from '../../support/words.js';
 
 const NEGATION = /^(not|no|never|cannot|non|none|neither|nor|\w+n't|(?:do|does|did|is|are|was|ca|wo|has|should)nt)$/;
 const FILLER =
@@ -77,9 +77,4 @@ function only(words: readonly string[], others: readonly string[]): string[] {
 
 function mendsTypo(lost: readonly string[], after: readonly string[]): boolean {
   return lost.some((typed) => typed !== 'now' && after.some((word) => NEGATION.test(word) && isMistyped(typed, word)));
-}
-
-export function isMistyped(typed: string, word: string): boolean {
-  const sorted = (text: string): string => [...text].sort().join('');
-  return Math.abs(typed.length - word.length) <= 1 && (distance(typed, word) === 1 || sorted(typed) === sorted(word));
 }

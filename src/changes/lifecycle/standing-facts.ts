@@ -2,12 +2,12 @@ import type { Annotated } from '../../formats/format.js';
 import type { RuleId } from '../../rules/index.js';
 import { unique } from '../../support/collections.js';
 import { addDays } from '../../support/days.js';
-import { code, count } from '../../support/words.js';
+import { capitalised, code, count } from '../../support/words.js';
 import type { Fact } from '../fact.js';
 import { governingPath, identityOf } from '../pairs.js';
 import { CommonFields, type Routes } from './common-fields.js';
 import { shiftBetween } from './descriptions.js';
-import { nameOf, originOf, pairFact, sentence, type Wording } from './facts.js';
+import { nameOf, originOf, pairFact, type Wording } from './facts.js';
 import { pathOf, routeTo } from './fields.js';
 import { isExperimental, type Profile } from './ledger.js';
 import { type Continued, continued, introduced, type Lifecycle, type Terms } from './lifecycle.js';
@@ -79,10 +79,10 @@ function stageChange(name: string, old: Standing, next: Standing, wasExperimenta
   if (old.experimental === next.experimental) return [];
   const at = next.locate();
   if (wasExperimental) {
-    const message = `${sentence(name)} is no longer marked experimental.`;
+    const message = `${capitalised(name)} is no longer marked experimental.`;
     return [['lifecycle-changed', { at, message, facts: { to: 'stable' } }]];
   }
-  const message = `${sentence(name)} was demoted from stable to experimental, which lets it change with no notice.`;
+  const message = `${capitalised(name)} was demoted from stable to experimental, which lets it change with no notice.`;
   return [
     [
       'demoted-to-experimental',
@@ -97,7 +97,7 @@ function deprecationChange(name: string, old: Standing, next: Standing, { today 
   const told = (rule: RuleId, message: string, facts: Fact['facts'], fix?: string): Told[] => [
     [rule, { at: next.locate('sunsetTarget'), message, facts, fix }],
   ];
-  const Name = sentence(name);
+  const Name = capitalised(name);
   const passing = suggestedSunset(today, notice ?? 0);
   if (unreadableSunset !== undefined && unreadableSunset !== old.unreadableSunset) {
     const message = `The sunset ${code(unreadableSunset)} of ${name} is not a real date written as YYYY-MM-DD.`;
@@ -182,7 +182,7 @@ function reusedNames({ pair, was, is }: Pick<Continued, 'pair' | 'is'> & Partial
       field,
       facts: { sunset },
       at: standing.locate('sunsetTarget'),
-      message: `${sentence(nameOf(pair, field))} was added under a record whose sunset passed on ${sunset}.`,
+      message: `${capitalised(nameOf(pair, field))} was added under a record whose sunset passed on ${sunset}.`,
       fix: 'Choose another name, since old messages may hold this one with its old meaning; or delete the old deprecation.',
     });
   });

@@ -1,9 +1,10 @@
 import type { Change, Codec, Contract, Decoded } from '../../formats/format.js';
 import { type Chain, chainOf, routeFrom, startOf, targetOf } from '../../records/chain.js';
 import { examplesOf } from '../../records/examples.js';
-import { folderOf, ofKind, type UpcasterRecord } from '../../records/record.js';
+import { ofKind, type UpcasterRecord } from '../../records/record.js';
 import { pathsOf, type Step, upcast } from '../../records/upcast.js';
 import { cached, groupBy } from '../../support/collections.js';
+import { folderOf } from '../../support/paths.js';
 import { code } from '../../support/words.js';
 import { unversionedName } from '../pairing/series.js';
 import { mayHold, nearestField, overlap } from './fields.js';
@@ -128,7 +129,7 @@ class Upcasting {
 
 function leadsTo({ record, to }: Link, contract: Contract): boolean {
   if (to.path === contract.path || inOneSeries(to, contract)) return true;
-  const isNear = to.name !== contract.name || contract.path.startsWith(folderOf(record));
+  const isNear = to.name !== contract.name || contract.path.startsWith(folderOf(record.path));
   return isNear && unversionedName(to.name) === unversionedName(contract.name);
 }
 

@@ -1,5 +1,6 @@
 import type { Change } from '../../formats/format.js';
 import type { Registry } from '../../snapshots/registry.js';
+import { unique } from '../../support/collections.js';
 import { directionsOf, isTransitive, MODES } from '../../support/modes.js';
 import { code, count, listed } from '../../support/words.js';
 import { changesBetween } from '../change-set.js';
@@ -92,7 +93,7 @@ async function drift(pair: Pair, { label, contract }: Registered, scope: Scope):
   // A pull request that brings git in line with the registry ends the drift.
   if (!toBase?.length || !toHead?.length) return [];
   const places = toBase.flatMap(({ field }) => (field ? [code(field)] : []));
-  const where = places.length > 0 ? `at ${listed([...new Set(places)])}` : `in ${count(toBase.length, 'way')}`;
+  const where = places.length > 0 ? `at ${listed(unique(places))}` : `in ${count(toBase.length, 'way')}`;
   const fails = toBase.some(({ backward }) => backward !== 'compatible')
     ? ' The base cannot read all that it writes.'
     : '';

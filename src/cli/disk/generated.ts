@@ -1,10 +1,10 @@
 // Keeps generated files up to date in a folder that may hold other people's too.
-import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { NOTICE, type OutputFile } from '../../outputs/catalog/files.js';
 import { unique } from '../../support/collections.js';
 import { CouldNotCheckError } from '../../support/errors.js';
+import { sha256 } from '../../support/sha256.js';
 import { code } from '../../support/words.js';
 
 const HEADING = `# ${NOTICE} It replaces or deletes only files with these sums.`;
@@ -54,7 +54,7 @@ function rowOnDisk(folder: string, path: string): string | undefined {
 
 /** git may change the line ends of a catalog that is committed. */
 function rowOf({ path, text }: OutputFile): string {
-  return `${createHash('sha256').update(text.replaceAll('\r\n', '\n')).digest('hex')}  ${path}`;
+  return `${sha256(text.replaceAll('\r\n', '\n'))}  ${path}`;
 }
 
 function refuse(file: string): never {

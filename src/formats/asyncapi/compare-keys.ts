@@ -1,6 +1,6 @@
 // A Kafka key chooses the partition, so more is asked of it than that it can be read.
 import { fails } from '../../support/vocabulary.js';
-import { code, count } from '../../support/words.js';
+import { code, count, wordsOf } from '../../support/words.js';
 import type { Change } from '../format.js';
 import { migrations } from '../migrations.js';
 import { BREAKS_BOTH, BREAKS_OLD_READERS, UNDECIDED } from './changes.js';
@@ -68,8 +68,9 @@ function captionOf({ name, read }: Schema): string {
 function namesAnotherThing(before: Schema, after: Schema): boolean {
   if (after.read?.contract.fields().length !== 0) return false;
   const subjectOf = (key: Schema): string[] =>
-    (captionOf(key).match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})/gu) ?? [])
-      .map((word) => word.toLowerCase().replace(/(?<=...)s$/, ''))
+    wordsOf(captionOf(key))
+      .filter((word) => !/^\d/.test(word))
+      .map((word) => word.replace(/(?<=...)s$/, ''))
       .filter((word) => word.length > 1 && !SAYS_NOTHING.test(word));
   const [was, is] = [new Set(subjectOf(before)), new Set(subjectOf(after))];
   return [...was].some((word) => !is.has(word)) && [...is].some((word) => !was.has(word));

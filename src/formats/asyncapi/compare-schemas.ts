@@ -1,5 +1,6 @@
 // Payloads and headers, each compared by the engine of its format.
-import { createHash } from 'node:crypto';
+
+import { sha256 } from '../../support/sha256.js';
 import type { Location } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
 import type { Change, Field } from '../format.js';
@@ -51,7 +52,7 @@ export function schemaChanges(part: string, before: Schema, after: Schema, { nam
     {
       rule: 'change-undecided',
       origin,
-      facts: { part, content: createHash('sha256').update(`${before.text()}\n${after.text()}`).digest('hex') },
+      facts: { part, content: sha256(`${before.text()}\n${after.text()}`) },
       at: after.locate(),
       message: `The ${subject} changed, and could not be read as JSON Schema, Avro or Protobuf, so the effect is unknown.`,
       fix: 'Compare the two schemas yourself, and have the change reviewed.',

@@ -45,10 +45,3 @@ export function placeOf({ document, pointer }: Node): string {
 export function locationOf({ document, pointer }: Node): Location {
   return locate(document, pointer);
 }
-
-/** Alike for equal values, whatever the order of their keys. */
-export function canonical(value: unknown): string {
-  const sorted = (_key: string, each: unknown): unknown =>
-    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each;
-  return JSON.stringify(value, sorted) ?? '';
-}

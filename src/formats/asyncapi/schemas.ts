@@ -1,12 +1,12 @@
 // Hands each payload, header and key schema to the engine of its format.
-import { cached, isObject, lazy } from '../../support/collections.js';
+import { cached, canonical, isObject, lazy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import type { Contract, FormatName, Loaded, SchemaFormat } from '../format.js';
 import { recognisers } from '../index.js';
 import { inlinedAvro, joinedSchema } from './assembled.js';
 import type { Merged } from './merged.js';
 import type { Schema } from './model.js';
-import { canonical, childOf, locationOf, type Node, referenceOf, textOf } from './nodes.js';
+import { childOf, locationOf, type Node, referenceOf, textOf } from './nodes.js';
 import { nameInReference } from './outline.js';
 import { targetOf } from './references.js';
 

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { cached } from '../../support/collections.js';
+import { sha256 } from '../../support/sha256.js';
 import { type Answer, DIRECTIONS, type Direction } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
 import type { Document } from '../documents/document.js';
@@ -103,7 +103,7 @@ function pastLimit({ path, site }: AvroContract, { message }: OverBudget): Chang
     rule: 'limit-exceeded',
     origin: path,
     facts: {
-      content: cached(digests, site.document, () => createHash('sha256').update(site.document.file.text).digest('hex')),
+      content: cached(digests, site.document, () => sha256(site.document.file.text)),
     },
     at: { path },
     message: `${code(path)} was not checked in full. Comparing its types takes more than ${message}.`,

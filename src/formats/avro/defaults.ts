@@ -1,5 +1,5 @@
 // What a field says beside its type.
-import { isObject } from '../../support/collections.js';
+import { canonical, isObject } from '../../support/collections.js';
 import { code } from '../../support/words.js';
 import type { Both, Difference } from './difference.js';
 import { setDefault } from './edits.js';
@@ -50,12 +50,6 @@ export function defaultEdited(
 function textOf({ type, default: value }: RecordField): string {
   const isNumber = type.kind === 'float' || type.kind === 'double';
   return isNumber && value !== undefined ? String(Number(value)) : canonical(value);
-}
-
-function canonical(value: unknown): string {
-  const sorted = (_: string, each: unknown): unknown =>
-    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each;
-  return JSON.stringify(value, sorted) ?? '';
 }
 
 /** A record's default follows the fields that its type gains and loses, and may spell out their own defaults. */

@@ -1,6 +1,6 @@
 import { readAll, type Snapshot, type SourceFile } from '../../snapshots/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
-import { byNearness, extensionOf } from '../../support/paths.js';
+import { byNearness, extensionOf, foldersAbove } from '../../support/paths.js';
 import { anyOf } from '../../support/words.js';
 import { unqualified } from './model.js';
 import { avro } from './recogniser.js';
@@ -18,11 +18,6 @@ export function namesSeenIn({ path, text }: SourceFile): string[] {
 function definitionOf(names: readonly string[]): RegExp {
   const lead = String.raw`"name"\s*:\s*"|\b(?:record|error|enum|fixed)\s+|^[\s:]*"?`;
   return new RegExp(`(?:${lead})[^\\s"]{0,500}(?:${anyOf(names).source})`);
-}
-
-/** A file's own folder, then each one above it, with closing slashes. The root is empty. */
-function foldersAbove(path: string): string[] {
-  return ['', ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))].reverse();
 }
 
 /** The files of a snapshot that may define a simple name. */

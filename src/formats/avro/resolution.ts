@@ -1,5 +1,5 @@
 // The one directional question: what does this reader make of what that writer wrote?
-import { lazy } from '../../support/collections.js';
+import { lazy, unique } from '../../support/collections.js';
 import {
   type Branch,
   branchesOf,
@@ -74,7 +74,7 @@ export function hasSameLogical(a: Branch, b: Branch): boolean {
 
 /** The written fields that a reader's field answers to. It needs exactly one, or none and a default. */
 export function sourcesOf({ name, aliases }: RecordField, written: ReadonlyMap<string, RecordField>): RecordField[] {
-  return [...new Set([name, ...aliases])].flatMap((each) => written.get(each) ?? []);
+  return unique([name, ...aliases]).flatMap((each) => written.get(each) ?? []);
 }
 
 /** A default that does not suit its type, or is none of its enum's symbols, fails when a reader has to use it. */

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../snapshots/snapshot.js';
-import { isObject } from '../../support/collections.js';
+import { isObject, unique } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import { code } from '../../support/words.js';
 import { type Document, valueAt } from '../documents/document.js';
@@ -99,7 +99,7 @@ function readProtocol(reader: SchemaReader, document: Document): Outline {
   );
   const service = calls.length > 0 ? reader.implied(name, { ...site, node }, calls) : undefined;
   if (service) service.isProtocol = true;
-  return { listed: [...new Set(listed.filter(isNamed))], service };
+  return { listed: unique(listed.filter(isNamed)), service };
 }
 
 /** A message is read as a field whose record holds its request, its response and its errors. */

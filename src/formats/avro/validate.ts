@@ -1,5 +1,4 @@
-import { distance } from 'fastest-levenshtein';
-import { code } from '../../support/words.js';
+import { code, isMistyped } from '../../support/words.js';
 import type { Problem } from '../format.js';
 import { Budget, OverBudget, STEPS } from './budget.js';
 import { below, locationOf, namesIn, PRIMITIVES, type RecordField, type Reference } from './model.js';
@@ -48,11 +47,8 @@ function mistypedName({ references, records, main }: Unit): Problem | undefined 
 
 function hintFor({ typed }: Reference): string | undefined {
   const lower = typed.toLowerCase();
-  const scrambled = (word: string): string => [...word].sort().join('');
   const meant = PRIMITIVES.find(
-    (primitive) =>
-      primitive === lower ||
-      (typed === lower && (distance(typed, primitive) === 1 || scrambled(typed) === scrambled(primitive))),
+    (primitive) => primitive === lower || (typed === lower && isMistyped(typed, primitive)),
   );
   return meant ? `Did you mean ${code(meant)}?` : MISTAKES.get(typed);
 }

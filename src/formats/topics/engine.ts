@@ -1,8 +1,8 @@
 import type { Snapshot, SourceFile } from '../../snapshots/snapshot.js';
+import { folderOf } from '../../support/paths.js';
 import type { Format } from '../format.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
 import { compareTopics } from './compare.js';
-import { folderOf } from './folders.js';
 import { matchTopics } from './matching.js';
 import { isChartInput, sourceOf, TERRAFORM_INPUTS } from './recogniser.js';
 import { type Topic, type TopicDefinition, topicOf } from './topic.js';

@@ -1,10 +1,6 @@
 import type { Snapshot } from '../../snapshots/snapshot.js';
 import { cached, groupBy } from '../../support/collections.js';
-
-/** With its closing slash; empty at the root. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
-}
+import { folderOf } from '../../support/paths.js';
 
 /** Wraps a reader so that it runs once for a snapshot and a key, however many files ask. */
 export function readOnce<Value, More extends unknown[]>(

@@ -1,9 +1,10 @@
 // The one model that every source of topics is read into.
+
+import { folderOf } from '../../support/paths.js';
 import type { Location } from '../../support/vocabulary.js';
 import type { Contract, Format } from '../format.js';
 import { recognisers } from '../index.js';
 import { environmentOf } from './environment.js';
-import { folderOf } from './folders.js';
 
 export type Setting =
   | 'key'

@@ -8,7 +8,7 @@ import type { Catalog, CatalogEvent, CatalogSunset } from '../../report/catalog.
 import { distinctSlugs, slugOf } from '../../report/slugs.js';
 import type { Comparison } from '../../snapshots/comparison.js';
 import { readAll, type Snapshot } from '../../snapshots/snapshot.js';
-import { groupBy, unique } from '../../support/collections.js';
+import { compareNaturally, groupBy, unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import type { RegistryAccess } from '../registry.js';
 import { type Sunset, sunsetsIn } from '../sunsets.js';
@@ -73,8 +73,10 @@ export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions):
       },
     });
   }
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  events.sort((a, b) => compare(a.title, b.title) || compare(a.name, b.name) || compare(a.path, b.path));
+  events.sort(
+    (a, b) =>
+      compareNaturally(a.title, b.title) || compareNaturally(a.name, b.name) || compareNaturally(a.path, b.path),
+  );
   return { today, events, topics: topicsIn(surveyed, events), sunsets: linked(sunsets, events), problems };
 }
 

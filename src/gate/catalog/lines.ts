@@ -4,7 +4,7 @@ import { familyName } from '../../changes/lifecycle/schemas.js';
 import { isEvent, usedAmong } from '../../changes/pairing/events.js';
 import { isMajorStep, unversionedName, versionOfPath } from '../../changes/pairing/series.js';
 import type { Contract } from '../../formats/format.js';
-import { compareText, groupBy } from '../../support/collections.js';
+import { compareNaturally, compareText, groupBy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import type { Survey } from '../survey.js';
 
@@ -23,14 +23,18 @@ export interface Line {
 }
 
 export function linesIn(surveyed: Survey): Line[] {
-  const { compare } = new Intl.Collator('en', { numeric: true });
   const seriesOf = ({ path }: Contract): string | undefined => versionOfPath(path)?.series;
   const families = groupBy(withoutRenderings(eventsIn(surveyed)), (event) =>
     [event.format, seriesOf(event) ?? event.scope, unversionedName(event.name)].join('\0'),
   );
   return Array.from(families.values()).flatMap((events) => {
     const byPath = seriesOf(events[0]) !== undefined;
-    events.sort((a, b) => (byPath ? 0 : compare(a.name, b.name)) || compare(a.path, b.path) || compare(a.name, b.name));
+    events.sort(
+      (a, b) =>
+        (byPath ? 0 : compareNaturally(a.name, b.name)) ||
+        compareNaturally(a.path, b.path) ||
+        compareNaturally(a.name, b.name),
+    );
     const lines: Line[] = [];
     for (const event of events) {
       const last = lines.at(-1);

@@ -1,6 +1,7 @@
 // What is kept between runs, hidden at the top of our comment. docs/override.md describes the format.
-import { createHash, createHmac } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { compareText, isObject, unique } from '../../support/collections.js';
+import { sha256 } from '../../support/sha256.js';
 
 export const MARKER = '<!-- evolvent:gate -->';
 
@@ -46,7 +47,7 @@ const RECORD = new RegExp(`^${MARKER}\\r?\\n<!-- evolvent:record (\\{.*\\}) -->`
 const MOST_FINGERPRINTS = 3000;
 
 export function digestOf(parts: readonly string[]): string {
-  return createHash('sha256').update(unique(parts).sort(compareText).join('\n')).digest('hex').slice(0, 32);
+  return sha256(unique(parts).sort(compareText).join('\n')).slice(0, 32);
 }
 
 function sealOf({ event, commit, request = '', set }: Grant, { key, scope }: Sealing): string | undefined {

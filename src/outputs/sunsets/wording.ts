@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Sunset } from '../../gate/sunsets.js';
+import { sha256 } from '../../support/sha256.js';
 import { code, count, listed } from '../../support/words.js';
 import { oneLine } from '../plain.js';
 
@@ -8,7 +8,7 @@ export type Reader = NonNullable<Sunset['consumers']>[number];
 export const NO_SUNSETS = 'Nothing has a sunset, and no dual publish is running.';
 
 export function shortDigest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
+  return sha256(JSON.stringify(value)).slice(0, 24);
 }
 
 /** Issues and calendar entries are found again by it, so how it is made must never change. */

@@ -1,5 +1,6 @@
 import { cached, worstOf } from '../../../support/collections.js';
 import { ANSWERS, type Answer, DIRECTIONS, type Direction, fails, type Witness } from '../../../support/vocabulary.js';
+import { capitalised } from '../../../support/words.js';
 import type { Change, CompareOptions } from '../../format.js';
 import type { Versions } from '../codec/witness.js';
 import { declaredTerm } from '../logic/declared.js';
@@ -164,7 +165,7 @@ export class Comparison {
       origin: `${place.redirection ?? ''}${originOf(holder, difference.member)}`,
       facts,
       at: difference.at(),
-      message: `${sentence[0]?.toUpperCase()}${sentence.slice(1)}${isUndecided ? ' Its effect could not be worked out.' : ''}`,
+      message: `${capitalised(sentence)}${isUndecided ? ' Its effect could not be worked out.' : ''}`,
       fix: needsFix ? fix : undefined,
       edit: mendsReplay && difference.edit && this.suggestions++ < MOST_SUGGESTIONS ? difference.edit() : undefined,
       backward: answerOf(outcomes.backward),

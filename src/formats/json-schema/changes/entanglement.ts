@@ -1,3 +1,4 @@
+import { unique } from '../../../support/collections.js';
 import { type Applicator, isLeaf, listed, named, type Schema } from '../model/schema.js';
 import { areDisjoint, possibleOf, valuesOf } from '../model/shape.js';
 import type { Side } from './place.js';
@@ -29,7 +30,7 @@ function having(schemas: readonly Schema[], ...keywords: Applicator[]): number {
 
 /** Two layers that can apply together say what is inside one member, so neither knows all that writers put there. */
 function shapeOnePart(layers: readonly (readonly Schema[])[]): boolean {
-  const shaped = layers.flatMap((layer) => [...new Set(layer.flatMap(partsShapedBy))]);
+  const shaped = layers.flatMap((layer) => unique(layer.flatMap(partsShapedBy)));
   return new Set(shaped).size < shaped.length;
 }
 

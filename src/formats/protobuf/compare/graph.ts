@@ -1,6 +1,6 @@
 // Each pair of types is compared once, however many contracts reach it.
-import { createHash } from 'node:crypto';
 import { cached } from '../../../support/collections.js';
+import { sha256 } from '../../../support/sha256.js';
 import { code } from '../../../support/words.js';
 import { type Root, shortName } from '../model/types.js';
 import type { Definitions, Unit } from '../model/unit.js';
@@ -102,7 +102,7 @@ export function pastLimit({ unit }: Root): Difference {
   return cached(refusals, unit, () => ({
     rule: 'limit-exceeded',
     origin: unit.source.path,
-    facts: { text: createHash('sha256').update(unit.source.text).digest('hex') },
+    facts: { text: sha256(unit.source.text) },
     at: { path: unit.source.path },
     message: `Comparing the types of ${code(unit.source.path)} went past the limit on work.`,
     fix: 'Change or replace fewer types in one pull request.',

@@ -1,6 +1,6 @@
 import type { Snapshot, SourceFile } from '../../../snapshots/snapshot.js';
 import { cached, groupBy, lazy } from '../../../support/collections.js';
-import { byNearness, resolvePath } from '../../../support/paths.js';
+import { byNearness, folderOf, resolvePath } from '../../../support/paths.js';
 
 /** `github.com/acme/shop/events/order.proto` names the repository before the path in it. */
 const HOSTED = /^[^/]+\.[a-z]+\/[^/]+\/[^/]+\//;
@@ -41,9 +41,4 @@ export function importFinder(snapshot: Snapshot): (from: string, path: string) =
     file ??= await elsewhere(from, path);
     return file ?? (HOSTED.test(path) ? snapshot.read(path.replace(HOSTED, '')) : undefined);
   };
-}
-
-/** With its slash; empty at the root. */
-function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
 }

@@ -1,6 +1,6 @@
 // Where the names in a file lead.
 import { cached, unique } from '../../../support/collections.js';
-import { code, nearest } from '../../../support/words.js';
+import { code, didYouMean, nearest } from '../../../support/words.js';
 import type { Problem } from '../../format.js';
 import { isNamed, type Opaque, type Root, SCALARS, shortName, type Type } from './types.js';
 import type { Unit } from './unit.js';
@@ -56,8 +56,7 @@ function hintFor(unit: Unit, { name }: Opaque): string {
   const known = [unit, ...unit.visible()].flatMap(({ types, file }) =>
     Array.from(types.values(), (type) => (file.package === unit.file.package ? shortName(type) : type.name)),
   );
-  const meant = nearest(name, [...known, ...SCALARS.keys()]);
-  return meant ? ` Did you mean ${code(meant)}?` : '';
+  return didYouMean(nearest(name, [...known, ...SCALARS.keys()]));
 }
 
 interface Needs {

@@ -1,8 +1,9 @@
 // What a Helm chart holds beside a template: its values files, those of the charts around it, and named templates.
 import { readAll, type Snapshot } from '../../../snapshots/snapshot.js';
+import { folderOf } from '../../../support/paths.js';
 import { valueAt } from '../../documents/document.js';
 import { parseYaml } from '../../documents/yaml.js';
-import { folderOf, listingOf, readOnce } from '../folders.js';
+import { listingOf, readOnce } from '../folders.js';
 import { CHART_HELPERS, CHART_VALUES } from '../recogniser.js';
 
 export interface Chart {

@@ -2,10 +2,10 @@
 import { posix } from 'node:path';
 import { readAll, type Snapshot, type SourceFile } from '../../../snapshots/snapshot.js';
 import { unique } from '../../../support/collections.js';
-import { resolvePath } from '../../../support/paths.js';
+import { folderOf, resolvePath } from '../../../support/paths.js';
 import { parseDocuments } from '../../documents/index.js';
 import { digestOf } from '../digest.js';
-import { folderOf, listingOf, readOnce } from '../folders.js';
+import { listingOf, readOnce } from '../folders.js';
 import { LOCAL_MODULE, sourceOf, TERRAFORM_INPUTS, TOPIC_RESOURCE } from '../recogniser.js';
 import type { Block, Body, Expression, ParseHcl } from './hcl.js';
 import { fromJson, type Value } from './value.js';

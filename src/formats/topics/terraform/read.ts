@@ -2,10 +2,9 @@
 import type { Snapshot, SourceFile } from '../../../snapshots/snapshot.js';
 import { unique } from '../../../support/collections.js';
 import { limits } from '../../../support/limits.js';
-import { stemOf } from '../../../support/paths.js';
+import { folderOf, stemOf } from '../../../support/paths.js';
 import type { Parsed } from '../../parsed.js';
 import { environmentOf } from '../environment.js';
-import { folderOf } from '../folders.js';
 import { TOPIC_RESOURCE } from '../recogniser.js';
 import type { Statement, TopicDefinition } from '../topic.js';
 import { Budget, Evaluator, MOST_STEPS, type Names } from './evaluate.js';
