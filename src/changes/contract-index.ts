@@ -97,11 +97,6 @@ export class ContractIndex {
     return found.filter(({ name }) => wanted.has(name) || wanted.has(simpleName(name)));
   }
 
-  /** Every judged contract. Its cost follows the repository, so the gate never calls it. */
-  async all(): Promise<Contract[]> {
-    return this.inFiles((await this.snapshot.paths(CONTRACT_EXTENSIONS)).filter((path) => isJudged(this.scope, path)));
-  }
-
   private async loadBatch(format: FormatName, paths: readonly string[]): Promise<(path: string) => Loaded> {
     const [engine, read] = await Promise.all([
       recognisers[format].engine(),
