@@ -29,7 +29,7 @@ const definitions = {
   }),
   level: { enum: ['off', 'warn', 'block'] },
   rules: section(
-    'A level for single rules: off hides the finding, warn never blocks, block always does.',
+    'A level for single rules: off hides the finding, warn never blocks, block blocks whatever the class.',
     Object.fromEntries(
       Object.entries(rules).flatMap(([id, { summary, fixed }]) =>
         fixed ? [] : [[id, { description: summary, ...shared('level') }]],
