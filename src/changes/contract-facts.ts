@@ -5,7 +5,7 @@ import { rules } from '../rules/index.js';
 import { readAll, type Snapshot } from '../snapshots/snapshot.js';
 import { unique } from '../support/collections.js';
 import { sha256 } from '../support/sha256.js';
-import { DIRECTIONS } from '../support/vocabulary.js';
+import { DIRECTIONS, fails } from '../support/vocabulary.js';
 import { capitalised, code, count, escapeRegExp } from '../support/words.js';
 import type { ChangeSet } from './change-set.js';
 import { type Fact, factOf } from './fact.js';
@@ -163,9 +163,6 @@ function majorFact(pair: Pair, subject: string): Fact | undefined {
   return wholeFact(pair, 'major-version-added', message, {
     facts: { breaks: JSON.stringify(breaks.map(({ rule, field, facts }) => [rule, field, facts])) },
     fix: 'Say how consumers get across: add a `dualPublish`, `translation` or `upcaster` record for the two versions.',
-    prove: async (direction) =>
-      breaks
-        .find((change) => change[direction] === 'incompatible' || change[direction] === 'misread')
-        ?.prove?.(direction),
+    prove: async (direction) => breaks.find((change) => fails(change[direction]))?.prove?.(direction),
   });
 }

@@ -6,7 +6,7 @@ import { isRecordPath } from '../records/record.js';
 import { readAll, type Snapshot, type SourceFile } from '../snapshots/snapshot.js';
 import { cached, groupBy, unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
-import { anyOf } from '../support/words.js';
+import { anyOf, simpleName } from '../support/words.js';
 import { isJudged, type Scope } from './scope.js';
 
 export const CONTRACT_EXTENSIONS = unique(Object.values(recognisers).flatMap(({ extensions }) => extensions));
@@ -15,10 +15,6 @@ export const CONTRACT_EXTENSIONS = unique(Object.values(recognisers).flatMap(({ 
 export interface Source {
   path: string;
   format: FormatName;
-}
-
-export function simpleName(name: string): string {
-  return name.slice(name.lastIndexOf('.') + 1);
 }
 
 /** The contracts of one snapshot, each file loaded when first asked for. */

@@ -5,6 +5,10 @@ export function extensionOf(path: string): string {
   return /(?<=[^/])\.[a-z][^./]*$/i.exec(path)?.[0].toLowerCase() ?? '';
 }
 
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - extensionOf(path).length);
+}
+
 /** The file's name without its folder and extension. */
 export function stemOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1, path.length - extensionOf(path).length);

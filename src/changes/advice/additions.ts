@@ -1,6 +1,6 @@
 // What a pull request really adds: not what moved, was renamed or was inherited by a new version.
 import type { Contract, Field } from '../../formats/format.js';
-import { simpleName } from '../contract-index.js';
+import { simpleName } from '../../support/words.js';
 import { plainName } from '../envelope/envelope-fields.js';
 import { childrenOf, type Holder, type Route } from '../lifecycle/fields.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';

@@ -1,5 +1,6 @@
 // Names that likely stand for personal data. The last words decide: `emailVerified` and `phoneType` hold none.
-import { simpleName } from '../contract-index.js';
+
+import { simpleName } from '../../support/words.js';
 import type { NewField } from './additions.js';
 import { phraseOf } from './words.js';
 

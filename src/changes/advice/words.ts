@@ -1,5 +1,4 @@
-import { wordsOf } from '../../support/words.js';
-import { simpleName } from '../contract-index.js';
+import { simpleName, wordsOf } from '../../support/words.js';
 import { unversionedName } from '../pairing/series.js';
 
 /** The words with a space between them, for patterns to match. */

@@ -4,7 +4,7 @@ import { ofKind } from '../../records/record.js';
 import { type RuleId, rules } from '../../rules/index.js';
 import { cached, groupBy, unique, worstOf } from '../../support/collections.js';
 import { ANSWERS, DIRECTIONS } from '../../support/vocabulary.js';
-import { code, listed } from '../../support/words.js';
+import { code, listed, simpleName } from '../../support/words.js';
 import type { Fact } from '../fact.js';
 import { isWithin, pathOf, routeTowards } from '../lifecycle/fields.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
@@ -114,10 +114,6 @@ function isRetyping(fact: Fact): boolean {
   return RETYPINGS.includes(fact.rule) || (RETYPINGS_IF_UNREADABLE.includes(fact.rule) && isUnreadable(fact));
 }
 
-function lastStep(path: string): string {
-  return path.slice(path.lastIndexOf('.') + 1);
-}
-
 function sibling(path: string, name: string): string {
   return path.slice(0, path.lastIndexOf('.') + 1) + name;
 }
@@ -141,7 +137,7 @@ function successorOf({ rule, field = '' }: Fact, { keys }: Hit, additions: reado
   const [key, other] = keys;
   if (rule !== 'field-removed' || other) return undefined;
   return additions.find(
-    ({ field: added = '' }) => sibling(added, '') === sibling(field, '') && roleOf(lastStep(added)) === key?.role,
+    ({ field: added = '' }) => sibling(added, '') === sibling(field, '') && roleOf(simpleName(added)) === key?.role,
   );
 }
 
@@ -154,13 +150,13 @@ function keyFact(fact: Fact, { path, keys }: Hit, successor?: Fact): Fact {
     const message = `${fact.message} It is the envelope field that holds ${purposes}.`;
     return { ...common, rule: 'envelope-field-retyped', message, fix: keep };
   }
-  const newName = successor?.field ? lastStep(successor.field) : (fact.facts.to ?? fact.facts.replacedBy);
+  const newName = successor?.field ? simpleName(successor.field) : (fact.facts.to ?? fact.facts.replacedBy);
   if (!newName) return { ...common, rule: 'envelope-field-removed', message: `${subject} was removed.` };
   const backward = worstOf(ANSWERS, successor?.reaches.flatMap((each) => each.backward ?? []) ?? []);
   return {
     ...common,
     rule: 'envelope-field-renamed',
-    facts: { ...common.facts, from: lastStep(path), to: newName, successor: JSON.stringify(successor?.facts ?? {}) },
+    facts: { ...common.facts, from: simpleName(path), to: newName, successor: JSON.stringify(successor?.facts ?? {}) },
     at: (successor ?? fact).at,
     message: `${subject} was renamed to ${code(String(newName))}.`,
     fix: keep,

@@ -5,7 +5,7 @@ import { isActive, lagOf } from '../../records/sources/groups.js';
 import { distinctConsumers } from '../../records/sources/merge.js';
 import { spellingOf } from '../../records/sources/spelling.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
-import { simpleName } from '../contract-index.js';
+import { simpleName } from '../../support/words.js';
 import type { Fact, Reach } from '../fact.js';
 import { overlap, routeTowards } from './fields.js';
 import type { Ledger, Profile } from './ledger.js';

@@ -5,7 +5,7 @@ import { type ContractRecord, ofKind, type SubjectRecord } from '../../records/r
 import { type Reference, referencesOf } from '../../records/references.js';
 import type { Usage } from '../../records/sources/consumer-groups.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
-import { simpleName } from '../contract-index.js';
+import { simpleName } from '../../support/words.js';
 import { isJudged } from '../scope.js';
 import { childrenOf, type Holder, pathOf, type Route, routesTo, routeTo, type Search } from './fields.js';
 import { keyOf, type Names } from './names.js';

@@ -2,8 +2,7 @@ import { type DualPublishRecord, ofKind, type TranslationRecord } from '../../re
 import { referencesOf, titleOf } from '../../records/references.js';
 import { groupBy } from '../../support/collections.js';
 import { addDays, daysBetween } from '../../support/days.js';
-import { code, count } from '../../support/words.js';
-import { simpleName } from '../contract-index.js';
+import { code, count, simpleName } from '../../support/words.js';
 import type { Fact } from '../fact.js';
 import { versionOfPath } from '../pairing/series.js';
 import { pairFact, recordFact } from './facts.js';

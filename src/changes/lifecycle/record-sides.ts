@@ -8,7 +8,7 @@ import type { Comparison } from '../../snapshots/comparison.js';
 import type { SourceFile } from '../../snapshots/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
-import { simpleName } from '../contract-index.js';
+import { simpleName } from '../../support/words.js';
 import { unversionedName } from '../pairing/series.js';
 import { isJudged, type Scope } from '../scope.js';
 import { isTransport, namesOf } from './names.js';

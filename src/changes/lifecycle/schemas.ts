@@ -1,6 +1,7 @@
 import type { Change, Contract } from '../../formats/format.js';
 import { recognisers } from '../../formats/index.js';
-import { type ContractIndex, simpleName } from '../contract-index.js';
+import { simpleName } from '../../support/words.js';
+import type { ContractIndex } from '../contract-index.js';
 import { usedAmong } from '../pairing/events.js';
 import { unversionedName } from '../pairing/series.js';
 

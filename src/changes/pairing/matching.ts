@@ -2,7 +2,7 @@ import type { Contract } from '../../formats/format.js';
 import { recognisers } from '../../formats/index.js';
 import { groupBy, unique } from '../../support/collections.js';
 import { byNearness } from '../../support/paths.js';
-import { simpleName } from '../contract-index.js';
+import { simpleName } from '../../support/words.js';
 import { familyOf, identityOf } from '../pairs.js';
 
 export interface Matching {

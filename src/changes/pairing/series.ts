@@ -2,8 +2,9 @@
 import type { Contract, FormatName } from '../../formats/format.js';
 import { recognisers } from '../../formats/index.js';
 import { cached, countBelow, groupBy, unique } from '../../support/collections.js';
-import { extensionOf } from '../../support/paths.js';
-import { type ContractIndex, simpleName } from '../contract-index.js';
+import { withoutExtension } from '../../support/paths.js';
+import { simpleName } from '../../support/words.js';
+import type { ContractIndex } from '../contract-index.js';
 import { isJudged, type PathScope } from '../scope.js';
 
 interface Versioned {
@@ -30,7 +31,7 @@ function versionIn(text: string, pattern: RegExp): Versioned | undefined {
 
 export function versionOfPath(path: string): Versioned | undefined {
   // `OrderV2.avsc` reads as `Order-V2`.
-  const stem = path.slice(0, path.length - extensionOf(path).length).replace(/(?<=[a-z])(V\d+)$/, '-$1');
+  const stem = withoutExtension(path).replace(/(?<=[a-z])(V\d+)$/, '-$1');
   return versionIn(stem, IN_PATH);
 }
 

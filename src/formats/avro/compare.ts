@@ -1,7 +1,7 @@
 import { cached } from '../../support/collections.js';
 import { sha256 } from '../../support/sha256.js';
 import { type Answer, DIRECTIONS, type Direction } from '../../support/vocabulary.js';
-import { code } from '../../support/words.js';
+import { code, simpleName } from '../../support/words.js';
 import type { Document } from '../documents/document.js';
 import type { Change } from '../format.js';
 import { Budget, OverBudget, STEPS } from './budget.js';
@@ -16,7 +16,7 @@ import {
   type Step,
   subjectOf,
 } from './difference.js';
-import { locationOf, type Type, unqualified } from './model.js';
+import { locationOf, type Type } from './model.js';
 import { compareNamed } from './named.js';
 import { compareTypes } from './types.js';
 
@@ -186,7 +186,7 @@ function branchTaken(visit: Visit): string | undefined {
   for (let { from } = visit; from; { from } = from.visit) {
     const isChoice = (step: Step): boolean =>
       'union' in step && step.union.branches.filter(({ kind }) => kind === 'record').length > 1;
-    if (from.link.steps.after.some(isChoice)) return unqualified(from.link.after.name);
+    if (from.link.steps.after.some(isChoice)) return simpleName(from.link.after.name);
   }
   return undefined;
 }

@@ -1,8 +1,7 @@
 import { readAll, type Snapshot, type SourceFile } from '../../snapshots/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
 import { byNearness, extensionOf, foldersAbove } from '../../support/paths.js';
-import { anyOf } from '../../support/words.js';
-import { unqualified } from './model.js';
+import { anyOf, simpleName } from '../../support/words.js';
 import { avro } from './recogniser.js';
 
 const IN_JSON = /"name"\s*:\s*"([^"\n]{1,500})"/g;
@@ -11,7 +10,7 @@ const IN_IDL = /\b(?:record|error|enum|fixed)\s+([\p{L}\p{N}_.`]{1,500})/gu;
 /** The simple names that a file may define, from a look that also works on a broken one. */
 export function namesSeenIn({ path, text }: SourceFile): string[] {
   const matches = text.matchAll(extensionOf(path) === '.avdl' ? IN_IDL : IN_JSON);
-  return unique(Array.from(matches, ([, name = '']) => unqualified(name.replaceAll('`', ''))));
+  return unique(Array.from(matches, ([, name = '']) => simpleName(name.replaceAll('`', ''))));
 }
 
 /** A line that may define one of the names, so that a type's thousands of users are not read. */

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { stemOf } from '../../support/paths.js';
+import { simpleName } from '../../support/words.js';
 import type { Loaded, SchemaFormat } from '../format.js';
 import { compareContracts } from './compare.js';
 import { type AvroContract, contractsOf } from './contract.js';
 import { namesSeenIn } from './definers.js';
 import { linkerOf, sharedUnit } from './link.js';
-import { unqualified } from './model.js';
 import { type Unit, unitAt } from './unit.js';
 import { validate } from './validate.js';
 
@@ -30,7 +30,7 @@ export const engine: SchemaFormat<AvroContract> = {
 
   mentions(file) {
     const { problem, definitions } = sharedUnit(file);
-    return [posix.basename(file.path), ...(problem ? namesSeenIn(file) : Array.from(definitions.keys(), unqualified))];
+    return [posix.basename(file.path), ...(problem ? namesSeenIn(file) : Array.from(definitions.keys(), simpleName))];
   },
 
   compare: compareContracts,

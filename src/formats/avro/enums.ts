@@ -1,4 +1,4 @@
-import { code } from '../../support/words.js';
+import { code, simpleName } from '../../support/words.js';
 import {
   type Both,
   type Comparison,
@@ -10,7 +10,7 @@ import {
   reordering,
 } from './difference.js';
 import { addSymbol, setEnumDefault } from './edits.js';
-import { below, type EnumType, type RecordField, unqualified } from './model.js';
+import { below, type EnumType, type RecordField } from './model.js';
 
 export function compareEnums(types: Both<EnumType>, { differences }: Comparison): void {
   const { before, after } = types;
@@ -26,12 +26,11 @@ export function compareEnums(types: Both<EnumType>, { differences }: Comparison)
 }
 
 function nameOf({ name }: EnumType, path: string): string {
-  return `${code(unqualified(name))}${heldBy(path)}`;
+  return `${code(simpleName(name))}${heldBy(path)}`;
 }
 
 function faultOf(reader: EnumType, written: EnumType, value: string): Fault | undefined {
-  const failure = (): string =>
-    `has no symbol ${code(value)} in ${code(unqualified(reader.name))}, and no enum default`;
+  const failure = (): string => `has no symbol ${code(value)} in ${code(simpleName(reader.name))}, and no enum default`;
   return reader.default === undefined ? { answer: 'incompatible', steps: [], written, value, failure } : undefined;
 }
 

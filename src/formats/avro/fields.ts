@@ -1,10 +1,10 @@
 // Fields that came, went or changed their name.
 import type { Direction } from '../../support/vocabulary.js';
-import { code } from '../../support/words.js';
+import { code, simpleName } from '../../support/words.js';
 import { migrations } from '../migrations.js';
 import { type Both, type Difference, type Fault, inBothDirections, roles } from './difference.js';
 import { addAlias, makeOptional } from './edits.js';
-import { isNullable, labelOf, type RecordField, type RecordType, unqualified } from './model.js';
+import { isNullable, labelOf, type RecordField, type RecordType } from './model.js';
 import { hasUsableDefault, sourcesOf } from './resolution.js';
 
 /** For a reader's field that the writer does not have. */
@@ -133,7 +133,7 @@ export function aliasConflict(
 ): Difference {
   const { reader, writer: written } = roles(direction, records);
   const starved = reader.fields.find(({ name }) => name === claimed.name);
-  const failure = (): string => `finds two fields for ${code(field.name)} in ${code(unqualified(written.name))}`;
+  const failure = (): string => `finds two fields for ${code(field.name)} in ${code(simpleName(written.name))}`;
   const fault: Fault | undefined = isAmbiguous
     ? { answer: 'incompatible', steps: [], written, failure }
     : starved && lacking(starved, written);

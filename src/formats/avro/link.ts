@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import type { Snapshot, SourceFile } from '../../snapshots/snapshot.js';
 import { cached, groupBy, lazy } from '../../support/collections.js';
 import { byNearness, resolvePath } from '../../support/paths.js';
+import { simpleName } from '../../support/words.js';
 import { Definers } from './definers.js';
-import { type Branch, isCollection, type Named, namespaceOf, type Reference, type Type, unqualified } from './model.js';
+import { type Branch, isCollection, type Named, namespaceOf, type Reference, type Type } from './model.js';
 import { AVRO_EXTENSIONS } from './recogniser.js';
 import { type Unit, unitOfFile } from './unit.js';
 
@@ -57,7 +58,7 @@ class Linker {
         importers = this.claim(importers.flatMap(({ imported }) => imported));
       }
       const wanted = round.flatMap((unit) => unit.references.filter((reference) => !inScope(unit, reference)));
-      await this.definers.search(wanted.map(({ name }) => unqualified(name)));
+      await this.definers.search(wanted.map(({ name }) => simpleName(name)));
       for (const unit of round) this.resolve(unit);
       round = this.claim(round.flatMap(({ needs }) => [...needs]));
     }
@@ -103,7 +104,7 @@ class Linker {
   }
 
   private nearest(user: Unit, reference: Reference): Found | undefined {
-    for (const file of this.definers.near(user.file.path, unqualified(reference.name))) {
+    for (const file of this.definers.near(user.file.path, simpleName(reference.name))) {
       const unit = this.unitOf(file);
       const type = definitionIn(unit, reference);
       if (type || (unit.problem && file.text.includes(namespaceOf(reference.name)))) return { unit, type };
@@ -153,7 +154,7 @@ function namesake(user: Unit, reference: Reference): Found | undefined {
     .slice(1)
     .flatMap((unit) =>
       [...unit.definitions.values()]
-        .filter(({ name }) => unqualified(name) === unqualified(reference.name))
+        .filter(({ name }) => simpleName(name) === simpleName(reference.name))
         .map((type) => ({ unit, type })),
     );
   if (!found || another) return undefined;

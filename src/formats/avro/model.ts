@@ -1,4 +1,5 @@
 import type { Location } from '../../support/vocabulary.js';
+import { simpleName } from '../../support/words.js';
 import { type Document, locate, type Pointer } from '../documents/document.js';
 
 export const PRIMITIVES = ['null', 'boolean', 'int', 'long', 'float', 'double', 'bytes', 'string'] as const;
@@ -117,16 +118,12 @@ export function namesIn(type: Type): (Named | Reference)[] {
   return 'name' in type ? [type] : [];
 }
 
-export function unqualified(name: string): string {
-  return name.slice(name.lastIndexOf('.') + 1);
-}
-
 export function namespaceOf(name: string): string {
   return name.slice(0, Math.max(0, name.lastIndexOf('.')));
 }
 
 /** A type in a few words: `long (timestamp-millis)`, `null | array<Item>`. */
-export function labelOf(type: Type, spell = ({ name }: Named | Reference): string => unqualified(name)): string {
+export function labelOf(type: Type, spell = ({ name }: Named | Reference): string => simpleName(name)): string {
   if (type.kind === 'union') return type.branches.map((branch) => labelOf(branch, spell)).join(' | ') || 'empty union';
   if (isCollection(type)) return `${type.kind}<${labelOf(type.element, spell)}>`;
   return 'name' in type ? spell(type) : withLogical(type.kind, type.logical);

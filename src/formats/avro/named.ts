@@ -1,6 +1,6 @@
 import { cached } from '../../support/collections.js';
 import type { Direction } from '../../support/vocabulary.js';
-import { code } from '../../support/words.js';
+import { code, simpleName } from '../../support/words.js';
 import {
   type Both,
   type Comparison,
@@ -12,7 +12,7 @@ import {
 } from './difference.js';
 import { addAlias } from './edits.js';
 import { compareEnums } from './enums.js';
-import { type FixedType, type Named, namespaceOf, unqualified, withLogical } from './model.js';
+import { type FixedType, type Named, namespaceOf, withLogical } from './model.js';
 import { compareRecords } from './records.js';
 import { knowsName, misreads } from './resolution.js';
 import { hazardOf, migrationFor } from './scalars.js';
@@ -34,14 +34,14 @@ export function compareNamed({ before, after }: Both<Named>): Comparison {
 
 function renaming(types: Both<Named>): Difference {
   const { before, after } = types;
-  if (unqualified(before.name) === unqualified(after.name)) return moving(types);
+  if (simpleName(before.name) === simpleName(after.name)) return moving(types);
   const faults = inBothDirections((direction) => {
     const { reader, writer } = roles(direction, types);
     const failure = (): string => `expects ${code(reader.name)}, and has no alias for ${code(writer.name)}`;
     return knowsName(reader, writer) ? undefined : { answer: 'incompatible', steps: [], written: writer, failure };
   });
   const sameSpace = namespaceOf(before.name) === namespaceOf(after.name);
-  const [from, to] = sameSpace ? [unqualified(before.name), unqualified(after.name)] : [before.name, after.name];
+  const [from, to] = sameSpace ? [simpleName(before.name), simpleName(after.name)] : [before.name, after.name];
   // A bare alias is read in the new namespace, so a name that had none cannot be given as one.
   const canAlias = faults.backward && (sameSpace || before.name.includes('.'));
   const keep = `Keep the name ${code(from)}`;
@@ -71,7 +71,7 @@ function moving({ before, after }: Both<Named>): Difference {
     facts: { from, to },
     site: after,
     word: ({ path }) => ({
-      message: `Type ${code(unqualified(after.name))}${heldBy(path)} changed its namespace from ${space(from)} to ${space(to)}.`,
+      message: `Type ${code(simpleName(after.name))}${heldBy(path)} changed its namespace from ${space(from)} to ${space(to)}.`,
       fix: `Keep the namespace, or add ${code(before.name)} to its \`aliases\` and update consumers first.`,
     }),
   };
@@ -88,7 +88,7 @@ function compareFixed(types: Both<FixedType>, into: Comparison): void {
   const faultOf = (direction: Direction): Fault | undefined => {
     const { reader, writer: written } = roles(direction, types);
     const failure = (): string =>
-      `expects ${reader.size} bytes in ${code(unqualified(reader.name))}, not ${written.size}`;
+      `expects ${reader.size} bytes in ${code(simpleName(reader.name))}, not ${written.size}`;
     if (reader.size !== written.size) return { answer: 'incompatible', steps: [], written, failure };
     return misreads(reader, written) ? { answer: 'misread', steps: [], written, readAs: reader } : undefined;
   };
@@ -99,7 +99,7 @@ function compareFixed(types: Both<FixedType>, into: Comparison): void {
     site: after,
     ...inBothDirections(faultOf),
     word: ({ path }) => ({
-      message: `Fixed ${code(unqualified(after.name))}${heldBy(path)} changed from ${code(label(before))} to ${code(label(after))}${effect}.`,
+      message: `Fixed ${code(simpleName(after.name))}${heldBy(path)} changed from ${code(label(before))} to ${code(label(after))}${effect}.`,
       fix: migrationFor(path),
     }),
   });

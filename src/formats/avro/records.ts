@@ -1,11 +1,11 @@
 // Finds which field each old one became, and compares the two.
 import { DIRECTIONS } from '../../support/vocabulary.js';
-import { code, nearest } from '../../support/words.js';
+import { code, nearest, simpleName } from '../../support/words.js';
 import { defaultEdited, misplacedLogicalEdited } from './defaults.js';
 import { type Both, type Comparison, heldBy, isReordered, reordering, roles } from './difference.js';
 import { aliasConflict, fieldAdded, fieldRemoved, fieldRenamed, renamedWithoutAlias } from './fields.js';
 import { isDeprecated } from './marks.js';
-import { labelOf, type RecordField, type RecordType, unqualified } from './model.js';
+import { labelOf, type RecordField, type RecordType } from './model.js';
 import { sourcesOf } from './resolution.js';
 import { compareTypes } from './types.js';
 
@@ -33,7 +33,7 @@ export function compareRecords(records: Both<RecordType>, into: Comparison): voi
 
   if (!records.after.isProtocol && isReordered([...byName.before.keys()], [...byName.after.keys()])) {
     const { after } = records;
-    const what = (path: string): string => `The fields of ${code(unqualified(after.name))}${heldBy(path)}`;
+    const what = (path: string): string => `The fields of ${code(simpleName(after.name))}${heldBy(path)}`;
     into.differences.push(reordering(after.name, after, what));
   }
 }

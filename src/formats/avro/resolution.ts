@@ -1,5 +1,6 @@
 // The one directional question: what does this reader make of what that writer wrote?
 import { lazy, unique } from '../../support/collections.js';
+import { simpleName } from '../../support/words.js';
 import {
   type Branch,
   branchesOf,
@@ -10,7 +11,6 @@ import {
   type RecordField,
   type Type,
   tagOf,
-  unqualified,
   withLogical,
 } from './model.js';
 import { fit } from './values.js';
@@ -25,7 +25,7 @@ const PROMOTIONS: Partial<Record<Branch['kind'], readonly Branch['kind'][]>> = {
 
 /** Namespaces do not count, and only the reader's aliases do. */
 export function knowsName(reader: Named, writer: Named): boolean {
-  return unqualified(reader.name) === unqualified(writer.name) || reader.aliases.includes(writer.name);
+  return simpleName(reader.name) === simpleName(writer.name) || reader.aliases.includes(writer.name);
 }
 
 /** Finds the reader's branch for a written one: its very type, else one that knows its name, else a promotion. */
@@ -35,7 +35,7 @@ export function branchFinder(reader: Type): (written: Branch) => Branch | undefi
   const byOtherName = lazy(() => {
     const named = branches.filter(isNamed).reverse();
     return new Map<string, Branch>([
-      ...named.map((each) => [`${each.kind} ${unqualified(each.name)}`, each] as const),
+      ...named.map((each) => [`${each.kind} ${simpleName(each.name)}`, each] as const),
       ...named.flatMap((each) => each.aliases.map((alias) => [`${each.kind} alias ${alias}`, each] as const)),
     ]);
   });
@@ -45,7 +45,7 @@ export function branchFinder(reader: Type): (written: Branch) => Branch | undefi
     if (same && (same.kind === kind || same.kind === 'reference' || kind === 'reference')) return same;
     if (!isNamed(written)) return PROMOTIONS[kind] && branches.find((each) => PROMOTIONS[kind]?.includes(each.kind));
     return (
-      byOtherName().get(`${kind} alias ${written.name}`) ?? byOtherName().get(`${kind} ${unqualified(written.name)}`)
+      byOtherName().get(`${kind} alias ${written.name}`) ?? byOtherName().get(`${kind} ${simpleName(written.name)}`)
     );
   };
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject } from '../../support/collections.js';
-import { code } from '../../support/words.js';
+import { code, simpleName } from '../../support/words.js';
 import { Budget, STEPS } from './budget.js';
 import { readLogical } from './logical.js';
 import {
@@ -19,7 +19,6 @@ import {
   type Site,
   type Type,
   tagOf,
-  unqualified,
 } from './model.js';
 
 const NAME = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
@@ -85,7 +84,7 @@ export class SchemaReader {
   }
 
   private reference(typed: string, site: Site, namespace: string): Reference {
-    if (!NAME.test(unqualified(typed))) throw new InvalidSchema(site, `${code(typed)} is not a type.`);
+    if (!NAME.test(simpleName(typed))) throw new InvalidSchema(site, `${code(typed)} is not a type.`);
     const reference: Reference = { kind: 'reference', name: qualified(typed, namespace), typed, ...site };
     this.references.push(reference);
     return reference;
@@ -95,7 +94,7 @@ export class SchemaReader {
     const { node } = declared;
     if (typeof node.name !== 'string') throw new InvalidSchema(declared, `The ${node.type} needs a \`name\`.`);
     const name = qualified(node.name, typeof node.namespace === 'string' ? node.namespace : enclosing);
-    checkName(unqualified(name), below(declared, 'name'));
+    checkName(simpleName(name), below(declared, 'name'));
     if (isPrimitive(name))
       throw new InvalidSchema(declared, `A type cannot be named after the primitive ${code(name)}.`);
     const earlier = this.definitions.get(name);

@@ -1,7 +1,7 @@
 // Compares what a field holds, down to the named types in it.
 import type { RuleId } from '../../rules/index.js';
 import { DIRECTIONS, type Direction } from '../../support/vocabulary.js';
-import { code, listed } from '../../support/words.js';
+import { code, listed, simpleName } from '../../support/words.js';
 import type { Facts } from '../format.js';
 import { type Match, type Matching, matchBranches } from './branches.js';
 import {
@@ -28,7 +28,6 @@ import {
   type Site,
   type Type,
   tagOf,
-  unqualified,
 } from './model.js';
 import { hasSameLogical, misreads, surelyRejected } from './resolution.js';
 import { hazardOf, migrationFor } from './scalars.js';
@@ -147,7 +146,7 @@ function nullForDefault(fields?: Both<RecordField>): string {
 
 /** In short, unless the two would then read alike. */
 function labelsOf({ before, after }: Both<Type>): [string, string] {
-  const spellings = [({ name }: Named | Reference) => unqualified(name), ({ name }: Named | Reference) => name];
+  const spellings = [({ name }: Named | Reference) => simpleName(name), ({ name }: Named | Reference) => name];
   const spell =
     spellings.find((each) => labelOf(before, each) !== labelOf(after, each)) ?? (({ kind, name }) => `${kind} ${name}`);
   return [labelOf(before, spell), labelOf(after, spell)];

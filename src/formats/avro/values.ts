@@ -1,16 +1,7 @@
 import { cached, isObject } from '../../support/collections.js';
-import { code } from '../../support/words.js';
+import { code, simpleName } from '../../support/words.js';
 import { Budget, STEPS } from './budget.js';
-import {
-  type Branch,
-  branchesOf,
-  labelOf,
-  type RecordType,
-  type Type,
-  tagOf,
-  type Union,
-  unqualified,
-} from './model.js';
+import { type Branch, branchesOf, labelOf, type RecordType, type Type, tagOf, type Union } from './model.js';
 
 /** A value in Avro's JSON encoding, or where it does not fit and why. */
 export type Fit = { value: unknown; misfit?: undefined } | { misfit: () => string; path: readonly string[] };
@@ -110,7 +101,7 @@ class Fitter {
   private union(union: Union, value: unknown): Fit {
     const keys = isObject(value) ? Object.keys(value) : [];
     const [tag = ''] = this.use === 'message' && keys.length === 1 ? keys : [];
-    const tagged = union.branches.filter((branch) => tagOf(branch) === tag || unqualified(tagOf(branch)) === tag);
+    const tagged = union.branches.filter((branch) => tagOf(branch) === tag || simpleName(tagOf(branch)) === tag);
     const unknownKeys = (branch: Branch): number =>
       branch.kind === 'record'
         ? keys.length - branch.fields.filter(({ name }) => Object.hasOwn(Object(value), name)).length

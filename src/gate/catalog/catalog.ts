@@ -1,4 +1,3 @@
-import { simpleName } from '../../changes/contract-index.js';
 import { seenReading } from '../../changes/lifecycle/audience.js';
 import type { Profile } from '../../changes/lifecycle/ledger.js';
 import { versionOfPath } from '../../changes/pairing/series.js';
@@ -10,6 +9,7 @@ import type { Comparison } from '../../snapshots/comparison.js';
 import { readAll, type Snapshot } from '../../snapshots/snapshot.js';
 import { compareNaturally, groupBy, unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
+import { simpleName } from '../../support/words.js';
 import type { RegistryAccess } from '../registry.js';
 import { type Sunset, sunsetsIn } from '../sunsets.js';
 import { survey } from '../survey.js';

@@ -5,7 +5,7 @@ import { isEvent, usedAmong } from '../../changes/pairing/events.js';
 import { isMajorStep, unversionedName, versionOfPath } from '../../changes/pairing/series.js';
 import type { Contract } from '../../formats/format.js';
 import { compareNaturally, compareText, groupBy } from '../../support/collections.js';
-import { extensionOf } from '../../support/paths.js';
+import { withoutExtension } from '../../support/paths.js';
 import type { Survey } from '../survey.js';
 
 /** Stands where its neighbours have a version, and is what the next of them is made from. */
@@ -55,9 +55,7 @@ export function linesIn(surveyed: Survey): Line[] {
 
 /** One AsyncAPI document can be kept as both JSON and YAML. The first speaks for both. */
 function withoutRenderings(events: readonly Contract[]): Contract[] {
-  const documents = groupBy(events, ({ format, path }) =>
-    format === 'asyncapi' ? path.slice(0, path.length - extensionOf(path).length) : path,
-  );
+  const documents = groupBy(events, ({ format, path }) => (format === 'asyncapi' ? withoutExtension(path) : path));
   return Array.from(documents.values()).flatMap((together) => {
     const byName = groupBy(
       together.toSorted((a, b) => compareText(a.path, b.path)),

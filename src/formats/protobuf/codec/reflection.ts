@@ -2,6 +2,7 @@
 import protojson from 'protobufjs/ext/protojson.js';
 import protobuf from 'protobufjs/light.js';
 import { cached, groupBy } from '../../../support/collections.js';
+import { simpleName } from '../../../support/words.js';
 import {
   camelCase,
   type Enum,
@@ -119,7 +120,7 @@ function packageOf({ name }: Named): string[] {
   return name.split('.').slice(0, -1);
 }
 
-const simpleNameOf = ({ name }: Named): string => name.slice(name.lastIndexOf('.') + 1);
+const simpleNameOf = ({ name }: Named): string => simpleName(name);
 
 function enumOf(type: Enum, extent: Extent): protobuf.Enum {
   const values = Object.fromEntries(extent.valuesOf(type).map(({ name, number }) => [name, number]));

@@ -1,7 +1,7 @@
 // Nobody edited a type that took another's place, so how the two differ is told as the one edit to the field.
 import { unique } from '../../../support/collections.js';
 import { DIRECTIONS, fails } from '../../../support/vocabulary.js';
-import { code, listed } from '../../../support/words.js';
+import { code, listed, simpleName } from '../../../support/words.js';
 import { shortName } from '../model/types.js';
 import { COMPATIBLE, type Difference, isCompatible, type Link, worst } from './difference.js';
 import { type Found, foundAt, joined, linksOf, onward, type Trail } from './trail.js';
@@ -38,7 +38,7 @@ function hasEvidence({ evidence, evidenceFor }: Difference): boolean {
 
 /** A field by its path, and an enum's value by its name. */
 function placeOf({ trail, difference: { step, origin } }: Found): string {
-  return (step && joined(trail.path, step)) ?? origin.slice(origin.lastIndexOf('.') + 1);
+  return (step && joined(trail.path, step)) ?? simpleName(origin);
 }
 
 function lacking({ difference, trail }: Found, { at, fix, facts }: Difference): Found {
