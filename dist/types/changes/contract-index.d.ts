@@ -7,7 +7,6 @@ export interface Source {
     path: string;
     format: FormatName;
 }
-export declare function simpleName(name: string): string;
 /** The contracts of one snapshot, each file loaded when first asked for. */
 export declare class ContractIndex {
     readonly snapshot: Snapshot;
@@ -25,8 +24,6 @@ export declare class ContractIndex {
     private hostsOf;
     /** The judged contracts with one of these names, simple or full. */
     named(names: readonly string[]): Promise<Contract[]>;
-    /** Every judged contract. Its cost follows the repository, so the gate never calls it. */
-    all(): Promise<Contract[]>;
     private loadBatch;
 }
 export interface Sides {

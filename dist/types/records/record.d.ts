@@ -102,6 +102,4 @@ export type RecordOf<Kind extends ContractRecord['kind']> = Kind extends Subject
 export declare function ofKind<Kind extends ContractRecord['kind']>(records: readonly ContractRecord[], ...kinds: Kind[]): RecordOf<Kind>[];
 /** The repository path that a record means. One that leads out of the repository is the path of no file. */
 export declare function fileOf({ path }: Pick<Placed, 'path'>, typed: string): string;
-/** With its closing slash; empty at the root. */
-export declare function folderOf({ path }: Pick<Placed, 'path'>): string;
 export {};

@@ -14,7 +14,7 @@ export interface Rule {
     needsDeprecation?: boolean;
     /** The policy's `rules` cannot set a level for it. */
     fixed?: boolean;
-    /** A pull request that gives this finding on EXAMPLE_DAY: `after` is a patch on `before`. The tests run it. */
+    /** A pull request that gives this finding on 2027-01-15: `after` is a patch on `before`. The tests run it. */
     example: Example;
 }
 export interface Example {
@@ -34,4 +34,3 @@ export interface Example {
     };
 }
 export type Rules = Readonly<Record<string, Rule>>;
-export declare const EXAMPLE_DAY = "2027-01-15";

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b}from"./chunk-OPIJXVM5.js";import"./chunk-GWLK2JYD.js";import"./chunk-7VOUVVSN.js";import"./chunk-RN2V4UEU.js";import"./chunk-6G7CKFX6.js";export{a as findSunsets,b as sunsetsIn};
