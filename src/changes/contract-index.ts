@@ -61,12 +61,12 @@ export class ContractIndex {
     const [byText, all] = await Promise.all([this.snapshot.search(words, extensions), this.snapshot.paths(extensions)]);
     const pattern = anyOf(words);
     const named = all.filter((path) => pattern.test(path));
-    const paths = [...byText, ...named];
-    return this.inFiles([...paths, ...(await this.hostsOf(paths))].filter((path) => isJudged(this.scope, path)));
+    const paths = await this.withHosts([...byText, ...named]);
+    return this.inFiles(paths.filter((path) => isJudged(this.scope, path)));
   }
 
   /** An AsyncAPI message can be named in a fragment, which declares nothing: the documents that include it do. */
-  private async hostsOf(paths: readonly string[]): Promise<string[]> {
+  private async withHosts(paths: readonly string[]): Promise<string[]> {
     const { extensions } = recognisers.asyncapi;
     const seen = new Set(paths);
     const files = await readAll(
@@ -83,7 +83,7 @@ export class ContractIndex {
       for (const { path } of hosts) seen.add(path);
       fragments = hosts.filter((file) => file.text.includes('$ref') && this.sourcesOf(file).length === 0);
     }
-    return [...seen].slice(new Set(paths).size);
+    return [...seen];
   }
 
   /** The judged contracts with one of these names, simple or full. */

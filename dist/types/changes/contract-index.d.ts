@@ -21,7 +21,7 @@ export declare class ContractIndex {
     /** The judged contracts of every file whose text or path holds one of the words. */
     mentioning(words: readonly string[], extensions?: readonly string[]): Promise<Contract[]>;
     /** An AsyncAPI message can be named in a fragment, which declares nothing: the documents that include it do. */
-    private hostsOf;
+    private withHosts;
     /** The judged contracts with one of these names, simple or full. */
     named(names: readonly string[]): Promise<Contract[]>;
     private loadBatch;

@@ -2,7 +2,7 @@
 import type { Contract, Field } from '../../formats/format.js';
 import { simpleName } from '../../support/words.js';
 import { plainName } from '../envelope/envelope-fields.js';
-import { childrenOf, type Holder, type Route } from '../lifecycle/fields.js';
+import { childrenOf, earlierAmong, type Holder, type Route } from '../lifecycle/fields.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import { familyOf, type Pair } from '../pairs.js';
 
@@ -133,7 +133,7 @@ function matchFields(
   const [matched, come, gone] = [[] as [Field, Field][], [] as Field[], new Set(was.fields())];
   for (const field of is.fields()) {
     const namesakes = olds.get(field.name) ?? olds.get(oldNames.get(field.name) ?? '') ?? [];
-    const old = namesakes.find(({ origin }) => origin === field.origin) ?? namesakes[0];
+    const old = earlierAmong(namesakes, field);
     if (old) matched.push([old, field]);
     else come.push(field);
     for (const each of namesakes) gone.delete(each);

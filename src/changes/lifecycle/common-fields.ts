@@ -1,6 +1,6 @@
 import type { Contract, Field } from '../../formats/format.js';
 import { cached } from '../../support/collections.js';
-import { childrenOf, type Holder, type Route } from './fields.js';
+import { childrenOf, earlierAmong, type Holder, type Route } from './fields.js';
 
 export type Routes = [was: Route, is: Route];
 
@@ -66,8 +66,7 @@ export class CommonFields {
     const root = nodeOf(was, is);
     for (const [from, old, next] of queue) {
       for (const field of next.fields()) {
-        const namesakes = childrenOf(old).get(field.name);
-        const earlier = namesakes?.find(({ origin }) => origin === field.origin) ?? namesakes?.[0];
+        const earlier = earlierAmong(childrenOf(old).get(field.name) ?? [], field);
         if (!earlier) continue;
         const isLeaf = field.fields().length === 0;
         const to = isLeaf

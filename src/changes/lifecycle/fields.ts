@@ -34,6 +34,11 @@ export function childrenOf(holder: Holder): Map<string, [Field, ...Field[]]> {
   return indexOf(holder).byName;
 }
 
+/** Which of the earlier fields of its name a field continues: the same declaration, else the first. */
+export function earlierAmong(namesakes: readonly Field[], field: Field): Field | undefined {
+  return namesakes.find(({ origin }) => origin === field.origin) ?? namesakes[0];
+}
+
 export function declaredAs(holder: Holder, origin: string): Field[] {
   return indexOf(holder).byOrigin().get(origin) ?? [];
 }

@@ -36,12 +36,14 @@ export function standingOf(marks: Annotated, statements: readonly Statement[]): 
   const entries = statements.map(({ entry }) => entry);
   const stages = entries.map(({ lifecycle }) => lifecycle);
   const announcement = statements.find(({ entry }) => deprecates(entry));
-  const dates = [marks.sunset, ...entries.map(({ sunsetTarget }) => sunsetTarget)].filter(isDay);
+  // Read once: a format may find it by going through comments.
+  const marked = marks.sunset;
+  const dates = [marked, ...entries.map(({ sunsetTarget }) => sunsetTarget)].filter(isDay);
   return {
     experimental: !stages.includes('stable') && (stages.includes('experimental') || Boolean(marks.experimental)),
-    deprecated: Boolean(announcement || marks.deprecated || marks.sunset !== undefined),
+    deprecated: Boolean(announcement || marks.deprecated || marked !== undefined),
     sunset: dates.sort().at(-1),
-    unreadableSunset: isDay(marks.sunset) ? undefined : marks.sunset,
+    unreadableSunset: isDay(marked) ? undefined : marked,
     announcement,
     reason: entries.find(({ reason }) => reason)?.reason,
     replacement: unique(entries.flatMap(({ replacement }) => replacement ?? [])),

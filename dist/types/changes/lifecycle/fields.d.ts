@@ -4,6 +4,8 @@ export type Holder = Contract | Field;
 export type Route = readonly Field[];
 /** By name. The branches of a union can each have a field of one name. */
 export declare function childrenOf(holder: Holder): Map<string, [Field, ...Field[]]>;
+/** Which of the earlier fields of its name a field continues: the same declaration, else the first. */
+export declare function earlierAmong(namesakes: readonly Field[], field: Field): Field | undefined;
 export declare function declaredAs(holder: Holder, origin: string): Field[];
 export declare function pathOf(route: Route): string;
 /** As much of a dotted path as exists. A name can itself hold dots. */

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{b as r}from"./chunk-72Q6XVQM.js";import{a as t}from"./chunk-66O2CWOR.js";import{E as o}from"./chunk-XG7ZFF6Q.js";async function m({root:s,bare:e,git:i}){if(e)throw new o("A bare repository has no work tree. Run this in a checkout.");let p=await i(["ls-files","--cached","--others","--exclude-standard","-z"]);return t(r(s,()=>p.split("\0").filter(Boolean)))}export{m as a};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-AM66EAXN.js";import"./chunk-XG7ZFF6Q.js";import"./chunk-EFELFYQT.js";import"./chunk-6G7CKFX6.js";export{a as parseYaml};
