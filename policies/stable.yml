@@ -20,6 +20,7 @@ override:
   allowSelfApproval: admins
 reminders:
   daysBefore: [60, 30, 7]
+repositories: []
 ignore: []
 rules: {}
 contracts: []

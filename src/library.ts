@@ -1,6 +1,7 @@
 import { type GateOptions, runGate } from './commands/check.js';
 import type { Report } from './report/report.js';
 import type { Sunsets } from './report/sunsets.js';
+import { givenRepositories, type Repositories } from './sources/linked.js';
 import { memoryComparison, memorySnapshot } from './sources/memory.js';
 import { dayOf, isDay } from './support/days.js';
 
@@ -18,25 +19,46 @@ export interface CompareOptions {
   today?: string;
   /** The output of `kafka-consumer-groups --describe --all-groups`. Other text is refused. */
   usage?: string;
+  /** The files of the repositories that the policy links or extends, by `OWNER/NAME` or `OWNER/NAME@REF`. */
+  repositories?: Readonly<Record<string, Files>>;
+  /** `OWNER/NAME` of the repository being judged, for a policy that lists it among the others. */
+  self?: string;
 }
 
 /** Judges the change from `before` to `after` by the policy in `before`. It uses no git, disk or network. */
 export async function compare(
   before: Files,
   after: Files,
-  { today = dayOf(Date.now()), usage }: CompareOptions = {},
+  { today = dayOf(Date.now()), usage, ...others }: CompareOptions = {},
 ): Promise<Report> {
   checkArguments(today, { before, after });
-  return runGate(memoryComparison(before, after), { usage: usageText(usage), today });
+  return runGate(memoryComparison(before, after), {
+    usage: usageText(usage),
+    today,
+    repositories: repositoriesIn(others),
+  });
 }
 
 /** Every deprecation with a sunset and every dual publish in the files, soonest first. */
 export async function sunsets(
   files: Files,
-  { today = dayOf(Date.now()), usage }: CompareOptions = {},
+  { today = dayOf(Date.now()), usage, ...others }: CompareOptions = {},
 ): Promise<Sunsets> {
   checkArguments(today, { files });
-  return (await import('./commands/sunsets.js')).findSunsets(memorySnapshot(files), { usage: usageText(usage), today });
+  return (await import('./commands/sunsets.js')).findSunsets(memorySnapshot(files), {
+    usage: usageText(usage),
+    today,
+    repositories: repositoriesIn(others),
+  });
+}
+
+function repositoriesIn({ repositories = {}, self }: CompareOptions): Repositories {
+  if (!isPlainObject(repositories))
+    throw new TypeError("`repositories` must map each `OWNER/NAME` to that repository's files.");
+  const given = Object.entries(repositories);
+  for (const [label, files] of given) checkFiles(`repositories['${label}']`, files);
+  const snapshots = given.map(([label, files]) => [label, memorySnapshot(files)] as const);
+  return givenRepositories(snapshots, 'Pass its files in the option `repositories`.', self);
 }
 
 function usageText(text?: string): GateOptions['usage'] {
@@ -47,12 +69,14 @@ function usageText(text?: string): GateOptions['usage'] {
 
 function checkArguments(today: string, sides: Readonly<Record<string, Files>>): void {
   if (!isDay(today)) throw new TypeError('`today` must be a real date written as YYYY-MM-DD.');
-  for (const [side, files] of Object.entries(sides)) {
-    if (
-      Object.prototype.toString.call(files) !== '[object Object]' ||
-      Object.values(files).some((text) => typeof text !== 'string')
-    ) {
-      throw new TypeError(`\`${side}\` must be an object that maps each path to the file's text.`);
-    }
-  }
+  for (const [side, files] of Object.entries(sides)) checkFiles(side, files);
+}
+
+function checkFiles(name: string, files: Files): void {
+  if (!isPlainObject(files) || Object.values(files).some((text) => typeof text !== 'string'))
+    throw new TypeError(`\`${name}\` must be an object that maps each path to the file's text.`);
+}
+
+function isPlainObject(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === '[object Object]';
 }

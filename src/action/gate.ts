@@ -76,10 +76,10 @@ function setOutputs(report: Report, temp: string): void {
   setOutput('report-path', path);
 }
 
-async function check({ withRepository, readUsage, today }: Runner, subject: Subject): Promise<Checked> {
+async function check({ withRepository, readUsage, today, repositories }: Runner, subject: Subject): Promise<Checked> {
   let isOutage = false;
   const registry = { open: openRegistry, withoutSecrets: lacksSecrets(subject), onOutage: () => (isOutage = true) };
-  const options = { usage: await readUsage(), today, registry };
+  const options = { usage: await readUsage(), today, registry, repositories };
   const judge = (rangeOf: Subject['range']): Promise<Omit<Checked, 'fingerprintsAt'> & Range> =>
     withRepository(async (repository) => {
       const range = await rangeOf(repository);
@@ -87,7 +87,11 @@ async function check({ withRepository, readUsage, today }: Runner, subject: Subj
         announce('warning', `Earlier versions are out of reach: ${cause}`),
       );
       const report = await runGate(comparison, options);
-      return { ...range, report, settings: (await readPolicy(comparison.base, comparison.history)).policy.override };
+      return {
+        ...range,
+        report,
+        settings: (await readPolicy(comparison.base, comparison.history, repositories)).policy.override,
+      };
     });
   const { base, report, settings } = await judge(subject.range);
   const outage = report.findings.find(({ rule }) => isOutage && rule === 'registry-unavailable')?.fingerprint;

@@ -13,6 +13,7 @@ import { commitTree } from '../sources/git/commit-tree.js';
 import type { FetchingRepository } from '../sources/git/fetch.js';
 import { fetchedRange, fetchingComparison } from '../sources/git/fetch-commits.js';
 import { commitsOf } from '../sources/git/refs.js';
+import type { Repositories } from '../sources/linked.js';
 import { readAll, type Snapshot } from '../sources/snapshot.js';
 import { snapshotOf } from '../sources/tree.js';
 import { CouldNotCheckError } from '../support/errors.js';
@@ -26,17 +27,24 @@ const DEFAULT_WRITE_DELAY = 1000;
 const JSON_OR_YAML = /\.(json|ya?ml)$|(^|\/)[^./]+$/i;
 
 /** Gives the exit code. */
-export async function remindersJob({ github, today, withRepository, readUsage, linksAt }: Runner): Promise<number> {
+export async function remindersJob({
+  github,
+  today,
+  withRepository,
+  readUsage,
+  linksAt,
+  repositories,
+}: Runner): Promise<number> {
   if (!github) throw new CouldNotCheckError('`github-token` is empty, and the reminders need it to read the issues.');
   const dryRun = await dryRunNote(github);
   return withRepository(async (repository) => {
     const commit = await commitOf(repository);
     const snapshot = snapshotOf(commitTree(repository, commit));
-    const policy = await validPolicy(snapshot);
+    const policy = await validPolicy(snapshot, repositories);
     const committed = await fetchingComparison(repository, { base: commit, head: commit }, (cause) =>
       say(`The history could not be fetched: ${cause}`),
     );
-    const calendar = await findSunsets(snapshot, { today, usage: await readUsage(), committed });
+    const calendar = await findSunsets(snapshot, { today, usage: await readUsage(), committed, repositories });
     say(renderTable(calendar.sunsets, new Style()));
     const run = {
       github,
@@ -78,8 +86,8 @@ async function commitOf(repository: FetchingRepository): Promise<string> {
 }
 
 /** The defaults would file issues at the wrong times, and for files that the policy ignores. */
-async function validPolicy(snapshot: Snapshot): Promise<PolicyInForce> {
-  const policy = await readPolicy(snapshot);
+async function validPolicy(snapshot: Snapshot, repositories: Repositories): Promise<PolicyInForce> {
+  const policy = await readPolicy(snapshot, undefined, repositories);
   const [problem] = policy.problems;
   if (!problem) return policy;
   throw new CouldNotCheckError(`${code(problem.path)} is invalid, so no issue was changed. ${problem.message}`);

@@ -6,6 +6,7 @@ import { connect, type GitHub } from '../github/client.js';
 import type { LinkTo } from '../outputs/markdown/finding.js';
 import { readUsageFile } from '../sources/disk.js';
 import { type FetchingRepository, withFetchingRepository } from '../sources/git/fetch.js';
+import { NO_REPOSITORIES, type Repositories } from '../sources/linked.js';
 import { type Day, dayOf } from '../support/days.js';
 
 /** What every job takes from the runner. */
@@ -16,6 +17,7 @@ export interface Runner {
   /** Absent when there is no token. */
   github?: GitHub;
   withRepository<Result>(work: (repository: FetchingRepository) => Promise<Result>): Promise<Result>;
+  repositories: Repositories;
   /** Reads the file that the `usage` input names. */
   readUsage(): ReturnType<typeof readUsageFile>;
   /** Links to files as a commit has them. */
@@ -43,6 +45,7 @@ export function readRunner(): Runner {
     github: token ? connect({ token, apiUrl, repo, retryDelay }) : undefined,
     withRepository: (work) =>
       withFetchingRepository(places, { serverUrl, name, commit: context.sha, token, retryDelay }, work),
+    repositories: { ...NO_REPOSITORIES, self: async () => name },
     readUsage: () => readUsageFile(usage ? resolve(places.folder, usage) : undefined),
     linksAt: (commit) => (path, line) =>
       `${serverUrl}/${name}/blob/${commit}/${path.split('/').map(encodeURIComponent).join('/')}${line ? `#L${line}` : ''}`,

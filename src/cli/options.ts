@@ -1,5 +1,8 @@
+import { statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
+import { REPOSITORY_NAME } from '../sources/linked.js';
 import { dayOf, isDay } from '../support/days.js';
+import type { LocalClones } from './repositories.js';
 
 export const REPORT_FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -17,6 +20,19 @@ export function todayOption(): Option {
 
 export function usageOption(): Option {
   return new Option('--usage <file>', 'the output of `kafka-consumer-groups --describe --all-groups`');
+}
+
+export function repositoryOption(): Option {
+  const description = 'read a linked repository from a local clone, and fetch nothing for it; repeat it for more';
+  return new Option('--repository <owner/name=dir>', description).argParser(collectClones);
+}
+
+function collectClones(text: string, earlier: LocalClones = new Map()): LocalClones {
+  const { name, folder } = new RegExp(`^(?<name>${REPOSITORY_NAME})=(?<folder>.+)$`, 's').exec(text)?.groups ?? {};
+  if (!name || !folder) throw new InvalidArgumentError('Write OWNER/NAME=DIR, as in acme/billing=../billing.');
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new InvalidArgumentError(`There is no folder ${folder}.`);
+  return new Map([...earlier, [name.toLowerCase(), folder]]);
 }
 
 export function parseDay(text: string): string {

@@ -9,6 +9,7 @@ import {
   parseDay,
   parseRef,
   REPORT_FORMATS,
+  repositoryOption,
   todayOption,
   usageOption,
 } from './options.js';
@@ -44,6 +45,7 @@ function check(program: Command): void {
     .addOption(formatOption(REPORT_FORMATS))
     .addOption(todayOption())
     .addOption(usageOption())
+    .addOption(repositoryOption())
     .option('--reviewed', 'let through what only needs a review')
     .option('--approve <fingerprint>', 'let one finding through; repeat it for more', collectFingerprints)
     .addHelpText(
@@ -98,6 +100,7 @@ function status(program: Command): void {
     .addOption(formatOption(['text', 'json']))
     .addOption(todayOption())
     .addOption(usageOption())
+    .addOption(repositoryOption())
     .addHelpText('after', examples('status', 'status schemas/orders', 'status --format json'))
     .action(async (path, options) => (await import('./commands/status.js')).status(path, options));
 }
@@ -142,6 +145,7 @@ function sunsets(program: Command): void {
     .addOption(formatOption(['table', 'text', 'json', 'ics', 'ical']))
     .addOption(todayOption())
     .addOption(usageOption())
+    .addOption(repositoryOption())
     .addHelpText('after', examples('sunsets', 'sunsets --format ics > sunsets.ics'))
     .action(async (options) => (await import('./commands/sunsets.js')).sunsets(options));
 }
@@ -158,6 +162,7 @@ function catalog(program: Command): void {
     .option('--title <text>', "the name of the site, or of Backstage's Location", 'Event catalog')
     .addOption(todayOption())
     .addOption(usageOption())
+    .addOption(repositoryOption())
     .addHelpText('after', examples('catalog --out site', 'catalog --out backstage --format backstage'))
     .action(async (options) => (await import('./commands/catalog.js')).catalog(options));
 }

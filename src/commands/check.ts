@@ -16,6 +16,7 @@ import { buildReport } from '../report/build.js';
 import type { Report } from '../report/report.js';
 import { asTrial } from '../report/verdict.js';
 import type { Comparison } from '../sources/comparison.js';
+import type { Repositories } from '../sources/linked.js';
 import type { Day } from '../support/days.js';
 import type { RegistryAccess } from './registry.js';
 
@@ -24,11 +25,12 @@ export interface GateOptions {
   usage?: UsageText;
   /** Absent where there is no network. */
   registry?: RegistryAccess;
+  repositories?: Repositories;
 }
 
 /** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
 export async function runGate(comparison: Comparison, options: GateOptions): Promise<Report> {
-  const policy = await readPolicy(comparison.base, comparison.history);
+  const policy = await readPolicy(comparison.base, comparison.history, options.repositories);
   const report = await (
     await judgeChange(comparison, policy, options, await policyChanges(comparison, policy))
   ).report();

@@ -12,6 +12,7 @@ import { distinctConsumers } from '../records/consumers/merge.js';
 import { type DualPublishRecord, ofKind } from '../records/record.js';
 import { endOf, movesTopic, titleOf } from '../records/references.js';
 import type { Sunset, Sunsets } from '../report/sunsets.js';
+import type { Repositories } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
 import { compareNaturally, compareText, groupBy, unique } from '../support/collections.js';
 import { type Day, daysBetween } from '../support/days.js';
@@ -35,9 +36,14 @@ interface Deprecation extends Holding {
 
 export async function findSunsets(
   snapshot: Snapshot,
-  { today, usage, committed }: { today: Day; usage?: UsageText; committed?: Committed },
+  {
+    today,
+    usage,
+    committed,
+    repositories,
+  }: { today: Day; usage?: UsageText; committed?: Committed; repositories?: Repositories },
 ): Promise<Sunsets> {
-  return sunsetsIn(await survey(snapshot, usage), today, committed);
+  return sunsetsIn(await survey(snapshot, usage, repositories), today, committed);
 }
 
 export async function sunsetsIn(

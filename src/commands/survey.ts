@@ -7,6 +7,7 @@ import { readPolicy } from '../policy/read.js';
 import type { UsageText } from '../records/consumers/consumer-groups.js';
 import { parseUsage } from '../records/consumers/consumer-groups.js';
 import { RecordIndex } from '../records/record-index.js';
+import type { Repositories } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
 
 /** One whole snapshot, under its own policy. */
@@ -20,8 +21,8 @@ export interface Survey {
 }
 
 /** Its cost follows the repository, so the gate never calls it. */
-export async function survey(snapshot: Snapshot, usage?: UsageText): Promise<Survey> {
-  const policy = await readPolicy(snapshot);
+export async function survey(snapshot: Snapshot, usage?: UsageText, repositories?: Repositories): Promise<Survey> {
+  const policy = await readPolicy(snapshot, undefined, repositories);
   const index = new ContractIndex(snapshot, policy.scope);
   const [loaded, recordFiles] = await Promise.all([
     index.everything(),

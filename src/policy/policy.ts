@@ -39,6 +39,8 @@ export interface Policy extends Settings {
   override: { label: string; approvalLabel: string; approvers: string[]; allowSelfApproval: boolean | 'admins' };
   reminders: { daysBefore: number[] };
   registry?: RegistrySettings;
+  /** As `OWNER/NAME` or `OWNER/NAME@REF`. */
+  repositories: string[];
   ignore: string[];
   contracts: PathEntry[];
 }

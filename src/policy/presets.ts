@@ -11,13 +11,15 @@ export const presets = new Map(Object.entries({ stable, relaxed, strict, experim
 
 export const defaultPolicy = stable as Policy;
 
-/** Maps merge key by key. `ignore` and `contracts` add to what they extend; any other list replaces it. */
+const ADDING = ['ignore', 'contracts', 'repositories'];
+
+/** Maps merge key by key. `ignore`, `contracts` and `repositories` add to what they extend; any other list replaces it. */
 export function layered<Value extends object>(under: Value, over: object): Value {
   const merged = { ...under } as Record<string, unknown>;
   for (const [key, value] of Object.entries(over)) {
     const old = merged[key];
     if (isObject(old) && isObject(value)) merged[key] = layered(old, value);
-    else if (Array.isArray(old) && (key === 'ignore' || key === 'contracts')) merged[key] = [...old, ...value];
+    else if (Array.isArray(old) && ADDING.includes(key)) merged[key] = [...old, ...value];
     else merged[key] = value;
   }
   return merged as Value;

@@ -1,8 +1,16 @@
 import { lastValid } from '../model/history/last-valid.js';
 import type { Scope } from '../model/scope.js';
 import type { History } from '../sources/comparison.js';
+import {
+  addressOf,
+  isSameRepository,
+  keyOf,
+  type Link,
+  NO_REPOSITORIES,
+  type Repositories,
+} from '../sources/linked.js';
 import { readAll, type Snapshot } from '../sources/snapshot.js';
-import { cached } from '../support/collections.js';
+import { cached, groupBy } from '../support/collections.js';
 import { matcherOf } from '../support/globs.js';
 import { directionsOf, isTransitive } from '../support/modes.js';
 import type { ParsedPolicy } from './parse.js';
@@ -19,10 +27,16 @@ export interface PolicyInForce extends ParsedPolicy {
   /** The entry of `contracts` whose settings apply to it. */
   entryFor(path: string): PathEntry | undefined;
   scope: Scope;
+  /** Those of `repositories`, each once, without the repository itself. */
+  links: Link[];
 }
 
 /** An invalid policy keeps its problems, and has the settings of its last valid state, or else the defaults. */
-export async function readPolicy(snapshot: Snapshot, history?: History): Promise<PolicyInForce> {
+export async function readPolicy(
+  snapshot: Snapshot,
+  history?: History,
+  repositories: Repositories = NO_REPOSITORIES,
+): Promise<PolicyInForce> {
   const parsed = await parsedIn(snapshot);
   const groups = parsed.problems.length > 0 ? [parsed.files.map(({ path }) => path)] : [];
   const [last] = await lastValid(history, groups, async ({ whole }) => {
@@ -56,7 +70,16 @@ export async function readPolicy(snapshot: Snapshot, history?: History): Promise
   };
   const entryFor: PolicyInForce['entryFor'] = (path) =>
     policy.contracts.find(({ paths }) => paths === settingsFor(path).paths);
-  return { ...parsed, policy, settingsFor, entryFor, scope };
+  return { ...parsed, policy, settingsFor, entryFor, scope, links: await linksOf(policy, repositories) };
+}
+
+async function linksOf({ repositories: labels }: Policy, repositories: Repositories): Promise<Link[]> {
+  const self = labels.length > 0 ? await repositories.self() : undefined;
+  const others = labels.map(addressOf).filter(({ name }) => !isSameRepository(name, self));
+  return Array.from(groupBy(others, keyOf).values(), ([address]) => ({
+    ...address,
+    open: () => repositories.open(address),
+  }));
 }
 
 async function parsedIn(snapshot: Snapshot): Promise<ParsedPolicy> {

@@ -1,6 +1,7 @@
 import { flag, globs, type Schema, section, shared, text, texts } from '../formats/documents/schema-parts.js';
 import { recognisers } from '../formats/index.js';
 import { keyOfFamily, ruleFamilies, rules } from '../rules/index.js';
+import { REF_NAME, REPOSITORY_NAME } from '../sources/linked.js';
 import { MODES } from '../support/modes.js';
 import { ROLES } from '../support/vocabulary.js';
 
@@ -90,6 +91,12 @@ export const policySchema: Schema = {
       daysBefore: { description: 'When to remind, in days before the date.', type: 'array', items: days('Days.') },
     }),
     registry,
+    repositories: {
+      description: 'Linked repositories, which hold consumers or producers of these events.',
+      type: 'array',
+      maxItems: 1000,
+      items: { ...text('OWNER/NAME or OWNER/NAME@REF'), pattern: `^${REPOSITORY_NAME}(@${REF_NAME})?$` },
+    },
     ignore: globs('Globs of files that are not judged.'),
     contracts: {
       description: 'Settings by path. The last entry that matches a file applies.',

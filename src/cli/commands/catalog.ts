@@ -16,6 +16,7 @@ import { CouldNotCheckError } from '../../support/errors.js';
 import { code, count } from '../../support/words.js';
 import { writeGenerated } from '../disk/generated.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle, warn } from '../terminal.js';
 
 interface CatalogOptions {
@@ -24,18 +25,20 @@ interface CatalogOptions {
   title: string;
   today: Day;
   usage?: string;
+  repository?: LocalClones;
 }
 
 export async function catalog(options: CatalogOptions): Promise<void> {
   const { out, format, today } = options;
   if (!out.trim()) throw new CouldNotCheckError('Name a folder with `--out DIR`.');
   const usage = await readUsageFile(options.usage);
+  const repositories = cliRepositories(options.repository);
   const built = await withWholeRepository(async (repository) => {
     const [commit] = repository.bare ? [] : await commitsOf(repository, ['HEAD']);
     const comparison = commit ? await gitComparison(repository, commit) : undefined;
     const registry = { open: (settings: RegistrySettings) => openTrusted(repository, settings) };
     const snapshot = comparison?.head ?? (await workTreeSnapshot(repository));
-    return buildCatalog(snapshot, { today, usage, comparison, registry, forReading: format === 'site' });
+    return buildCatalog(snapshot, { today, usage, comparison, registry, repositories, forReading: format === 'site' });
   });
   const files = await filesOf(built, options);
   writeGenerated(out, `evolvent-${format}.sums`, files);

@@ -9,6 +9,7 @@ import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import type { ReportFormat } from '../options.js';
 import { conclude, concludeUnchecked, listsNothing } from '../print-report.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { warn } from '../terminal.js';
 
 interface CheckOptions {
@@ -17,6 +18,7 @@ interface CheckOptions {
   format: ReportFormat;
   today: Day;
   usage?: string;
+  repository?: LocalClones;
   reviewed?: boolean;
   approve?: string[];
 }
@@ -26,10 +28,11 @@ export async function check(options: CheckOptions): Promise<void> {
   const usage = await readUsageFile(options.usage);
   let outage: string | undefined;
   const registry = { open: openRegistry, onOutage: (cause: string) => (outage = cause) };
+  const repositories = cliRepositories(options.repository);
   const { report, contained } = await withRepository('.', async (repository) => {
     const { base, head, contained } = await resolveRange(repository, options);
     const comparison = await gitComparison(repository, base, head);
-    return { contained, report: await runGate(comparison, { usage, today, registry }) };
+    return { contained, report: await runGate(comparison, { usage, today, registry, repositories }) };
   });
   const found = new Set(report.findings.flatMap(({ fingerprint, parts = [] }) => [fingerprint, ...parts]));
   for (const fingerprint of approve) {

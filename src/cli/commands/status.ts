@@ -6,17 +6,24 @@ import { renderStatus } from '../../outputs/text/status.js';
 import { readUsageFile } from '../../sources/disk.js';
 import type { Day } from '../../support/days.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle } from '../terminal.js';
 
 interface StatusOptions {
   format: 'text' | 'json';
   today: Day;
   usage?: string;
+  repository?: LocalClones;
 }
 
-export async function status(path: string | undefined, { format, today, usage }: StatusOptions): Promise<void> {
+export async function status(path: string | undefined, options: StatusOptions): Promise<void> {
+  const { format, today, usage } = options;
+  const repositories = cliRepositories(options.repository);
   const found = await withWholeRepository(async (repository) => {
-    const all = await statusOf(await survey(await workTreeSnapshot(repository), await readUsageFile(usage)), today);
+    const all = await statusOf(
+      await survey(await workTreeSnapshot(repository), await readUsageFile(usage), repositories),
+      today,
+    );
     return path ? statusWithin(all, relative(repository.root, resolve(path)).replaceAll(sep, '/')) : all;
   });
   print(format === 'json' ? renderJson(found) : renderStatus(found, terminalStyle()));

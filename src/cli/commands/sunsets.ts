@@ -10,22 +10,26 @@ import { snapshotOf } from '../../sources/tree.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle, warn } from '../terminal.js';
 
 interface SunsetsOptions {
   format: 'table' | 'text' | 'json' | 'ics' | 'ical';
   today: Day;
   usage?: string;
+  repository?: LocalClones;
 }
 
-export async function sunsets({ format, today, usage }: SunsetsOptions): Promise<void> {
+export async function sunsets(options: SunsetsOptions): Promise<void> {
+  const { format, today, usage } = options;
+  const repositories = cliRepositories(options.repository);
   const calendar = await withWholeRepository(async (repository) => {
     const snapshot = await workTreeSnapshot(repository);
     const [commit] = await commitsOf(repository, ['HEAD']);
     const committed = commit
       ? { base: snapshotOf(commitTree(repository, commit)), history: gitHistory(repository, commit) }
       : undefined;
-    return findSunsets(snapshot, { today, usage: await readUsageFile(usage), committed });
+    return findSunsets(snapshot, { today, usage: await readUsageFile(usage), committed, repositories });
   });
   if (format === 'json') print(renderJson({ today, ...calendar }));
   // `print` adds the last line feed.

@@ -9,6 +9,7 @@ import type { Catalog, CatalogEvent, CatalogSunset } from '../../report/catalog.
 import { distinctSlugs, slugOf } from '../../report/slugs.js';
 import type { Sunset } from '../../report/sunsets.js';
 import type { Comparison } from '../../sources/comparison.js';
+import type { Repositories } from '../../sources/linked.js';
 import { readAll, type Snapshot } from '../../sources/snapshot.js';
 import { compareNaturally, groupBy, unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
@@ -31,6 +32,7 @@ export interface CatalogOptions {
   today: Day;
   usage?: UsageText;
   registry: RegistryAccess;
+  repositories?: Repositories;
   /** The last commit against the snapshot. Absent before the first commit. */
   comparison?: Comparison;
   /** Examples and history are most of the work, and only pages show them. */
@@ -39,7 +41,7 @@ export interface CatalogOptions {
 
 export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions): Promise<Catalog> {
   const { today, comparison, forReading } = options;
-  const surveyed = await survey(snapshot, options.usage);
+  const surveyed = await survey(snapshot, options.usage, options.repositories);
   const { repository, policy } = surveyed;
   const events = eventsIn(repository);
   const condensed = new Set<string>();

@@ -28,6 +28,7 @@ export class ObjectReader {
   private unsent: Request[] = [];
   private readonly sent: Request[] = [];
   private answered = 0;
+  private idles = false;
   private header = '';
   private body?: { size: number; left: number; room: number; chunks: Buffer[] };
   private readonly files = new Map<string, Promise<SourceFile>>();
@@ -52,6 +53,11 @@ export class ObjectReader {
 
   close(): void {
     this.process?.stdin.end();
+    this.process = undefined;
+  }
+
+  closeWhenIdle(): void {
+    this.idles = true;
   }
 
   private file(path: string, id: string): Promise<SourceFile> {
@@ -79,7 +85,7 @@ export class ObjectReader {
     // A broken pipe is reported by `close`, with git's own words.
     child.stdin.on('error', () => undefined);
     child.on('error', (error) => this.fail(error.message));
-    child.on('close', () => this.fail(errors.trim()));
+    child.on('close', () => (child === this.process || !this.idles) && this.fail(errors.trim()));
     return child;
   }
 
@@ -114,6 +120,7 @@ export class ObjectReader {
     if (body.left === 0) {
       this.body = undefined;
       this.sent[this.answered++]?.resolve({ text: Buffer.concat(body.chunks).toString(), size: body.size });
+      if (this.idles && this.answered === this.sent.length) this.close();
     }
     return at + taken;
   }

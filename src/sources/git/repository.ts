@@ -25,6 +25,22 @@ export async function withRepository<Result>(
   work: (repository: GitRepository) => Promise<Result>,
   options: RepositoryOptions = {},
 ): Promise<Result> {
+  const repository = await openRepository(folder, options);
+  try {
+    return await work(repository);
+  } finally {
+    repository.objects.close();
+  }
+}
+
+/** For a repository with no end to its use. Its reader keeps no process while it is idle. */
+export async function openIdling(folder: string, options: RepositoryOptions = {}): Promise<GitRepository> {
+  const repository = await openRepository(folder, options);
+  repository.objects.closeWhenIdle();
+  return repository;
+}
+
+async function openRepository(folder: string, options: RepositoryOptions): Promise<GitRepository> {
   // Windows looks for `git` in the working folder first, where a pull request could have put one.
   process.env.NoDefaultCurrentDirectoryInExePath = '1';
   const environment = { ...process.env, ...options.environment, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' };
@@ -32,16 +48,11 @@ export async function withRepository<Result>(
     await query(folder, environment, ['rev-parse', '--is-bare-repository', '--show-cdup'])
   ).split('\n');
   const root = resolve(folder, up);
-  const objects = new ObjectReader(root, environment, options.prefetch);
-  try {
-    return await work({
-      root,
-      bare: bare === 'true',
-      objects,
-      git: (args, input) => query(root, environment, args, input),
-      update: (args, input) => update(root, environment, args, input),
-    });
-  } finally {
-    objects.close();
-  }
+  return {
+    root,
+    bare: bare === 'true',
+    objects: new ObjectReader(root, environment, options.prefetch),
+    git: (args, input) => query(root, environment, args, input),
+    update: (args, input) => update(root, environment, args, input),
+  };
 }
