@@ -22,6 +22,8 @@ export interface Grounds {
   exemptionOf?(impact: Impact): Exemption | undefined;
   /** It undoes a recent commit exactly. */
   isRevert?: boolean;
+  /** Why it is routine for its contracts. */
+  precedent?: string;
 }
 
 /** The hardest judgement over all the contracts that a violation touches. Undefined when its rule is off for them all. */
@@ -69,6 +71,8 @@ function judgeImpact(violation: Violation, impact: Impact | undefined, grounds: 
   if (left === 'dangerous' && level !== 'block' && impact?.role === 'api' && onlyWarnsInCalls(rule, impact)) {
     return passes({ by: 'policy', detail: 'Only calls use it, and they still work on the wire.' });
   }
+  if (left === 'dangerous' && level !== 'block' && grounds.precedent)
+    return passes({ by: 'policy', detail: grounds.precedent });
   if (rule.final) return { class: rank, blocking: true };
   return { class: rank, blocking: true, needs: left === 'breaking' ? 'override' : 'review' };
 }

@@ -10,6 +10,7 @@ import { ruleOn } from './exemptions/index.js';
 import type { Remedy } from './exemptions/ruling.js';
 import type { Judgement } from './judge.js';
 import { judge } from './judge.js';
+import { precedentsIn } from './precedents.js';
 import type { PolicyInForce } from './read.js';
 import { findReverts } from './reverts.js';
 import { concernsOnlyCalls, fixForCalls } from './roles.js';
@@ -30,9 +31,13 @@ export async function judgeAll(
 ): Promise<Judged[]> {
   const first: (Judged & { rulings: Rulings })[] = [];
   const recent = recentVersionsIn(delta, comparison.history);
+  const findPrecedent = precedentsIn(delta, comparison.history);
   for (const violation of violations) {
     const rulings = await ruleOn(delta, violation, lineages, recent);
-    const judgement = judge(violation, { settingsFor, exemptionOf: rulings.exemptionOf });
+    const grounds = { settingsFor, exemptionOf: rulings.exemptionOf };
+    const plain = judge(violation, grounds);
+    const precedent = plain?.needs === 'review' ? await findPrecedent(violation) : undefined;
+    const judgement = precedent ? judge(violation, { ...grounds, precedent }) : plain;
     if (judgement) first.push({ violation, judgement, rulings });
   }
   // Looking for a revert costs a walk of the history, so only a break that would block pays for it.

@@ -66,6 +66,7 @@ export const fieldRules = {
       'Old data still reads, but consumers on the old schema fail on the first message that omits the field or holds null. Update every consumer before a producer leaves it out. A field that only stops being required passes along with a deprecation that gives full notice.',
     floor: 'safe',
     exemptBy: 'preparation',
+    widens: true,
     edit: 'retyping',
     example: {
       before: orderPlaced(NOTE),
@@ -99,8 +100,10 @@ export const fieldRules = {
   'enum-value-added': {
     summary: 'An enum gained a value',
     explanation:
-      'Old consumers reject the value, turn it into a default, or reach a branch that their code does not have. Update consumers before any producer writes it.',
+      'Old consumers reject the value, turn it into a default, or reach a branch that their code does not have. Update consumers before any producer writes it. It only warns where old readers decode the value, the enum has grown twice before, and no record or consumer names the event.',
     floor: 'dangerous',
+    precedent: 'Old readers decode it, and this enum has grown before.',
+    widens: true,
     concerns: 'one-value',
     adds: 'member',
     surprisesOldReaders: true,

@@ -30,6 +30,7 @@ export const jsonSchemaRules = {
     explanation:
       'Old data still reads, but consumers that validate with the old schema reject the newly allowed values. Update them before any producer writes one.',
     floor: 'safe',
+    widens: true,
     example: edit('note', `${TEXT}, "maxLength": 20`, `${TEXT}, "maxLength": 80`),
   },
   'constraint-changed': {
@@ -94,6 +95,7 @@ export const jsonSchemaRules = {
     explanation:
       'Old consumers reject values of the new shape, so update them first. In a `oneOf`, an alternative that overlaps another also rejects old messages, which now match two.',
     floor: 'safe',
+    widens: true,
     edit: 'refinement',
     example: edit('discount', `"anyOf": ${TEXT_OR_NUMBER}`, `"anyOf": ${TEXT_NUMBER_OR_OBJECT}`),
   },

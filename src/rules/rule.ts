@@ -37,6 +37,10 @@ export interface Rule {
   concerns?: 'one-value' | 'whole-object' | 'unseen-type';
   /** Old readers decode it, and their code still has to expect it. It is nothing to an application that only reads. */
   surprisesOldReaders?: boolean;
+  /** Why it passes where it fails no message, and the contract has taken the same step before. */
+  precedent?: string;
+  /** It lets producers send more, which is harmless where consumers are always updated first. */
+  widens?: boolean;
   /** In a contract with the role `api`: it is not told, it is safe, or it blocks whichever way the contract travels. */
   inCalls?: 'silent' | 'safe' | 'blocks';
   /** It tells of how contracts will be judged, and so holds whatever their role. */

@@ -1,0 +1,80 @@
+// A step that a contract has taken twice only warns, and its nearest twins still need a review.
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { POLICY } from '../support/product.js';
+import { pullRequest } from '../support/repository.js';
+import { field, jsonSchema, order, proto } from '../support/schemas.js';
+
+function outcome(rule, ...patches) {
+  const [finding, ...others] = pullRequest(...patches).report.findings.filter((each) => each.rule === rule);
+  assert.deepEqual([finding.class, others], ['dangerous', []]);
+  return finding.needs ?? finding.sanction.detail;
+}
+const upTo = (count) => Array.from({ length: count }, (_, n) => n);
+
+describe('an enum that keeps growing', () => {
+  const values = (name, count) =>
+    `enum ${name} { ${upTo(count)
+      .map((n) => `${name}_${n} = ${n};`)
+      .join(' ')} }`;
+  const sale = (states, tiers = 1) => ({
+    'sale.proto': proto(
+      `${values('STATE', states)}\n${values('TIER', tiers)}\nmessage Sold { STATE state = 1; TIER tier = 2; }`,
+    ),
+  });
+  const grown = (...patches) => outcome('enum-value-added', ...patches);
+  const ROUTINE = 'Old readers decode it, and this enum has grown before.';
+
+  test('only warns the third time', () => {
+    assert.equal(grown(sale(1), sale(3), sale(4)), 'review');
+    assert.equal(grown(sale(1), sale(2), sale(3), sale(4)), ROUTINE);
+  });
+
+  test('is no precedent for another enum', () => {
+    assert.equal(grown(sale(1), sale(2), sale(3), sale(3, 2)), 'review');
+    const nested = (states, tiers) => ({
+      'sale.proto': proto(
+        `message Sold { ${values('STATE', states)} ${values('TIER', tiers)} STATE state = 1; TIER tier = 2; }`,
+      ),
+    });
+    assert.equal(grown(nested(1, 1), nested(2, 1), nested(3, 1), nested(3, 2)), 'review');
+    assert.equal(grown(nested(1, 1), nested(2, 1), nested(3, 1), nested(4, 1)), ROUTINE);
+  });
+
+  test('still needs a review where a record, a consumer or the policy asks for one', () => {
+    for (const files of [
+      { 'sale.contract.yaml': 'eventType: Sold\n' },
+      { 'crm.contract.yaml': 'consumer: { name: crm, reads: [{ eventType: Sold }] }\n' },
+      { [POLICY]: 'rules: { enum-value-added: block }\n' },
+      { [POLICY]: 'compatibility: { protobuf: json }\n' },
+    ])
+      assert.equal(grown({ ...sale(1), ...files }, sale(2), sale(3), sale(4)), 'review', Object.values(files)[0]);
+  });
+
+  test('needs a review each time that old readers fail on it', () => {
+    const states = (more) =>
+      [1, 2, 3, 4].map((count) =>
+        order(field('state', { type: 'enum', name: 'State', symbols: upTo(count).map((n) => `S${n}`), ...more })),
+      );
+    assert.equal(grown(...states()), 'review');
+    assert.equal(grown(...states({ default: 'S0' })), ROUTINE);
+  });
+});
+
+describe('a new major version', () => {
+  const version = (name) => ({
+    [`sold/${name}.json`]: jsonSchema('Sold', { [`id${name[0]}`]: { type: 'string' } }, { required: [`id${name[0]}`] }),
+  });
+  const added = (names, more) =>
+    outcome('major-version-added', Object.assign({}, more, ...names.map(version)), version('4.0.0'));
+
+  test('only warns beside three earlier ones', () => {
+    assert.equal(added(['1.0.0', '2.0.0', '3.0.0']), 'The earlier majors stay, and they came the same way.');
+    assert.equal(added(['2.0.0', '3.0.0', '3.1.0']), 'review');
+  });
+
+  test('needs a way across for a known consumer', () => {
+    const crm = { 'crm.contract.yaml': 'consumer: { name: crm, reads: [{ eventType: Sold }] }\n' };
+    assert.equal(added(['1.0.0', '2.0.0', '3.0.0'], crm), 'review');
+  });
+});
