@@ -1,8 +1,10 @@
-// Path settings for what a repository's names hint at and only its owner knows.
+// Settings for what a repository's names and its past hint at, and only its owner knows.
 import { liesAmongFixtures } from '../model/fixtures.js';
 import { fixtureFolderOf } from '../model/scope.js';
-import type { PathEntry } from '../policy/policy.js';
+import type { PathEntry, Settings } from '../policy/policy.js';
+import type { Backtest } from '../report/backtest.js';
 import type { GuardedContract } from '../report/status.js';
+import { type RuleId, rules } from '../rules/index.js';
 import { groupBy, unique } from '../support/collections.js';
 import { globOf } from '../support/globs.js';
 import { foldersAbove } from '../support/paths.js';
@@ -14,6 +16,13 @@ export interface Proposal {
   entry: PathEntry;
   /** The files of the contracts that it covers. */
   files: string[];
+}
+
+/** What recent commits did time and again. */
+export interface Habit extends Pick<Proposal, 'condition'> {
+  rules: Settings['rules'];
+  /** How many of the blocked commits it lets pass. */
+  frees: number;
 }
 
 const DRAFTS =
@@ -49,6 +58,24 @@ export function proposalsFor(all: readonly GuardedContract[]): Proposal[] {
     ...propose('these are drafts that nobody relies on yet', some(drafts), drafts.map(draftFolderOf), ONLY_WARN),
     ...propose('the topics in these may be lost', some(scratch), widest(scratch, files), ONLY_WARN),
   ];
+}
+
+/** Only what old messages survive: a break of replay is never proposed, however often it was merged. */
+export function habitIn({ commits }: Backtest): Habit | undefined {
+  const findings = commits.flatMap(({ commit, findings }) => findings.map((finding) => ({ commit, ...finding })));
+  const repeated = Array.from(groupBy(findings, ({ rule }) => rule)).flatMap(([rule, own]) => {
+    const isHabit = own.every(({ needs }) => needs === 'review') && unique(own.map(({ commit }) => commit)).length > 1;
+    return isHabit && rules[rule as RuleId].widens ? [rule] : [];
+  });
+  if (repeated.length === 0) return undefined;
+  const freed = commits.filter(
+    ({ findings }) => findings.length > 0 && findings.every(({ rule }) => repeated.includes(rule)),
+  );
+  return {
+    condition: 'consumers are always updated before producers send something new',
+    rules: Object.fromEntries(repeated.map((rule) => [rule, 'warn'])),
+    frees: freed.length,
+  };
 }
 
 function draftFolderOf(path: string): string | undefined {

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { parse } from 'yaml';
 import { check, compare, evolvent, POLICY, ROOT, summary } from '../support/product.js';
 import { Repository, scratchFolder } from '../support/repository.js';
-import { order } from '../support/schemas.js';
+import { field, order } from '../support/schemas.js';
 import { branchWith, onFullDisk } from './support.js';
 
 const WORKFLOW = '.github/workflows/evolvent.yml';
@@ -148,4 +148,22 @@ test('an init that fails leaves nothing behind', () => {
   repository.write({ '.github/workflows': 'A file' });
   assert.equal(evolvent(repository.dir, ['init']).status, 2);
   assert.deepEqual(readdirSync(`${repository.dir}/.github`), ['workflows']);
+});
+
+test('init proposes to pass what recent commits widened time and again, and never a break of replay', () => {
+  const state = (count) =>
+    field('state', { type: 'enum', name: 'State', symbols: ['A', 'B', 'C', 'D'].slice(0, count) });
+  const [a, b, c] = [field('a'), field('b'), field('c')];
+  const repository = new Repository();
+  for (const fields of [[state(1)], [state(2)], [state(3)], [state(3), a], [state(3), a, b]])
+    repository.commit(order(...fields));
+  const { stdout } = evolvent(repository.dir, ['init', '--accept']);
+  assert.match(stdout, /If consumers are always updated before producers send something new, let that pass, and 2 of/);
+  assert.deepEqual(parse(repository.read(POLICY)).rules, { 'enum-value-added': 'warn' });
+  repository.commit({});
+  const verdictOf = (...fields) => {
+    repository.write(order(...fields));
+    return check(repository.dir, '--base', 'HEAD').report.verdict;
+  };
+  assert.deepEqual([verdictOf(state(4), a, b), verdictOf(state(3), a, b, c)], ['pass', 'blocked']);
 });

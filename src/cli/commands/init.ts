@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { type Proposal, proposalsFor } from '../../commands/proposals.js';
+import { type Habit, habitIn, type Proposal, proposalsFor } from '../../commands/proposals.js';
 import { statusOf } from '../../commands/status.js';
 import { survey } from '../../commands/survey.js';
 import { renderPolicyLines } from '../../outputs/policy-lines.js';
 import { tallyOf } from '../../outputs/text/backtest.js';
-import { renderSections, type Section, whereAre } from '../../outputs/text/sections.js';
+import { type Line, renderSections, type Section, whereAre } from '../../outputs/text/sections.js';
 import { byRole, gapSections, kindsOf } from '../../outputs/text/status.js';
 import { FORMAT_TITLES } from '../../outputs/wording.js';
 import type { Backtest } from '../../report/backtest.js';
@@ -40,18 +40,19 @@ export async function init(options: InitOptions): Promise<void> {
       throw new CouldNotCheckError(`${cause} \`--trial\` and \`--accept\` are for a first policy. Edit it instead.`);
     }
     const proposals = isFirst ? proposalsFor(status.contracts) : [];
-    const { parts, action } = await planInit(repository, snapshot, options, proposals);
     const canJudge = status.contracts.length > 0 && policy.problems.length === 0;
     const recent = canJudge ? await recentCommits(repository, policy) : undefined;
+    const habit = isFirst && recent ? habitIn(recent) : undefined;
+    const { parts, action } = await planInit(repository, snapshot, options, { proposals, habit });
     writeAllOrNone(
       parts.flatMap(({ files }) => files).map(([path, content]) => [join(repository.root, path), content]),
     );
-    const isLoosened = options.trial || (options.accept && proposals.length > 0);
+    const isLoosened = options.trial || (options.accept && (proposals.length > 0 || habit));
     return [
       describeContracts(status.contracts),
       ...gapSections(status),
       describeRecent(recent, isFirst && !options.trial),
-      describeProposals(proposals, options.accept, recent),
+      describeProposals([...describeHabit(habit), ...describePaths(proposals, recent)], options.accept),
       ['Files', ...parts.map(describePart)],
       describeAction(action),
       [
@@ -114,9 +115,14 @@ function describeRecent(recent: Backtest | undefined, offersTrial: boolean): Sec
   ];
 }
 
-function describeProposals(proposals: readonly Proposal[], isAccepted?: boolean, recent?: Backtest): Section {
-  if (proposals.length === 0) return [];
-  const lines = proposals.flatMap(({ condition, entry, files }) => {
+function describeHabit(habit?: Habit): Line[] {
+  if (!habit) return [];
+  const effect = habit.frees > 0 ? `, and ${habit.frees} of the blocked commits with it` : '';
+  return [`If ${habit.condition}, let that pass${effect}.`, { block: renderPolicyLines({ rules: habit.rules }) }];
+}
+
+function describePaths(proposals: readonly Proposal[], recent?: Backtest): Line[] {
+  return proposals.flatMap(({ condition, entry, files }) => {
     const covers = matcherOf(entry.paths);
     const blocked = recent?.commits.filter(
       ({ findings }) => findings.length > 0 && findings.every(({ path }) => covers(path)),
@@ -127,7 +133,11 @@ function describeProposals(proposals: readonly Proposal[], isAccepted?: boolean,
     const where = paths.length > 0 ? '' : ` in ${whereAre(files.map((path) => ({ path })))}`;
     return [`If ${condition}, let their changes pass (${count(files.length, 'file')}${where}${effect}).`, ...paths];
   });
+}
+
+function describeProposals(lines: readonly Line[], isAccepted?: boolean): Section {
+  if (lines.length === 0) return [];
   return isAccepted
-    ? ['Settings by path, now in the policy', ...lines]
-    : ['Proposed settings by path', ...lines, 'They are comments in the policy. Uncomment those that are true.'];
+    ? ['Settings, now in the policy', ...lines]
+    : ['Proposed settings', ...lines, 'They are comments in the policy. Uncomment those that are true.'];
 }

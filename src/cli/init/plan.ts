@@ -1,6 +1,5 @@
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Proposal } from '../../commands/proposals.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
 import { isPlainFolder } from '../../sources/disk.js';
 import type { GitRepository } from '../../sources/git/repository.js';
@@ -17,7 +16,7 @@ import {
   installedFrom,
   schemaAddress,
 } from './action-source.js';
-import { policyText, workflowText } from './starter-files.js';
+import { type PolicyChoices, policyText, workflowText } from './starter-files.js';
 
 const WORKFLOW_PATHS = ['.github/workflows/evolvent.yml', '.github/workflows/evolvent.yaml'] as const;
 const USES = /^[^#\n]*\buses:\s*["']?([^\s"',}]+)/gm;
@@ -47,7 +46,7 @@ export async function planInit(
   repository: GitRepository,
   snapshot: Snapshot,
   options: InitOptions,
-  proposals: readonly Proposal[],
+  proposed: Pick<PolicyChoices, 'proposals' | 'habit'>,
 ): Promise<InitPlan> {
   const { root } = repository;
   const known = new Set(await snapshot.paths(['.yml', '.yaml']));
@@ -68,7 +67,11 @@ export async function planInit(
     kept ? { path: kept, files: [] } : { path, files: [[path, text]] };
   const parts = [
     ...(action === COPY ? [copy()] : []),
-    part(policy, POLICY_PATHS[0], policyText({ ...options, proposals, schema: action && schemaAddress(action, host) })),
+    part(
+      policy,
+      POLICY_PATHS[0],
+      policyText({ ...options, ...proposed, schema: action && schemaAddress(action, host) }),
+    ),
     part(workflow, WORKFLOW_PATHS[0], workflowText(source)),
   ];
 

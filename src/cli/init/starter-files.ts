@@ -1,5 +1,5 @@
 // What `init` writes.
-import type { Proposal } from '../../commands/proposals.js';
+import type { Habit, Proposal } from '../../commands/proposals.js';
 import { renderPolicyLines } from '../../outputs/policy-lines.js';
 
 export const workflowText = (action: string): string => `name: Evolvent
@@ -52,11 +52,12 @@ export interface PolicyChoices {
   schema?: string;
   trial?: boolean;
   proposals: readonly Proposal[];
+  habit?: Habit;
   accept?: boolean;
 }
 
 /** What loosens the defaults is a comment unless it was asked for, so the pull request that adds the gate passes. */
-export function policyText({ schema, trial, proposals, accept }: PolicyChoices): string {
+export function policyText({ schema, trial, proposals, habit, accept }: PolicyChoices): string {
   const unless = (isChosen: boolean | undefined, text: string): string => (isChosen ? text : text.replace(/^/gm, '# '));
   const entries = proposals.map(({ condition, entry }) =>
     renderPolicyLines({ contracts: [entry] }).replace('contracts:', `  # If ${condition}:`),
@@ -65,6 +66,7 @@ export function policyText({ schema, trial, proposals, accept }: PolicyChoices):
     ...(schema ? [`# yaml-language-server: $schema=${schema}`] : []),
     '# Old events must always replay, a removal needs notice, and what can hurt needs a review.\nextends: stable',
     `# A trial, in which pull requests only say what would have blocked:\n${unless(trial, 'enforce: false')}`,
+    ...(habit ? [`# If ${habit.condition}:\n${unless(accept, renderPolicyLines({ rules: habit.rules }))}`] : []),
     ...(entries.length > 0
       ? [`# Where changes are reported and pass:\n${unless(accept, ['contracts:', ...entries].join('\n'))}`]
       : []),

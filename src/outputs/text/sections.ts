@@ -3,8 +3,11 @@ import { foldersAbove } from '../../support/paths.js';
 import { code, listed } from '../../support/words.js';
 import type { Style } from './style.js';
 
-/** A title and its sentences, or lines to copy. With nothing in it, it is left out. */
-export type Section = readonly [] | readonly [title: string, ...lines: (string | { block: string })[]];
+/** A sentence, or lines to copy. */
+export type Line = string | { block: string };
+
+/** With nothing in it, it is left out. */
+export type Section = readonly [] | readonly [title: string, ...lines: Line[]];
 
 export function renderSections(sections: readonly Section[], style: Style): string {
   return sections
