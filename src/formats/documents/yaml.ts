@@ -29,10 +29,30 @@ const map: typeof mapTag = {
     mapTag.addPair(holder, key instanceof Object ? `{ ${Object.keys(key).join(', ')} }` : key, value),
 };
 
-/** Another tool's tag, such as `!Ref`, leaves its value as written. With no value it is a slip: an unquoted `!old/**`. */
+/** CloudFormation's short forms. They are read as the long ones, which JSON has too: `!Sub a` is `{ Fn::Sub: a }`. */
+const INTRINSICS =
+  'Ref Condition And Base64 Cidr Equals FindInMap GetAtt GetAZs If ImportValue Join Not Or Select Split Sub ToJsonString';
+
+const intrinsics = INTRINSICS.split(' ').flatMap((name) => {
+  const call = (argument: unknown): object => ({ [/^(Ref|Condition)$/.test(name) ? name : `Fn::${name}`]: argument });
+  return [
+    defineScalarTag(`!${name}`, { resolve: call, identify: () => false }),
+    defineSequenceTag(`!${name}`, { ...seqTag, finalize: call, represent: undefined }),
+    defineMappingTag(`!${name}`, {
+      ...map,
+      finalize: call,
+      keys: Object.keys,
+      get: () => undefined,
+      represent: undefined,
+    }),
+  ];
+});
+
+/** Any other tool's tag leaves its value as written. With no value it is a slip: an unquoted `!old/**`. */
 const schema = CORE_SCHEMA.withTags(
   mergeTag,
   map,
+  ...intrinsics,
   defineScalarTag('', { matchByTagPrefix: true, resolve: (text) => text || NOT_RESOLVED, identify: () => false }),
   defineSequenceTag('', { ...seqTag, matchByTagPrefix: true }),
   defineMappingTag('', { ...map, matchByTagPrefix: true }),
