@@ -2,9 +2,10 @@ import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
 import { folderOf } from '../../support/paths.js';
 import type { Format } from '../format.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
+import { TERRAFORM_INPUTS } from '../terraform/signs.js';
 import { compareTopics } from './compare.js';
 import { matchTopics } from './matching.js';
-import { isChartInput, sourceOf, TERRAFORM_INPUTS } from './recogniser.js';
+import { isChartInput, sourceOf } from './recogniser.js';
 import { rootsOf } from './terraform/roots.js';
 import { type Topic, type TopicDefinition, topicOf } from './topic.js';
 

@@ -1,9 +1,9 @@
 // A topic goes with the resource or object that owns it, even while a definition of its name remains.
 import { code, listed } from '../../support/words.js';
 import { environmentOf, nests } from '../environment.js';
+import { isAmong, survives, type TerraformOwner, UNKNOWN_KEY } from '../terraform/addresses.js';
 import type { Build } from './manifests/builds.js';
 import type { Difference } from './settings.js';
-import { isAmong, survives, type TerraformOwner, UNKNOWN_KEY } from './terraform/addresses.js';
 import type { ObjectOwner, Topic } from './topic.js';
 
 const KEEP_OBJECT =

@@ -1,11 +1,10 @@
 import type { SourceFile } from '../../sources/snapshot.js';
 import { DOCUMENT_EXTENSIONS, extensionOf } from '../../support/paths.js';
 import type { Recogniser } from '../format.js';
+import { LOCAL_MODULE, TERRAFORM_INPUTS } from '../terraform/signs.js';
 import { topKeysOf } from '../top-keys.js';
 
 export const TOPIC_RESOURCE = /\bresource\s+"?(confluent_|aiven_)?kafka_topic\b/;
-export const TERRAFORM_INPUTS = /^[ \t]*(locals|variable)\b/m;
-export const LOCAL_MODULE = /\bsource\s*=\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 export const TOPIC_KIND = /\bkind["']?\s*:\s*["']?(Kafka)?Topic(List)?\b/;
 const TOPIC_API = /\bapiVersion["']?\s*:\s*["']?kafka\.(strimzi|jikkou|nais)\.io\/|\bstrimzi\.io\/cluster\b/;
 /** A named template that writes a whole manifest, which may be a topic. */

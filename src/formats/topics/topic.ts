@@ -5,8 +5,8 @@ import type { Location } from '../../support/vocabulary.js';
 import { environmentOf } from '../environment.js';
 import type { Contract, Format } from '../format.js';
 import { recognisers } from '../index.js';
+import type { TerraformOwner } from '../terraform/addresses.js';
 import type { Builds } from './manifests/builds.js';
-import type { TerraformOwner } from './terraform/addresses.js';
 import type { Roots } from './terraform/roots.js';
 
 export type Setting =

@@ -1,9 +1,10 @@
 // Where each provider's resource keeps what.
+
+import { apply } from '../../terraform/functions.js';
+import type { Block, Body, Expression } from '../../terraform/hcl.js';
+import { identityOf, isScalar, memberOf, unknownOf, type Value } from '../../terraform/value.js';
 import { KAFKA_DEFAULTS, KAFKA_KEYS } from '../kafka.js';
 import type { Computed, Setting, Statement, Tool, TopicDefinition } from '../topic.js';
-import { apply } from './functions.js';
-import type { Block, Body, Expression } from './hcl.js';
-import { identityOf, isScalar, memberOf, unknownOf, type Value } from './value.js';
 
 export interface Provider extends Tool {
   nameKey: string;

@@ -2,10 +2,9 @@
 import { readAll, type Snapshot } from '../../../sources/snapshot.js';
 import { groupBy } from '../../../support/collections.js';
 import { folderOf } from '../../../support/paths.js';
+import { refactoringsIn } from '../../terraform/addresses.js';
+import { REFACTORING } from '../../terraform/signs.js';
 import { listingOf, readOnce } from '../folders.js';
-import { refactoringsIn } from './addresses.js';
-
-export const REFACTORING = /^[ \t]*(moved|removed)\s*\{/m;
 
 /** For each folder with Terraform in it, the addresses that it has released. */
 export type Roots = ReadonlyMap<string, readonly string[]>;
@@ -14,7 +13,7 @@ const rootsOnce = readOnce(async (extension, snapshot): Promise<Roots> => {
   const listing = await listingOf(extension, snapshot);
   const found = listing.size > 0 ? await readAll(snapshot, await snapshot.search(['removed'], [extension])) : [];
   const files = found.filter(({ text }) => REFACTORING.test(text));
-  const parse = files.length > 0 ? await (await import('./hcl.js')).hclParser() : undefined;
+  const parse = files.length > 0 ? await (await import('../../terraform/hcl.js')).hclParser() : undefined;
   const byFolder = groupBy(files, ({ path }) => folderOf(path));
   const releasedIn = (folder: string): readonly string[] =>
     refactoringsIn(byFolder.get(folder)?.flatMap((file) => parse?.(file).value?.blocks ?? []) ?? []).released;

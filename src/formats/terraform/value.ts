@@ -1,6 +1,6 @@
-import { cached, isObject } from '../../../support/collections.js';
-import type { Location } from '../../../support/vocabulary.js';
-import { digestOf } from '../digest.js';
+import { cached, isObject } from '../../support/collections.js';
+import type { Location } from '../../support/vocabulary.js';
+import { digestOf } from '../topics/digest.js';
 
 export type Scalar = string | number | boolean | null;
 export type Data = Scalar | readonly Value[] | ReadonlyMap<string, Value>;

@@ -1,15 +1,14 @@
 // A folder of Terraform, with the files around it that feed its values.
 import { posix } from 'node:path';
-import { readAll, type Snapshot, type SourceFile } from '../../../sources/snapshot.js';
-import { unique } from '../../../support/collections.js';
-import { folderOf, resolvePath } from '../../../support/paths.js';
-import { parseDocuments } from '../../documents/index.js';
-import { digestOf } from '../digest.js';
-import { listingOf, readOnce } from '../folders.js';
-import { LOCAL_MODULE, sourceOf, TERRAFORM_INPUTS, TOPIC_RESOURCE } from '../recogniser.js';
+import { readAll, type Snapshot, type SourceFile } from '../../sources/snapshot.js';
+import { cached, unique } from '../../support/collections.js';
+import { folderOf, resolvePath } from '../../support/paths.js';
+import { parseDocuments } from '../documents/index.js';
+import { digestOf } from '../topics/digest.js';
+import { listingOf, readOnce } from '../topics/folders.js';
 import { type Refactorings, refactoringsIn } from './addresses.js';
 import type { Block, Body, Expression, ParseHcl } from './hcl.js';
-import { REFACTORING } from './roots.js';
+import { LOCAL_MODULE, REFACTORING, TERRAFORM_INPUTS } from './signs.js';
 import { fromJson, type Value } from './value.js';
 
 export interface Module {
@@ -46,23 +45,28 @@ const filesIn = readOnce(
     readAll(snapshot, (await listingOf('.tf', snapshot)).get(folder) ?? []),
 );
 
-/** The folders that a file's module calls lead to, however indirectly. None unless a topic is among them. */
-export async function foldersWithTopics(file: SourceFile, snapshot: Snapshot): Promise<string[]> {
+/** The folders that a file's module calls lead to, however indirectly. None unless one shows the sign. */
+export async function foldersWith(sign: RegExp, file: SourceFile, snapshot: Snapshot): Promise<string[]> {
   const folders = new Set(calledFolders(file));
-  let hasTopic = false;
+  let hasSign = false;
   for (const folder of folders) {
     const files = await filesIn(folder, snapshot);
-    hasTopic ||= files.some(({ text }) => TOPIC_RESOURCE.test(text));
+    hasSign ||= files.some(({ text }) => sign.test(text));
     for (const called of files.flatMap(calledFolders)) folders.add(called);
   }
-  return hasTopic ? [...folders] : [];
+  return hasSign ? [...folders] : [];
 }
 
-export const moduleIn = readOnce(readModule);
+const readers = new WeakMap<RegExp, typeof readModule>();
+
+/** Of its resources, only those in files that show the sign are sure to be read. */
+export const moduleIn: typeof readModule = (folder, snapshot, parse, sign) =>
+  cached(readers, sign, () => readOnce(readModule))(folder, snapshot, parse, sign);
 
 /** A file that cannot be parsed gives nothing, so what it held is not known. */
-async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl): Promise<Module> {
-  const files = (await filesIn(folder, snapshot)).filter((file) => sourceOf(file) || REFACTORING.test(file.text));
+async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl, sign: RegExp): Promise<Module> {
+  const signs = [sign, TERRAFORM_INPUTS, LOCAL_MODULE, REFACTORING];
+  const files = (await filesIn(folder, snapshot)).filter(({ text }) => signs.some((each) => text.search(each) >= 0));
   const blocks = files.flatMap((file) => parse(file).value?.blocks ?? []);
   const ofType = (type: string): Block[] => blocks.filter(({ words }) => words[0] === type);
   const [variableFiles, data] = await Promise.all([variableFilesOf(folder, snapshot), dataFilesOf(files, snapshot)]);

@@ -1,5 +1,5 @@
-// The operators and functions that topic definitions commonly use. What any other gives is not known.
-import { digestOf } from '../digest.js';
+// The operators and functions that topics and schemas commonly use. What any other gives is not known.
+import { digestOf } from '../topics/digest.js';
 import { entriesOf, isScalar, memberOf, type Scalar, through, unknownOf, type Value } from './value.js';
 
 const LONGEST_TEXT = 10_000;

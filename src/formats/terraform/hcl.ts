@@ -3,12 +3,12 @@ import { fileURLToPath } from 'node:url';
 import grammar from '@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm';
 import { Language, type Node, Parser } from 'web-tree-sitter';
 import runtime from 'web-tree-sitter/web-tree-sitter.wasm';
-import type { SourceFile } from '../../../sources/snapshot.js';
-import { lazy } from '../../../support/collections.js';
-import { limits } from '../../../support/limits.js';
-import type { Location } from '../../../support/vocabulary.js';
-import { tooDeep } from '../../documents/document.js';
-import { type Parsed, parsedOnce } from '../../parsed.js';
+import type { SourceFile } from '../../sources/snapshot.js';
+import { lazy } from '../../support/collections.js';
+import { limits } from '../../support/limits.js';
+import type { Location } from '../../support/vocabulary.js';
+import { tooDeep } from '../documents/document.js';
+import { type Parsed, parsedOnce } from '../parsed.js';
 
 export interface Body {
   attributes: Map<string, Expression>;

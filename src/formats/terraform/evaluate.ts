@@ -1,6 +1,6 @@
 // Follows an expression through the locals, variables and data files of its module.
-import { cached } from '../../../support/collections.js';
-import { limits } from '../../../support/limits.js';
+import { cached } from '../../support/collections.js';
+import { limits } from '../../support/limits.js';
 import { apply, isTrue } from './functions.js';
 import type { Expression } from './hcl.js';
 import type { Module } from './module.js';
