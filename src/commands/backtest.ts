@@ -1,13 +1,16 @@
 import { governingPath } from '../diff/change.js';
 import { CONTRACT_EXTENSIONS, ContractIndex } from '../model/contract-index.js';
+import type { Scope } from '../model/scope.js';
 import type { Judged } from '../policy/judging.js';
 import { quietening } from '../policy/quietening.js';
 import type { PolicyInForce } from '../policy/read.js';
 import { isRecordPath } from '../records/record.js';
-import type { Backtest, Cause, JudgedCommit } from '../report/backtest.js';
+import type { Backtest, Cause, JudgedCommit, UncheckedCommit } from '../report/backtest.js';
 import { rules } from '../rules/index.js';
 import type { Branch, Merge } from '../sources/comparison.js';
+import type { Snapshot } from '../sources/snapshot.js';
 import { compareText, groupBy, unique } from '../support/collections.js';
+import { CouldNotCheckError } from '../support/errors.js';
 import { extensionOf } from '../support/paths.js';
 import { judgeChange } from './check.js';
 
@@ -25,9 +28,8 @@ const MOST_IDLE_CHANGES = 3;
 export async function backtest(branch: Branch, inForce: PolicyInForce, options: BacktestOptions): Promise<Backtest> {
   // A registry cannot say what it held on the day.
   const policy = { ...inForce, policy: { ...inForce.policy, registry: undefined } };
+  const { known, guarded } = await surveyOf(branch.tip, policy.scope);
   const index = new ContractIndex(branch.tip, policy.scope);
-  const contracts = (await index.everything()).flatMap((loaded) => loaded.contracts);
-  const known = new Set(unique(contracts.map((contract) => contract.files())).flat());
   const idle = new Map<string, number>();
 
   const mayTouch = async ({ path, before, after, submodule }: Merge['changes'][number]): Promise<boolean> => {
@@ -43,15 +45,13 @@ export async function backtest(branch: Branch, inForce: PolicyInForce, options: 
 
   const commits: JudgedCommit[] = [];
   const blocks: Block[] = [];
-  let seen = 0;
-  for await (const merge of branch.merges()) {
-    if (commits.length >= options.last || !options.goOn(commits.length, seen++)) break;
-    if (!(await Promise.all(merge.changes.map(mayTouch))).includes(true)) continue;
+  const judge = async (merge: Merge): Promise<void> => {
+    if (!(await Promise.all(merge.changes.map(mayTouch))).includes(true)) return;
     const { commit, day } = merge;
     const change = await judgeChange(merge.comparison(), policy, { today: day });
     const { delta, judged } = change;
     const report = await change.report(judged.map(unproved));
-    if (report.contracts.length + report.findings.length === 0) continue;
+    if (report.contracts.length + report.findings.length === 0) return;
     const used = delta.pairs.flatMap(({ before, after }) => [before?.files() ?? [], after?.files() ?? []]);
     for (const path of [...unique(used).flat(), ...delta.editedPaths]) known.add(path);
     for (const { path, submodule } of merge.changes) if (submodule) known.add(path);
@@ -59,9 +59,19 @@ export async function backtest(branch: Branch, inForce: PolicyInForce, options: 
     const findings = report.findings.filter(({ blocking }) => blocking);
     commits.push({ commit, date: day, title: await merge.title(), verdict, classification, findings });
     for (const each of judged) if (each.judgement.blocking) blocks.push(blockOf(commit, each));
-  }
+  };
 
-  const guarded = unique(contracts.map(({ path }) => path));
+  const unchecked: UncheckedCommit[] = [];
+  let seen = 0;
+  for await (const merge of branch.merges()) {
+    if (Math.max(commits.length, unchecked.length) >= options.last || !options.goOn(commits.length, seen++)) break;
+    await judge(merge).catch(async (error: unknown) => {
+      if (!(error instanceof CouldNotCheckError)) throw error;
+      unchecked.push({ commit: merge.commit, date: merge.day, title: await merge.title(), reason: error.message });
+    });
+  }
+  if (unchecked[0] && commits.length === 0) throw new CouldNotCheckError(unchecked[0].reason);
+
   const causes = Array.from(
     groupBy(blocks, ({ rule }) => rule),
     ([rule, own]) => {
@@ -76,7 +86,21 @@ export async function backtest(branch: Branch, inForce: PolicyInForce, options: 
       } satisfies Cause;
     },
   ).sort((a, b) => b.commits.length - a.commits.length || b.findings - a.findings || compareText(a.rule, b.rule));
-  return { commits, causes, policy: quietening(causes, policy, guarded) };
+  return { commits, unchecked, causes, policy: quietening(causes, policy, guarded) };
+}
+
+/** The tip's contract files, and all that they use. What cannot be read here is told of the commits that need it. */
+async function surveyOf(tip: Snapshot, scope: Scope): Promise<{ guarded: string[]; known: Set<string> }> {
+  const readable: Snapshot = {
+    ...tip,
+    read: (path) => tip.read(path).catch(() => undefined),
+    search: (...asked) => tip.search(...asked).catch(() => []),
+  };
+  const contracts = (await new ContractIndex(readable, scope).everything()).flatMap((loaded) => loaded.contracts);
+  return {
+    guarded: unique(contracts.map(({ path }) => path)),
+    known: new Set(unique(contracts.map((contract) => contract.files())).flat()),
+  };
 }
 
 /** One blocking finding. */

@@ -5,17 +5,26 @@ import type { Finding, Report } from './report.js';
 export interface Backtest {
   /** Newest first. */
   commits: JudgedCommit[];
+  /** Those that may touch a contract and could not be judged, as where the clone lacks a file. Newest first. */
+  unchecked: UncheckedCommit[];
   /** The rules that blocked, the one that blocked most commits first. */
   causes: Cause[];
   /** Quietens all the causes that a policy can. */
   policy: PolicyLines;
 }
 
-/** Its verdict is what the gate would have said, also where the policy has `enforce: false`. */
-export interface JudgedCommit extends Pick<Report, 'verdict' | 'classification'> {
+interface Commit {
   commit: string;
   date: Day;
   title: string;
+}
+
+export interface UncheckedCommit extends Commit {
+  reason: string;
+}
+
+/** Its verdict is what the gate would have said, also where the policy has `enforce: false`. */
+export interface JudgedCommit extends Commit, Pick<Report, 'verdict' | 'classification'> {
   /** Those that block. */
   findings: Finding[];
 }

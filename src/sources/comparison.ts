@@ -75,6 +75,7 @@ export interface Merge {
   day: Day;
   changes: readonly { path: string; before?: Entry; after?: Entry; submodule?: string }[];
   title(): Promise<string>;
+  /** It ends the use of the one before. */
   comparison(): Comparison;
 }
 

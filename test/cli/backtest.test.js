@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { parse, stringify } from 'yaml';
 import { evolvent, POLICY } from '../support/product.js';
@@ -105,4 +106,19 @@ test('the lines name the parent of a release folder, so that they hold for the n
   repository.commit({ ...order(), ...paid('string') });
   repository.commit(paid('boolean'));
   assert.deepEqual(backtest(repository).policy.contracts[0].paths, ['site/paid/**']);
+});
+
+test('a commit whose file the clone lacks is not checked, and the others are judged', () => {
+  const repository = new Repository();
+  const paid = (type) => ({ 'paid.proto': `syntax = "proto3"; message Paid { ${type} amount = 1; }` });
+  const first = repository.commit({ ...order(), ...paid('string') });
+  const lacking = repository.commit(paid('bool'));
+  const newer = repository.commit(order(optional('tip')));
+  const blob = repository.git('rev-parse', `${first}:paid.proto`);
+  rmSync(`${repository.dir}/.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`);
+  const { commits, unchecked } = backtest(repository);
+  assert.deepEqual([commits[0].commit, commits[0].verdict, unchecked[0].commit], [newer, 'pass', lacking]);
+  assert.match(unchecked[0].reason, /paid\.proto.* is missing/);
+  assert.match(evolvent(repository.dir, ['backtest']).stdout, /^Not checked\n.*could not be checked\.$/ms);
+  assert.equal(evolvent(repository.dir, ['backtest', '--base', lacking]).status, 2);
 });

@@ -1,4 +1,5 @@
-import type { Backtest, Cause, JudgedCommit } from '../../report/backtest.js';
+import type { Backtest, Cause, JudgedCommit, UncheckedCommit } from '../../report/backtest.js';
+import { groupBy } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
 import { renderPolicyLines } from '../policy-lines.js';
 import { placeOf } from '../wording.js';
@@ -9,7 +10,7 @@ const MOST_TITLE_CHARACTERS = 72;
 
 /** The tally comes last, where a terminal leaves the eye. */
 export function renderBacktest(backtest: Backtest, notes: readonly string[], style: Style): string {
-  const { commits, causes, policy } = backtest;
+  const { commits, unchecked, causes, policy } = backtest;
   const byId = new Map(commits.map((each) => [each.commit, each]));
   const together = causes.length > 1 ? renderPolicyLines(policy) : '';
   const advice =
@@ -18,12 +19,13 @@ export function renderBacktest(backtest: Backtest, notes: readonly string[], sty
     ...causes.map((cause) => causeText(cause, byId, style)),
     ...(together ? [`${style.paint('bold', 'To let them all pass')}\n${style.block(together, 4)}`] : []),
     ...(Object.keys(policy).length > 0 ? [style.sentence(advice)] : []),
+    ...(unchecked.length > 0 ? [uncheckedText(unchecked, style)] : []),
     ...notes.map((note) => style.sentence(note)),
-    style.paint(causes.length > 0 ? 'yellow' : 'green', tallyOf(backtest)),
+    style.paint(causes.length + unchecked.length > 0 ? 'yellow' : 'green', tallyOf(backtest)),
   ].join('\n\n');
 }
 
-export function tallyOf({ commits }: Backtest): string {
+export function tallyOf({ commits, unchecked }: Backtest): string {
   const [newest, oldest] = [commits[0], commits.at(-1)];
   if (!newest || !oldest) return 'No commit has changed a contract.';
   const blocked = commits.filter(({ verdict }) => verdict === 'blocked');
@@ -33,7 +35,19 @@ export function tallyOf({ commits }: Backtest): string {
     ...(toReview > 0 ? [`${toReview} for a review`] : []),
   ];
   const which = `${count(commits.length, 'commit')} to contracts since ${oldest.date}`;
-  return `Of ${which}, ${blocked.length || 'none'} would have been blocked${parts.length > 0 ? `: ${listed(parts)}` : ''}.`;
+  const rest = unchecked.length > 0 ? ` ${count(unchecked.length, 'other commit')} could not be checked.` : '';
+  return `Of ${which}, ${blocked.length || 'none'} would have been blocked${parts.length > 0 ? `: ${listed(parts)}` : ''}.${rest}`;
+}
+
+function uncheckedText(unchecked: readonly UncheckedCommit[], style: Style): string {
+  const lines = Array.from(
+    groupBy(unchecked, ({ reason }) => reason),
+    ([reason, all]) => {
+      const ids = all.map(({ commit }) => commit.slice(0, 7));
+      return `  ${style.sentence(`${listed(ids, 10)}: ${reason}`, 2)}`;
+    },
+  );
+  return [style.paint('bold', 'Not checked'), ...lines].join('\n');
 }
 
 function causeText(cause: Cause, byId: ReadonlyMap<string, JudgedCommit>, style: Style): string {

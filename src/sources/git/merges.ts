@@ -9,7 +9,7 @@ import type { GitRepository } from './repository.js';
 
 const COMMITS_A_BATCH = 200;
 
-/** Every state is the tip with commits undone, and is searched in this process. So a file is read once for them all. */
+/** Every state is the tip with commits undone, and is searched in this process. So a file is read once while commits use it. */
 export function branchAt(repository: GitRepository, tip: string): Branch {
   const tree: Tree = { entries: commitTree(repository, tip).entries };
   return {
@@ -34,7 +34,10 @@ export function branchAt(repository: GitRepository, tip: string): Branch {
             day,
             changes,
             title: () => titleOf(repository, id),
-            comparison: () => comparisonOf(repository, previous, base(), changes),
+            comparison() {
+              repository.objects.release();
+              return comparisonOf(repository, previous, base(), changes);
+            },
           };
         }
       }

@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { cached } from '../../support/collections.js';
 import { CouldNotCheckError, messageOf } from '../../support/errors.js';
 import { limits } from '../../support/limits.js';
+import { code } from '../../support/words.js';
 import { OVERSIZED_SAMPLE, type SourceFile, sourceFile } from '../snapshot.js';
 import type { Entry } from '../tree.js';
 
@@ -15,6 +16,8 @@ export interface GitObject {
 
 interface Request {
   id: string;
+  /** Names it to people. */
+  path?: string;
   resolve(object: GitObject): void;
   reject(error: Error): void;
 }
@@ -24,14 +27,14 @@ const LINK_MODE = '120000';
 /** Reads objects through one `git cat-file --batch` that stays open. */
 export class ObjectReader {
   private process?: ChildProcessWithoutNullStreams;
-  private failure?: Error;
+  private isClosed = false;
   private unsent: Request[] = [];
-  private readonly sent: Request[] = [];
+  private sent: Request[] = [];
   private answered = 0;
-  private idles = false;
   private header = '';
   private body?: { size: number; left: number; room: number; chunks: Buffer[] };
-  private readonly files = new Map<string, Promise<SourceFile>>();
+  private files = new Map<string, Promise<SourceFile>>();
+  private idleFiles = new Map<string, Promise<SourceFile>>();
 
   constructor(
     private readonly root: string,
@@ -45,32 +48,49 @@ export class ObjectReader {
     return { isLink: mode === LINK_MODE, load: () => this.file(path, id) };
   }
 
-  read(id: string): Promise<GitObject> {
+  read(id: string, path?: string): Promise<GitObject> {
     return new Promise((resolve, reject) => {
-      if (this.unsent.push({ id, resolve, reject }) === 1) setImmediate(() => this.send());
+      if (this.unsent.push({ id, path, resolve, reject }) === 1) setImmediate(() => this.send());
     });
   }
 
+  /** Lets go of the files that nobody has asked for since the last call, and so of all that was made of them. */
+  release(): void {
+    [this.idleFiles, this.files] = [this.files, new Map()];
+  }
+
+  /** From now on git runs only while there is something to read. */
   close(): void {
+    this.isClosed = true;
+    this.endIfIdle();
+  }
+
+  private endIfIdle(): void {
+    if (!this.isClosed || this.answered < this.sent.length) return;
     this.process?.stdin.end();
     this.process = undefined;
   }
 
-  closeWhenIdle(): void {
-    this.idles = true;
-  }
-
   private file(path: string, id: string): Promise<SourceFile> {
-    return cached(this.files, id + path, () => this.read(id).then(({ text, size }) => sourceFile(path, text, size)));
+    const key = id + path;
+    return cached(
+      this.files,
+      key,
+      () => this.idleFiles.get(key) ?? this.read(id, path).then(({ text, size }) => sourceFile(path, text, size)),
+    );
   }
 
   private async send(): Promise<void> {
     const batch = this.unsent;
     this.unsent = [];
     const ids = batch.map(({ id }) => id);
-    await this.prefetch?.(ids).catch((error: unknown) => this.fail(messageOf(error)));
-    for (const request of batch) this.sent.push(request);
-    if (this.failure) return this.fail('');
+    try {
+      await this.prefetch?.(ids);
+    } catch (error) {
+      return refuse(batch, messageOf(error));
+    }
+    this.sent = [...this.sent.slice(this.answered), ...batch];
+    this.answered = 0;
     this.process ??= this.start();
     this.process.stdin.write(`${ids.join('\n')}\n`);
   }
@@ -84,19 +104,21 @@ export class ObjectReader {
     });
     // A broken pipe is reported by `close`, with git's own words.
     child.stdin.on('error', () => undefined);
-    child.on('error', (error) => this.fail(error.message));
-    child.on('close', () => (child === this.process || !this.idles) && this.fail(errors.trim()));
+    // A partial clone's git ends when it cannot fetch an object. The next read starts another.
+    const fail = (cause: string): void => {
+      if (this.process !== child) return;
+      [this.process, this.body, this.header] = [undefined, undefined, ''];
+      refuse(this.sent.splice(this.answered), cause);
+    };
+    child.on('error', (error) => fail(error.message));
+    child.on('close', () => fail(errors.trim()));
     return child;
-  }
-
-  private fail(cause: string): void {
-    this.failure ??= new CouldNotCheckError(`git could not read the repository's objects: ${cause}`);
-    for (const request of this.sent.splice(this.answered)) request.reject(this.failure);
   }
 
   private receive(chunk: Buffer): void {
     for (let at = 0; at < chunk.length; )
       at = this.body ? this.takeBody(this.body, chunk, at) : this.takeHeader(chunk, at);
+    this.endIfIdle();
   }
 
   private takeHeader(chunk: Buffer, at: number): number {
@@ -104,9 +126,14 @@ export class ObjectReader {
     this.header += chunk.toString('latin1', at, end < 0 ? undefined : end);
     if (end < 0) return chunk.length;
     const size = Number(this.header.split(' ')[2]);
-    if (Number.isNaN(size)) this.fail(`${this.header}. Fetch it, or clone again.`);
-    // One more byte follows each object: a line break.
-    else this.body = { size, left: size + 1, room: size > limits.fileBytes ? OVERSIZED_SAMPLE : size, chunks: [] };
+    if (Number.isNaN(size)) {
+      const request = this.sent[this.answered++] as Request;
+      const what = request.path ? `${code(request.path)} (${request.id.slice(0, 7)})` : request.id;
+      refuse([request], `${what} is missing. Fetch it, or clone again.`);
+    } else {
+      // One more byte follows each object: a line break.
+      this.body = { size, left: size + 1, room: size > limits.fileBytes ? OVERSIZED_SAMPLE : size, chunks: [] };
+    }
     this.header = '';
     return end + 1;
   }
@@ -120,8 +147,12 @@ export class ObjectReader {
     if (body.left === 0) {
       this.body = undefined;
       this.sent[this.answered++]?.resolve({ text: Buffer.concat(body.chunks).toString(), size: body.size });
-      if (this.idles && this.answered === this.sent.length) this.close();
     }
     return at + taken;
   }
+}
+
+function refuse(requests: readonly Request[], cause: string): void {
+  const error = new CouldNotCheckError(`git could not read the repository's objects: ${cause}`);
+  for (const { reject } of requests) reject(error);
 }

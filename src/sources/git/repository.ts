@@ -36,7 +36,7 @@ export async function withRepository<Result>(
 /** For a repository with no end to its use. Its reader keeps no process while it is idle. */
 export async function openIdling(folder: string, options: RepositoryOptions = {}): Promise<GitRepository> {
   const repository = await openRepository(folder, options);
-  repository.objects.closeWhenIdle();
+  repository.objects.close();
   return repository;
 }
 
