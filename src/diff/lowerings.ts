@@ -9,6 +9,7 @@ import { bodiesOf, isLower } from '../model/roles.js';
 import { placeOf } from '../model/shared-types.js';
 import type { Comparison } from '../sources/comparison.js';
 import { groupBy, unique } from '../support/collections.js';
+import { extensionOf } from '../support/paths.js';
 import { USES } from '../support/vocabulary.js';
 import { simpleName } from '../support/words.js';
 import type { ContractChange } from './change.js';
@@ -148,7 +149,9 @@ async function turnedFixtures(
   changedPaths: readonly string[],
 ): Promise<string[]> {
   const stayed = new Set(pairs.flatMap(({ relation, before }) => (relation === 'edited' ? before.path : [])));
-  const fresh = changedPaths.filter((path) => !stayed.has(path) && head.isJudged(path));
+  const fresh = changedPaths.filter(
+    (path) => CONTRACT_EXTENSIONS.includes(extensionOf(path)) && !stayed.has(path) && head.isJudged(path),
+  );
   const files = await Promise.all(fresh.map((path) => head.snapshot.read(path)));
   const sources = files.flatMap((file) => (file ? head.sourcesOf(file) : []));
   const arrived = [...sources, ...pairs.flatMap(({ relation, after }) => (relation === 'added' ? after : []))];
