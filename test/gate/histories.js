@@ -38,6 +38,7 @@ export function statesOf(pick, length) {
     (type, _, field) => Object.assign(field, { number: freeNumber(type) }),
     (_, __, field) => toggle(field, pick(['isRequired', 'isList', 'isChoice'])),
     (type) => toggle(type, pick(['isClosed', 'isApart'])),
+    () => pick([true, false, false]) && toggle(state, 'isOld'),
     (type) => Object.assign(type, { reserved: freeNumber(type) }),
     () => Object.assign(state, { values: [...new Set([...state.values, pick(VALUES)])] }),
     () => state.values.length > 1 && state.values.splice(state.values.indexOf(pick(state.values)), 1),
@@ -65,10 +66,10 @@ function protobuf({ types, values, isOld }, home) {
     if (isChoice) return field;
     return `${isList ? 'repeated ' : isOld ? (isRequired ? 'required ' : 'optional ') : ''}${field}`;
   };
-  const message = ({ name, fields, reserved }) => {
+  const message = ({ name, fields, reserved, isClosed }) => {
     const [choices, others] = [true, false].map((is) => fields.filter(({ isChoice }) => !!isChoice === is).map(spell));
     const isFree = reserved && !fields.some(({ number }) => number === reserved);
-    return `message ${name} { ${others.join(' ')} ${choices.length > 0 ? `oneof one { ${choices.join(' ')} }` : ''} ${isFree ? `reserved ${reserved};` : ''} }\n`;
+    return `message ${name} { ${isClosed ? 'option deprecated = true;' : ''} ${others.join(' ')} ${choices.length > 0 ? `oneof one { ${choices.join(' ')} }` : ''} ${isFree ? `reserved ${reserved};` : ''} }\n`;
   };
   // A type that stands apart takes with it all that it may use.
   const split = types.findIndex(({ isApart }, index) => index > 0 && isApart);

@@ -43,7 +43,6 @@ export function excerpterFor(
   const json = options.protobuf === 'json';
   const graph = graphFor({ before, after }, json);
   const root = wayBetween(before, after, graph);
-  if (!root) return undefined;
 
   const slicer = cached(slicers, graph, () => new Slicer());
   const readIn = (file: SourceFile, name: string, way?: Way): Reading | undefined => {
@@ -52,7 +51,7 @@ export function excerpterFor(
     const known = cached(bySlice, way ?? graph, () => new Map<Slice, Reading | undefined>());
     return cached(known, slice, () => {
       const old = declarationIn(slice);
-      return old && (way ? readingOnWay(old, slice, way, json) : wholeReading(old, slice));
+      return old && (way && !way.isWhole ? readingOnWay(old, slice, way, json) : wholeReading(old, slice));
     });
   };
   /** A wanted type is looked for in a file once, and the earliest of its names wins. */
@@ -105,7 +104,8 @@ function typeOf({ type }: Member, scope: string, way?: Way): Wanted[] {
 }
 
 function wholeReading(old: TypeDeclaration, { name, syntax }: Slice): Reading {
-  const next = membersOf(old).flatMap((member) => typeOf(member, name));
+  const nested = old.kind === 'enum' ? [] : old.types.map((type) => ({ names: [`${name}.${type.name}`] }));
+  const next = [...membersOf(old).flatMap((member) => typeOf(member, name)), ...nested];
   return { name, text: spelled([name, syntax, old]), isAtStake: true, next };
 }
 

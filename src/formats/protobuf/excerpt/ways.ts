@@ -9,6 +9,8 @@ import { headerOf } from './slices.js';
 /** A type that changed, or that leads to one. */
 export interface Way {
   type: Named;
+  /** More than members changed, such as its name or the syntax, which bears on all that it ever had. */
+  isWhole: boolean;
   /** The members that differ between the base and the head, from both. */
   touched: Numbered[];
   /** The numbers at which the head holds a type that the base does not hold there. */
@@ -20,22 +22,20 @@ export interface Way {
 
 const ways = new WeakMap<Node, Way>();
 
-/** Undefined where more than members changed, such as the syntax, which bears on all that a type ever had. */
-export function wayBetween(before: Named, after: Named, graph: Graph): Way | undefined {
+export function wayBetween(before: Named, after: Named, graph: Graph): Way {
   const root = graph.nodeOf({ before, after });
+  const wayOf = (node: Node): Way => cached(ways, node, () => touchedIn(node));
   const nodes = new Set([root]);
   for (const node of nodes) {
-    if (!onlyMembersDiffer(node)) return undefined;
-    for (const next of [...node.edges.map((edge) => edge.node), ...changedInside(node, graph)]) nodes.add(next);
-  }
-  const wayOf = (node: Node): Way => cached(ways, node, () => touchedIn(node));
-  for (const node of nodes) {
     const way = wayOf(node);
+    if (way.isWhole) continue;
+    const inside = changedInside(node, graph);
+    for (const next of [...node.edges.map((edge) => edge.node), ...inside]) nodes.add(next);
     for (const { link, node: next } of node.edges) {
       const field = fieldsOf(way.type).find(({ name }) => name === link.step);
       if (field) way.onward.set(field.number, { field, way: wayOf(next) });
     }
-    way.nested = changedInside(node, graph).map(wayOf);
+    way.nested = inside.map(wayOf);
   }
   return wayOf(root);
 }
@@ -49,7 +49,7 @@ function changedInside({ types: { before, after } }: Node, graph: Graph): Node[]
   });
 }
 
-function onlyMembersDiffer({ types }: Node): boolean {
+function onlyMembersDiffer(types: Node['types']): boolean {
   const [was, is] = [types.before, types.after].map(({ kind, name, declaration, unit }) => {
     const header = headerOf(unit.source);
     // An enum's first value is what readers fall back on.
@@ -67,6 +67,7 @@ function touchedIn({ types }: Node): Way {
   const retyped = fieldsOf(after).filter((field) => field.type.kind !== 'scalar' && !held.has(holding(field)));
   return {
     type: after,
+    isWhole: !onlyMembersDiffer(types),
     touched: [...was, ...is].flatMap(([text, member]) => (was.has(text) && is.has(text) ? [] : member)),
     retyped: new Set(retyped.map(({ number }) => number)),
     onward: new Map(),
@@ -100,7 +101,8 @@ export function spelled(value: unknown): string {
 export function filesOnWay(root: Root, start: Way): string[] {
   const reached = new Map([[root, start]]);
   const others: string[] = [];
-  for (const [type, { onward, retyped, nested }] of reached) {
+  for (const [type, { isWhole, onward, retyped, nested }] of reached) {
+    if (isWhole) others.push(...closureOf(type.unit).paths);
     for (const { number, type: held } of fieldsOf(type)) {
       const way = onward.get(number)?.way;
       if (!isNamed(held) || held.unit.builtIn) continue;
