@@ -17,6 +17,17 @@ inputs:
   usage:
     description: A file that holds the output of `kafka-consumer-groups --describe --all-groups`, for live groups and lag.
     required: false
+  deployed:
+    description: >-
+      The branch, tag or commit that runs. With it, any run but a pull request's or the merge queue's asks whether its
+      commit may go out, as a release or a rollback.
+    required: false
+  deploying:
+    description: With `deployed`, the branch, tag or commit that is to go out, where that is not the run's own commit.
+    required: false
+  approve:
+    description: With `deployed`, the fingerprints of findings that may go out anyway, separated by commas or spaces.
+    required: false
   dry-run:
     description: With `true`, the reminders say what they would do and change no issue. The gate ignores it.
     required: false

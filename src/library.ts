@@ -39,6 +39,25 @@ export async function compare(
   });
 }
 
+export interface DeployOptions extends CompareOptions {
+  /** `next` is older than `running`. Files alone cannot tell, and a rollback is judged more strictly. */
+  rollback?: boolean;
+}
+
+/** Whether `next` may go out while `running` runs. It uses no git, disk or network. */
+export async function canDeploy(
+  running: Files,
+  next: Files,
+  { today = dayOf(Date.now()), usage, rollback = false, ...others }: DeployOptions = {},
+): Promise<Report> {
+  checkArguments(today, { running, next });
+  if (typeof rollback !== 'boolean') throw new TypeError('`rollback` must be `true` or `false`.');
+  return (await import('./commands/deployment.js')).checkDeployment(
+    { ...memoryComparison(running, next), course: async () => ({ kind: rollback ? 'rollback' : 'release' }) },
+    { usage: usageText(usage), today, repositories: repositoriesIn(others) },
+  );
+}
+
 /** Every deprecation with a sunset and every dual publish in the files, soonest first. */
 export async function sunsets(
   files: Files,

@@ -68,7 +68,7 @@ export async function gateJob(runner: Runner): Promise<number> {
   return outage ? 2 : 1;
 }
 
-function setOutputs(report: Report, temp: string): void {
+export function setOutputs(report: Report, temp: string): void {
   const path = join(mkdtempSync(join(temp, 'evolvent-')), 'report.json');
   writeFileSync(path, `${renderJson(report)}\n`);
   setOutput('verdict', report.verdict);

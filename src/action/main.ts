@@ -1,4 +1,4 @@
-import { setOutput } from '@actions/core';
+import { getInput, setOutput } from '@actions/core';
 import { context } from '@actions/github';
 import { renderUnchecked } from '../outputs/unchecked.js';
 import { CouldNotCheckError, messageOf } from '../support/errors.js';
@@ -7,16 +7,26 @@ import { gateJob } from './gate.js';
 import { announce, summarise } from './log.js';
 import { type Runner, readRunner } from './runner.js';
 
-/** Loaded only when it runs, so that the gate does not pay for it. */
-const remindersJob = async (runner: Runner): Promise<number> => (await import('./reminders.js')).remindersJob(runner);
+/** It gives the exit code, or throws when it could not do its work. */
+type Job = (runner: Runner) => Promise<number>;
 
-/** By the event that starts it. A job gives the exit code, or throws when it could not do its work. */
-const JOBS = new Map<string, (runner: Runner) => Promise<number>>([
+// These load only when they run, so that the gate does not pay for them.
+const remindersJob: Job = async (runner) => (await import('./reminders.js')).remindersJob(runner);
+const deploymentJob: Job = async (runner) => (await import('./deployment.js')).deploymentJob(runner);
+
+/** A deployment that is started by hand or by the clock must not pass because the reminders did. */
+const remindersOrDeployment: Job = (runner) => (getInput('deployed') ? deploymentJob : remindersJob)(runner);
+
+/** By the event that starts it. */
+const JOBS = new Map<string, Job>([
   ['pull_request', gateJob],
   ['pull_request_target', gateJob],
   ['merge_group', gateJob],
-  ['schedule', remindersJob],
-  ['workflow_dispatch', remindersJob],
+  ['schedule', remindersOrDeployment],
+  ['workflow_dispatch', remindersOrDeployment],
+  ['push', deploymentJob],
+  ['release', deploymentJob],
+  ['deployment', deploymentJob],
 ]);
 
 try {

@@ -42,6 +42,11 @@ function check(program: Command): void {
     .description("Judges what the head changes since its merge base with the base, by the base's policy.")
     .option('--base <ref>', 'what the change will merge into (default: the default branch)', parseRef)
     .option('--head <ref>', 'the change (default: the work tree, untracked files included)', parseRef)
+    .addOption(
+      new Option('--deployed <ref>', 'what runs: ask whether the head may go out, as a release or a rollback')
+        .argParser(parseRef)
+        .conflicts('base'),
+    )
     .addOption(formatOption(REPORT_FORMATS))
     .addOption(todayOption())
     .addOption(usageOption())
@@ -50,7 +55,12 @@ function check(program: Command): void {
     .option('--approve <fingerprint>', 'let one finding through; repeat it for more', collectFingerprints)
     .addHelpText(
       'after',
-      examples('check', 'check --base origin/release --head HEAD', 'check --format sarif > out.sarif'),
+      examples(
+        'check',
+        'check --base origin/release --head HEAD',
+        'check --deployed production',
+        'check --format sarif > out.sarif',
+      ),
     )
     .addHelpText('after', `\n${EXIT_CODES}`)
     .action(async (options) => (await import('./commands/check.js')).check(options));

@@ -70,6 +70,20 @@ export function trialNoteOf({ findings }: Report): string | undefined {
   return length > 0 ? `${ON_TRIAL} ${count(length, 'finding')} would have blocked this change.` : undefined;
 }
 
+const COURSES = {
+  release: (running: string) => `This is a release over ${running}.`,
+  rollback: (running: string) => `This is a rollback from ${running}.`,
+  unknown: (running: string) =>
+    `This clone shows no history in common with ${running}, so this was judged as a rollback. \`git fetch --unshallow\` may tell.`,
+};
+
+/** In a rollback the "new" schema is the earlier one, so the reader is told which is which. */
+export function deploymentNoteOf({ deployment }: Report): string | undefined {
+  if (!deployment?.kind) return undefined;
+  const course = COURSES[deployment.kind](deployment.running ? code(deployment.running) : 'what runs');
+  return `${course} "Old" means what runs, and "new" what goes out.`;
+}
+
 /** Those that no finding speaks of already. */
 export function notJudgedIn({ notJudged, findings }: Report): Report['notJudged'] {
   const told = new Set(findings.filter(stops).map(({ path }) => path));
@@ -205,6 +219,7 @@ const SANCTIONS: Record<Sanction['by'], string> = {
   upcaster: 'Upcast',
   migration: 'Migration',
   experimental: 'Experimental',
+  consumers: 'Consumers',
   policy: 'Warning only',
   review: 'Reviewed',
   override: 'Overridden',
@@ -235,7 +250,8 @@ export function answerText(contract: ContractResult, direction: Direction): stri
 }
 
 /** How to unblock from the command line, and on a pull request. */
-export function waysOut({ findings, labels }: Report): Row[] {
+export function waysOut({ findings, labels, deployment }: Report): Row[] {
+  if (deployment) return waysToDeploy(findings);
   const [label, approval] = [code(labels.override), code(labels.approval)];
   const needed = new Set(findings.flatMap(({ blocking, needs }) => (blocking ? [needs] : [])));
   const ways = [
@@ -250,4 +266,13 @@ export function waysOut({ findings, labels }: Report): Row[] {
     needed.has(undefined) && { label: 'An invalid policy', text: 'Repair it. No review or override lifts this block.' },
   ];
   return ways.filter((way) => way !== false);
+}
+
+/** A deployment has no pull request to label, and the summary of its job shows no fingerprints elsewhere. */
+function waysToDeploy(findings: readonly Finding[]): Row[] {
+  const open = findings.filter(({ blocking }) => blocking).map(({ fingerprint }) => fingerprint);
+  if (open.length === 0) return [];
+  const shown = open.length > MOST_NAMES ? ['FINGERPRINT,...'] : open;
+  const text = `Check it yourself, then pass \`--approve ${shown.join(',')}\`. The action takes the same as its input \`approve\`.`;
+  return [{ label: 'To go out anyway', text }];
 }

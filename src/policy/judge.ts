@@ -28,14 +28,16 @@ export interface Grounds {
 
 /** The hardest judgement over all the contracts that a violation touches. Undefined when its rule is off for them all. */
 export function judge(violation: Violation, grounds: Grounds): Judgement | undefined {
-  const weight = ({ blocking, needs, class: rank }: Judgement): number =>
-    Number(blocking) * 100 + Number(needs === 'override') * 10 + CLASSES.indexOf(rank);
   let hardest: Judgement | undefined;
   for (const impact of violation.impacts.length > 0 ? violation.impacts : [undefined]) {
     const judgement = judgeImpact(violation, impact, grounds);
-    if (judgement && (!hardest || weight(judgement) > weight(hardest))) hardest = judgement;
+    if (judgement && (!hardest || weightOf(judgement) > weightOf(hardest))) hardest = judgement;
   }
   return hardest;
+}
+
+export function weightOf({ blocking, needs, class: rank }: Judgement): number {
+  return Number(blocking) * 100 + Number(needs === 'override') * 10 + CLASSES.indexOf(rank);
 }
 
 function judgeImpact(violation: Violation, impact: Impact | undefined, grounds: Grounds): Judgement | undefined {
@@ -118,13 +120,13 @@ function onlyWarnsInCalls({ review, inCalls }: Rule, { backward, forward }: Impa
 }
 
 /** The base counts too, so that turning `send` into `receive` exempts nothing. */
-function exposureOf({ before, after }: ContractChange): Direction | undefined {
+export function exposureOf({ before, after }: ContractChange): Direction | undefined {
   const sides = [before, after].flatMap((contract) => (contract ? [contract.exposedDirection] : []));
   if (sides.includes('forward')) return 'forward';
   return sides.every((side) => side === 'backward') ? 'backward' : undefined;
 }
 
-function reviewIsRequired({ review }: Rule, { compatibility }: Settings): boolean {
+export function reviewIsRequired({ review }: Rule, { compatibility }: Settings): boolean {
   return (
     review === 'always' ||
     (review === 'kafka' ? compatibility.kafkaContractReviewRequired : compatibility.semanticReviewRequired)

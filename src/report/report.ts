@@ -14,6 +14,8 @@ export interface Report {
   notJudged: { path: string; reason: string }[];
   /** Who can be deployed first without hurting the other. Absent when no contract was edited, or a break leaves it open. */
   rollout?: Rollout;
+  /** Only of a deployment: what runs, and which way it goes. `kind` is absent when no contract differs. */
+  deployment?: { running?: string; kind?: 'release' | 'rollback' | 'unknown' };
   /** The names of the labels that request an override and grant an approval. */
   labels: { override: string; approval: string };
 }

@@ -38,6 +38,12 @@ export function isAmong({ fingerprint, parts }: Finding, fingerprints: ReadonlyS
   return fingerprints.has(fingerprint) || Boolean(parts?.every((part) => fingerprints.has(part)));
 }
 
+/** Those of the fingerprints that name no finding. */
+export function unmatchedIn({ findings }: Report, fingerprints: readonly string[]): string[] {
+  const found = new Set(findings.flatMap(({ fingerprint, parts = [] }) => [fingerprint, ...parts]));
+  return fingerprints.filter((fingerprint) => !found.has(fingerprint));
+}
+
 export function applyApprovals(report: Report, approvals: readonly Approval[]): Report {
   const findings = report.findings.map((finding): Finding => {
     const { needs, wouldBlock: _, ...rest } = finding;

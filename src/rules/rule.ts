@@ -45,6 +45,8 @@ export interface Rule {
   inCalls?: 'silent' | 'safe' | 'blocks';
   /** It tells of how contracts will be judged, and so holds whatever their role. */
   aboutGate?: boolean;
+  /** It is about how a broker keeps messages. No order of deployment helps, so a release leaves it to the merge. */
+  aboutStorage?: boolean;
   /** Its answers are shown, and are not held to the mode. */
   outsideMode?: boolean;
   /** It is left out where the contract has a break that needs an override, which says as much. */

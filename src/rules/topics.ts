@@ -48,6 +48,7 @@ export const topicRules = {
     explanation:
       'The broker deletes the older messages at once. Consumers that lag lose them, and replays no longer reach as far back. Use a new topic, or override once every consumer has agreed.',
     ...BREAKING,
+    aboutStorage: true,
     example: setting('retention', '90d', '7d'),
   },
   'topic-retention-extended': {
@@ -61,6 +62,7 @@ export const topicRules = {
     explanation:
       'Compaction drops all but the last message of each key, which ruins a history. Deletion drops the last message too once it is old, which ruins a table. Use a new topic, with a translation or a dual publish.',
     ...BREAKING,
+    aboutStorage: true,
     example: setting('cleanupPolicy', 'compact', 'delete'),
   },
   'topic-format-changed': {
@@ -75,6 +77,7 @@ export const topicRules = {
     explanation:
       'A stricter class shuts out consumers or hands them data that they may not hold; a looser one exposes the messages that are already there. Use a new topic with its own access rules.',
     ...BREAKING,
+    aboutStorage: true,
     example: setting('classification', 'internal', 'restricted'),
   },
   'topic-renamed': {
@@ -133,6 +136,7 @@ export const topicRules = {
       'Whether the topic survives depends on steps that the repository does not show, such as `terraform state rm` or whether a deployment prunes. Release it from the old owner first, or have the handover reviewed.',
     floor: 'dangerous',
     review: 'kafka',
+    aboutStorage: true,
     example: {
       before: resource('orders'),
       after: {

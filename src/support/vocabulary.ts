@@ -41,7 +41,16 @@ export interface Edit {
 
 /** Why a finding that could block does not. */
 export interface Sanction {
-  by: 'deprecation' | 'retirement' | 'upcaster' | 'migration' | 'experimental' | 'policy' | 'review' | 'override';
+  by:
+    | 'deprecation'
+    | 'retirement'
+    | 'upcaster'
+    | 'migration'
+    | 'experimental'
+    | 'consumers'
+    | 'policy'
+    | 'review'
+    | 'override';
   /** A sentence. */
   detail: string;
 }

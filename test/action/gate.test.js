@@ -126,9 +126,9 @@ test('"could not check" fails, says so, and takes back a passing comment', async
 });
 
 test('an event with no job fails, and a merged pull request is left alone', async () => {
-  const pushed = await project.run(project.event('push', {}, revisions.safe.merge, 'refs/heads/main'));
+  const pushed = await project.run(project.event('issues', {}, revisions.safe.merge, 'refs/heads/main'));
   assert.equal(pushed.status, 2);
-  assert.match(pushed.log, /no job for the event `push`/);
+  assert.match(pushed.log, /no job for the event `issues`/);
   const pull = project.open(revisions.breaking);
   pull.issue.pull.merged = true;
   const merged = await project.run(pull.label('released', 'writer'));

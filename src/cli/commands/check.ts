@@ -1,9 +1,10 @@
-import { runGate } from '../../commands/check.js';
-import { type Approval, applyApprovals } from '../../report/verdict.js';
+import { type GateOptions, runGate } from '../../commands/check.js';
+import type { Report } from '../../report/report.js';
+import { type Approval, applyApprovals, unmatchedIn } from '../../report/verdict.js';
 import { readUsageFile } from '../../sources/disk.js';
 import { gitComparison } from '../../sources/git/comparison.js';
 import { resolveRange } from '../../sources/git/refs.js';
-import { withRepository } from '../../sources/git/repository.js';
+import { type GitRepository, withRepository } from '../../sources/git/repository.js';
 import { openRegistry } from '../../sources/registry/open.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
@@ -15,6 +16,7 @@ import { warn } from '../terminal.js';
 interface CheckOptions {
   base?: string;
   head?: string;
+  deployed?: string;
   format: ReportFormat;
   today: Day;
   usage?: string;
@@ -29,16 +31,14 @@ export async function check(options: CheckOptions): Promise<void> {
   let outage: string | undefined;
   const registry = { open: openRegistry, onOutage: (cause: string) => (outage = cause) };
   const repositories = cliRepositories(options.repository);
+  const gate = { usage, today, registry, repositories };
   const { report, contained } = await withRepository('.', async (repository) => {
+    if (options.deployed) return { report: await judgeDeployment(repository, options.deployed, options.head, gate) };
     const { base, head, contained } = await resolveRange(repository, options);
-    const comparison = await gitComparison(repository, base, head);
-    return { contained, report: await runGate(comparison, { usage, today, registry, repositories }) };
+    return { contained, report: await runGate(await gitComparison(repository, base, head), gate) };
   });
-  const found = new Set(report.findings.flatMap(({ fingerprint, parts = [] }) => [fingerprint, ...parts]));
-  for (const fingerprint of approve) {
-    if (!found.has(fingerprint))
-      warn(`warning: no finding has the fingerprint ${fingerprint}, so it approves nothing.`);
-  }
+  for (const fingerprint of unmatchedIn(report, approve))
+    warn(`warning: no finding has the fingerprint ${fingerprint}, so it approves nothing.`);
   if (contained && listsNothing(report)) return concludeUnchecked(format, report, contained);
   const approved = applyApprovals(report, approvalsOf(options));
   const unchecked = approved.findings.find(({ rule, blocking }) => blocking && rule === 'registry-unavailable');
@@ -47,6 +47,19 @@ export async function check(options: CheckOptions): Promise<void> {
     throw new CouldNotCheckError(`${outage} ${way}`);
   }
   await conclude(format, approved);
+}
+
+async function judgeDeployment(
+  repository: GitRepository,
+  running: string,
+  head: string | undefined,
+  options: GateOptions,
+): Promise<Report> {
+  const [{ checkDeployment }, { localDeployment }] = await Promise.all([
+    import('../../commands/deployment.js'),
+    import('../../sources/git/deployment.js'),
+  ]);
+  return checkDeployment(await localDeployment(repository, running, head), options);
 }
 
 function approvalsOf({ reviewed, approve }: CheckOptions): Approval[] {

@@ -1,6 +1,16 @@
 import type { ContractResult, Finding, Report } from '../../report/report.js';
 import { code, count, listed } from '../../support/words.js';
-import { answerText, groupsOf, headline, notJudgedIn, ROLLOUTS, subjectsIn, trialNoteOf, waysOut } from '../wording.js';
+import {
+  answerText,
+  deploymentNoteOf,
+  groupsOf,
+  headline,
+  notJudgedIn,
+  ROLLOUTS,
+  subjectsIn,
+  trialNoteOf,
+  waysOut,
+} from '../wording.js';
 import { allot, type Slot, sizeOf } from './budget.js';
 import contractRow from './contract-row.hbs';
 import { asFoldedLine, asLine, asSection, type LinkTo } from './finding.js';
@@ -33,6 +43,7 @@ export function renderReport(report: Report, options: MarkdownOptions = {}): str
   const frame = {
     icon: trial ? '⚠️' : icon,
     trial,
+    deployment: deploymentNoteOf(report),
     headline: headline(report),
     rollout: report.rollout && ROLLOUTS[report.rollout],
     waysOut: options.waysOut ?? (report.verdict === 'blocked' && render(waysOutSection, { ways: waysOut(report) })),

@@ -2,6 +2,7 @@ import type { Finding, Report } from '../../report/report.js';
 import { groupBy, unique } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
 import {
+  deploymentNoteOf,
   editCaption,
   groupsOf,
   headline,
@@ -35,10 +36,11 @@ export function renderText(report: Report, style = new Style(), ways = waysOut(r
   const notJudged = notJudgedIn(report).map(({ path, reason }) => `${code(path)}: ${reason}`);
   if (notJudged.length > MOST_FILES + 1)
     notJudged.splice(MOST_FILES, Infinity, `And ${notJudged.length - MOST_FILES} more. ${IN_JSON}`);
-  const trial = trialNoteOf(report);
+  const [trial, deployment] = [trialNoteOf(report), deploymentNoteOf(report)];
   const colour = report.verdict === 'pass' ? 'green' : 'red';
   const checked = report.contracts.length > 0 ? ` (${count(report.contracts.length, 'contract')} checked)` : '';
   return [
+    ...(deployment ? [style.sentence(deployment)] : []),
     ...[blocking, allowed].flatMap((findings) => shortened(findings, inFull, style)),
     ...section('Safe', briefly(safe)),
     ...section('Design advice', briefly(advice)),

@@ -75,7 +75,7 @@ function mayBeExempt({ rule, impacts }: Violation): boolean {
   return !fixed && exemptBy !== 'nothing' && (floor === 'dangerous' || floor === 'breaking' || impacts.some(mayFail));
 }
 
-function decidingImpacts({ impacts }: Violation): Impact[] {
+export function decidingImpacts({ impacts }: Violation): Impact[] {
   const roots = impacts.filter(({ pair }) => pair.isEvent || familyOf(pair.contract.kind) !== 'schema');
   // A type in a stable package does not become free because only alpha packages use it.
   return roots.some(({ pair }) => !pair.before?.experimental) ? roots : impacts;

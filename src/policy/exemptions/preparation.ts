@@ -11,7 +11,10 @@ import type { Case, Exemption } from './ruling.js';
  * A field stops being required at the start of its notice, so that readers can do without it at the end. It is the
  * head's deprecation that counts, since the two come together; a sunset with too little notice frees nothing.
  */
-export function preparationExemption({ delta, impact: { pair, field = '' }, was }: Case): Exemption | undefined {
+export function preparationExemption(
+  { delta, impact: { pair, field = '' }, was }: Omit<Case, 'recent'>,
+  noticeDays = delta.scope(was.contract.path).deprecation.minimumNoticeDays,
+): Exemption | undefined {
   const route = pair.is && routeTo(pair.is.contract, field);
   const [old, next] = [route && fieldIn(was.contract, route), route?.at(-1)];
   // A new type, null included, is a value that old readers may meet before the sunset.
@@ -20,7 +23,7 @@ export function preparationExemption({ delta, impact: { pair, field = '' }, was 
     (change) => change.field === field && rules[change.rule].exemptBy !== 'preparation',
   );
   if (others.some((change) => mayFail(change) || rules[change.rule].edit === 'retyping')) return undefined;
-  const least = addDays(delta.today, delta.scope(was.contract.path).deprecation.minimumNoticeDays);
+  const least = addDays(delta.today, noticeDays);
   const [sunset] = lifecyclesAlong(pair.is, route)
     .flatMap((each) => each.sunset ?? [])
     .sort();

@@ -27,7 +27,7 @@ export async function isSameSchema(
 
 /** A verified upcaster mends replay of the very break that its steps deal with, and nothing forward. */
 export async function upcasterExemption(
-  { delta: { head }, violation, impact }: Case,
+  { delta: { head }, violation, impact }: Omit<Case, 'recent'>,
   writer: Contract,
 ): Promise<Exemption | undefined> {
   const reader = impact.pair.after;
