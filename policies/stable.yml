@@ -24,3 +24,4 @@ repositories: []
 ignore: []
 rules: {}
 contracts: []
+topicFiles: []

@@ -29,7 +29,7 @@ export function violationsOf(pair: ContractChange): Violation[] {
   const { kind, name, path } = contract;
   if (kind === 'file' && pair.relation !== 'edited') return [];
   const noun: Noun = pair.isEvent ? 'event' : kind === 'message' || kind === 'file' ? 'type' : kind;
-  const subject = `${capitalised(noun)} ${code(name)}`;
+  const subject = `${capitalised(contract.noun ?? noun)} ${code(name)}`;
   const version = (before: Contract): Violation =>
     aboutContract(pair, 'version-added', `${subject} has a new version, after ${code(before.path)}.`, {
       facts: { path },

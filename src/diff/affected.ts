@@ -3,6 +3,7 @@ import type { FormatName, Loaded, Recogniser } from '../formats/format.js';
 import { extensionsOf, formatsDeclaring, recognisers } from '../formats/index.js';
 import { isNamedAsFragment } from '../formats/parsed.js';
 import { CONTRACT_EXTENSIONS, type Sides, type Source } from '../model/contract-index.js';
+import { mayBeForced } from '../model/forced.js';
 import { VERSION_FILE } from '../model/shared-types.js';
 import type { History } from '../sources/comparison.js';
 import { readAll, type SourceFile } from '../sources/snapshot.js';
@@ -93,7 +94,8 @@ async function readEdits(
   changedPaths: readonly string[],
 ): Promise<{ path: string; sources: Source[]; leads: Lead[] }[]> {
   const paths = changedPaths.filter(
-    (path) => CONTRACT_EXTENSIONS.includes(extensionOf(path)) || isNamedAsFragment(path),
+    (path) =>
+      CONTRACT_EXTENSIONS.includes(extensionOf(path)) || isNamedAsFragment(path) || mayBeForced(head.scope, path),
   );
   const edits = await Promise.all(
     paths.map(async (path) => {

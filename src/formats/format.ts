@@ -2,6 +2,7 @@ import type { RuleId } from '../rules/index.js';
 import type { Snapshot, SourceFile } from '../sources/snapshot.js';
 import type { Answer, Direction, Edit, Location, Use, Witness } from '../support/vocabulary.js';
 import type { Document, Pointer } from './documents/document.js';
+import type { BrokerName, Layout } from './layout.js';
 
 export type FormatName = 'avro' | 'protobuf' | 'json-schema' | 'asyncapi' | 'topic';
 
@@ -19,6 +20,8 @@ export interface Recogniser {
   isNamedAs(path: string): boolean;
   /** A quick look at the text, with no parsing. It must also know a file whose syntax is broken. */
   recognises(file: SourceFile): boolean;
+  /** For a format whose engine takes almost any document: it is plainly something else, even if the policy says otherwise. */
+  disowns?(file: SourceFile): boolean;
   /**
    * `schemas` can be a payload, a key or a registry's version. A file of an `application` tells all that it sends and
    * receives, so what it leaves out has stopped. `topics` are defined for a broker.
@@ -53,8 +56,15 @@ export interface RegistryLayout {
 
 /** One format's engine. It knows nothing of policy, git or GitHub. */
 export interface Format<Own extends Contract = Contract> {
-  /** The contracts that these files declare, with their references resolved in the snapshot. Bad input never throws. */
-  load(snapshot: Snapshot, files: readonly SourceFile[]): Promise<Loaded<Own>>;
+  /**
+   * The contracts that these files declare, with their references resolved in the snapshot. Bad input never throws.
+   * `layoutsOf` gives the policy's rows for a file of a team's own topics.
+   */
+  load(
+    snapshot: Snapshot,
+    files: readonly SourceFile[],
+    layoutsOf?: (path: string) => readonly Layout[],
+  ): Promise<Loaded<Own>>;
   /** Words of which at least one stands in any file that refers to this one. The rarer they are, the less is loaded. */
   mentions(file: SourceFile): readonly string[];
   /**
@@ -194,6 +204,10 @@ export interface Contract extends Annotated {
   isNamedByFile?: boolean;
   /** Of a topic, such as `prod-eu`. */
   environment?: string;
+  /** What people call it, where that is not its kind: `Kinesis stream`. */
+  noun?: string;
+  /** Of a topic. */
+  broker?: BrokerName;
   /** It tells of a topic, and neither creates nor deletes it. */
   onlyDescribes?: boolean;
   /** A service's methods, each with the top-level contracts that it takes and returns. */

@@ -3,7 +3,7 @@ import type { SourceFile } from '../sources/snapshot.js';
 import { unique } from '../support/collections.js';
 import { DOCUMENT_EXTENSIONS, extensionOf } from '../support/paths.js';
 import { topKeysOf } from './top-keys.js';
-import { sourceOf, TOPIC_RESOURCE } from './topics/recogniser.js';
+import { TOPIC_RESOURCE } from './topics/recogniser.js';
 
 export interface Lookalike {
   /** A sentence. */
@@ -19,11 +19,16 @@ const XSD_OF_SETTINGS = /(^|\/)(META|WEB)-INF\/|config|settings|changelog|checks
 
 /** As a topic's own setting. A broker's default has `log.` before it, or is `num.partitions` with no list of topics. */
 const TOPIC_SETTING =
-  /(?<![\w.-])(partitions|partitions?[_-]?count|numPartitions|num_partitions|numberOfPartitions|retention[._-]?(ms|bytes))["']?[ \t]*[:=][ \t]*["']?-?\d|(?<![\w.-])cleanup[._-]?policy["']?[ \t]*[:=][ \t["']*(compact|delete)/i;
-const TOPIC_KEY =
-  /(topics?|topic[_-]?(name|id))["']?[ \t]*[:={]|\bresource\s+"\w*topic"|\bkind["']?\s*:\s*["']?\w*Topic\b|^\[+[\w.]*topics?\b/im;
+  /(?<![\w.-])(partitions|partitions?[_-]?count|numPartitions|num_partitions|numberOfPartitions|retention[._-]?(ms|bytes|minutes|hours|days))["']?[ \t]*[:=][ \t]*["']?-?\d|(?<![\w.-])cleanup[._-]?policy["']?[ \t]*[:=][ \t["']*(compact|delete)/i;
+/** A resource or an object that is a topic, whatever it sets. */
+const DECLARES_TOPIC =
+  /^resource\s+(?:"(?:\w*topic|azurerm_eventhub)"|\w+ 'Microsoft\.[\w/]+\/(?:topics|eventhubs)@)|^kind: *\w*Topic *$|\bType["']? *: *["']?AWS::(?:SNS::Topic|MSK::Topic|Kinesis::Stream)\b/m;
+const TOPIC_KEY = new RegExp(
+  `(topics?|topic[_-]?(name|id))["']?[ \\t]*[:={]|\\bkind["']?\\s*:\\s*["']?\\w*Topic\\b|^\\[+[\\w.]*topics?\\b|${DECLARES_TOPIC.source}`,
+  'im',
+);
 const COMMENT_LINE = /^[ \t]*(#|\/\/).*/gm;
-const TOPIC_LINE = /^.*(topic|partition|retention|cleanup).*$/gim;
+const TOPIC_LINE = /^.*(topic|partition|retention|cleanup|kinesis|eventhub).*$/gim;
 /** Their topics last as long as a developer's or a test's broker. */
 const THROWAWAY = /(^|\/)(\.github\/|[^/]*compose[^/]*\.ya?ml$)/i;
 
@@ -31,9 +36,6 @@ const THROWAWAY = /(^|\/)(\.github\/|[^/]*compose[^/]*\.ya?ml$)/i;
 const DESCRIBES_PAYLOAD = /\$ref["']?\s*:|\btype["']?\s*:\s*["']?(object|string|record)\b/;
 
 const isAboutTopics = (path: string): boolean => /topic/i.test(path);
-
-/** It was read, and declares no topic as it stands, as with `count = 0`. */
-const isOfKnownTool = (file: SourceFile): boolean => TOPIC_RESOURCE.test(file.text) || sourceOf(file) === 'manifests';
 
 const LOOKALIKES: readonly Lookalike[] = [
   {
@@ -82,14 +84,15 @@ const LOOKALIKES: readonly Lookalike[] = [
     },
   },
   {
-    reason: 'It seems to define topics, for a tool or in a shape that is not read.',
-    extensions: [...DOCUMENT_EXTENSIONS, '.toml', '.tf', '.tfvars', '.hcl'],
-    looksLike(file) {
-      const { path, text } = file;
+    reason:
+      "It seems to define topics, for a tool or in a shape that is not read. For YAML or JSON, see the policy's `topicFiles`.",
+    extensions: [...DOCUMENT_EXTENSIONS, '.toml', '.tf', '.tfvars', '.hcl', '.bicep'],
+    looksLike({ path, text }) {
       if (THROWAWAY.test(path) || !(isAboutTopics(path) || TOPIC_KEY.test(text))) return false;
       const said = text.replace(COMMENT_LINE, '');
       const hasSetting = TOPIC_SETTING.test(said) || (/^[ \t-]*topics:/m.test(said) && said.includes('num.partitions'));
-      return hasSetting && !isOfKnownTool(file);
+      // Terraform of a known type was read, and declares no topic as it stands, as with `count = 0`.
+      return (hasSetting || DECLARES_TOPIC.test(said)) && !TOPIC_RESOURCE.test(text);
     },
     matter: ({ path, text }) => (isAboutTopics(path) ? text : String(text.match(TOPIC_LINE))),
   },

@@ -59,6 +59,9 @@ function consumersOf(repository: Repository, topic: string): Consumer[] {
   });
   const names = [
     ...subjects.flatMap(({ knownConsumers }) => knownConsumers ?? []),
+    ...repository.names
+      .named({ of: 'topic', name: topic })
+      .flatMap(({ kind, receivers = [] }) => (kind === 'topic' ? receivers : [])),
     ...[...readers, ...catalogued].map(({ name }) => name),
   ];
   return distinctConsumers(unique(names).map((name) => ({ name, owner: repository.inventory.ownerOf(name) })));

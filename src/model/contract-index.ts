@@ -7,6 +7,7 @@ import { readAll, type Snapshot, type SourceFile } from '../sources/snapshot.js'
 import { cached, groupBy, unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
 import { anyOf, simpleName } from '../support/words.js';
+import { isForcedInVain, loadOrRefuse, takesExtension } from './forced.js';
 import { isJudged, type Scope } from './scope.js';
 
 export const CONTRACT_EXTENSIONS = extensionsOf(Object.values(recognisers));
@@ -39,13 +40,14 @@ export class ContractIndex {
 
   sourcesOf(file: SourceFile): Source[] {
     const { path } = file;
-    const extension = extensionOf(path);
-    const forced = this.scope(path).format;
-    if (forced && recognisers[forced].extensions.includes(extension)) return [{ path, format: forced }];
-    return Object.values(recognisers)
-      .filter((each) => each.extensions.includes(extension))
-      .filter((each) => (isLfsPointer(file) ? each.isNamedAs(path) : each.recognises(legible(file))))
-      .map(({ name }) => ({ path, format: name }));
+    const { format: forced, layouts } = this.scope(path);
+    if (forced && takesExtension(forced, path)) return [{ path, format: forced }];
+    const able = Object.values(recognisers).filter(({ name }) => takesExtension(name, path));
+    const found = able.filter((each) => (isLfsPointer(file) ? each.isNamedAs(path) : each.recognises(legible(file))));
+    if (found.length > 0) return found.map(({ name }) => ({ path, format: name }));
+    if (forced && isForcedInVain(this.scope, file)) return [{ path, format: forced }];
+    const isLaidOut = layouts.length > 0 && !isRecordPath(path);
+    return able.flatMap(({ name, declares }) => (isLaidOut && declares === 'topics' ? { path, format: name } : []));
   }
 
   /** In the order asked. Files of one format go to its engine together. */
@@ -118,7 +120,9 @@ export class ContractIndex {
     ]);
     // A link declares nothing: the file that it leads to does.
     const files = read.filter((file, index): file is SourceFile => file?.path === paths[index]);
-    const { contracts, problems, flaws = [] } = await engine.load(this.snapshot, files);
+    const { contracts, problems, flaws = [] } = await loadOrRefuse(this.scope, format, files, (readable) =>
+      engine.load(this.snapshot, readable, (path) => this.scope(path).layouts),
+    );
     const [contractsIn, problemsIn, flawsIn] = [byPath(contracts), byPath(problems), byPath(flaws)];
     return (path) => ({ contracts: contractsIn(path), problems: problemsIn(path), flaws: flawsIn(path) });
   }

@@ -1,4 +1,5 @@
 import type { CompareOptions, FormatName } from '../formats/format.js';
+import type { Layout } from '../formats/layout.js';
 import type { Day } from '../support/days.js';
 import type { Direction, Role } from '../support/vocabulary.js';
 
@@ -6,6 +7,10 @@ import type { Direction, Role } from '../support/vocabulary.js';
 export interface PathScope {
   ignored: boolean;
   format?: FormatName;
+  /** The extensions that the globs which force `format` spell out. */
+  forcedExtensions: readonly string[];
+  /** The rows of `topicFiles` that it is read by. */
+  layouts: readonly Layout[];
   /** Absent where it is to be inferred. */
   role?: Role;
   versioning?: 'sequential' | 'major';
@@ -49,8 +54,8 @@ export function borrowedFolderOf(path: string): string | undefined {
 
 /** What is not judged still serves references. */
 export function isJudged(scope: Scope, path: string): boolean {
-  const { ignored, format } = scope(path);
-  return !ignored && (format !== undefined || !borrowedFolderOf(path));
+  const { ignored, format, layouts } = scope(path);
+  return !ignored && (format !== undefined || layouts.length > 0 || !borrowedFolderOf(path));
 }
 
 /** What passes at `path` would pass at `original` too. */

@@ -17,7 +17,12 @@ import { code, escapeRegExp, listed } from '../support/words.js';
 import { type Loosening, loosenedForPath, loosenedOverall } from './loosening.js';
 import { POLICY_PATHS } from './policy.js';
 import { type PolicyInForce, readPolicy } from './read.js';
+import { narrowedTopicFiles } from './topic-files.js';
 
+const EFFECTS: Partial<Record<string, string>> = {
+  ignore: 'files are now ignored',
+  topicFiles: '`topicFiles` no longer reads all that it did of their topics',
+};
 const REVIEW = 'Have it reviewed. The new policy applies from the next pull request on.';
 
 /** What the pull request does to the policy that it is judged by. */
@@ -31,6 +36,7 @@ export async function policyChanges(comparison: Comparison, base: PolicyInForce)
   const loosenings = [
     ...(await findLoosenings(comparison.base, base, head)),
     ...(await loweredElsewhere(comparison.head, base, head)),
+    ...(await narrowedTopicFiles(comparison.head, base, head)),
   ];
   if (loosenings.length === 0) {
     const what = base.problems.length > 0 ? 'was repaired' : base.files.length > 0 ? 'changed' : 'was added';
@@ -38,8 +44,7 @@ export async function policyChanges(comparison: Comparison, base: PolicyInForce)
   }
   return loosenings.map(({ setting, from, to, paths }) => {
     const where = paths.length > 0 ? ` for ${listed(paths.map(code))}` : '';
-    const what =
-      setting === 'ignore' ? 'files are now ignored' : `${code(setting)} goes from ${code(from)} to ${code(to)}`;
+    const what = EFFECTS[setting] ?? `${code(setting)} goes from ${code(from)} to ${code(to)}`;
     return {
       ...aboutPolicy('policy-loosened', lineOf(head, setting) ?? at, `The policy is loosened${where}: ${what}.`),
       field: setting,

@@ -1,4 +1,5 @@
 import type { CompareOptions, FormatName } from '../formats/format.js';
+import type { Layout } from '../formats/layout.js';
 import type { RegistrySettings } from '../sources/registry.js';
 import type { Day } from '../support/days.js';
 import type { Mode } from '../support/modes.js';
@@ -43,4 +44,5 @@ export interface Policy extends Settings {
   repositories: string[];
   ignore: string[];
   contracts: PathEntry[];
+  topicFiles: (Layout & { paths: string[] })[];
 }

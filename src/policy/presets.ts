@@ -11,9 +11,9 @@ export const presets = new Map(Object.entries({ stable, relaxed, strict, experim
 
 export const defaultPolicy = stable as Policy;
 
-const ADDING = ['ignore', 'contracts', 'repositories'];
+const ADDING = ['ignore', 'contracts', 'topicFiles', 'repositories'];
 
-/** Maps merge key by key. `ignore`, `contracts` and `repositories` add to what they extend; any other list replaces it. */
+/** Maps merge key by key. The lists in `ADDING` add to what they extend; any other list replaces it. */
 export function layered<Value extends object>(under: Value, over: object): Value {
   const merged = { ...under } as Record<string, unknown>;
   for (const [key, value] of Object.entries(over)) {

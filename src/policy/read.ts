@@ -11,7 +11,7 @@ import {
 } from '../sources/linked.js';
 import { readAll, type Snapshot } from '../sources/snapshot.js';
 import { cached, groupBy } from '../support/collections.js';
-import { matcherOf } from '../support/globs.js';
+import { extensionsSpeltBy, matcherOf } from '../support/globs.js';
 import { directionsOf, isTransitive } from '../support/modes.js';
 import type { ParsedPolicy } from './parse.js';
 import { type PathEntry, POLICY_PATHS, type Policy, type Settings } from './policy.js';
@@ -19,6 +19,8 @@ import { defaultPolicy, layered } from './presets.js';
 
 export interface PathSettings extends Settings, Partial<Pick<PathEntry, 'paths' | 'format' | 'role' | 'versioning'>> {
   ignored: boolean;
+  /** The rows of `topicFiles` that match. */
+  layouts?: Policy['topicFiles'];
 }
 
 /** A snapshot's policy, ready to be asked about paths. */
@@ -45,17 +47,19 @@ export async function readPolicy(
   });
   const policy = last?.state ?? parsed.policy;
   const { records, dualPublish } = policy;
-  const settingsFor = settingsByPath(policy);
+  const settingsFor = withLayouts(settingsByPath(policy), policy.topicFiles);
   const scopes = new Map<PathSettings, ReturnType<Scope>>();
   const scope: Scope = (path) => {
     const settings = settingsFor(path);
     return cached(scopes, settings, () => {
       const { schema, jsonSchema, protobuf, since } = settings.compatibility;
-      const { ignored, format, role, versioning, deprecation } = settings;
+      const { ignored, format, role, versioning, deprecation, paths = [], layouts = [] } = settings;
       const [directions, transitive] = [directionsOf(schema), isTransitive(schema)];
       return {
         ignored,
         format,
+        forcedExtensions: paths.flatMap(extensionsSpeltBy),
+        layouts,
         role,
         versioning,
         options: { jsonSchema, protobuf },
@@ -87,6 +91,21 @@ async function parsedIn(snapshot: Snapshot): Promise<ParsedPolicy> {
   return file
     ? (await import('./parse.js')).parsePolicy(snapshot, file)
     : { policy: defaultPolicy, files: [], problems: [] };
+}
+
+/** Paths that are alike in settings and rows share one object. */
+function withLayouts(settingsFor: PolicyInForce['settingsFor'], rows: Policy['topicFiles']): typeof settingsFor {
+  if (rows.length === 0) return settingsFor;
+  const matchers = rows.map(({ paths }) => matcherOf(paths));
+  const known = new Map<string, PathSettings>();
+  const combined = new Map<PathSettings, Map<string, PathSettings>>();
+  return (path) =>
+    cached(known, path, () => {
+      const [settings, matching] = [settingsFor(path), matchers.map((matches) => matches(path))];
+      if (!matching.includes(true)) return settings;
+      const byRows = cached(combined, settings, () => new Map<string, PathSettings>());
+      return cached(byRows, matching.join(), () => ({ ...settings, layouts: rows.filter((_, at) => matching[at]) }));
+    });
 }
 
 function settingsByPath(policy: Policy): (path: string) => PathSettings {

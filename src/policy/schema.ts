@@ -1,5 +1,6 @@
 import { flag, globs, type Schema, section, shared, text, texts } from '../formats/documents/schema-parts.js';
 import { recognisers } from '../formats/index.js';
+import { BROKER_NAMES, MILLISECONDS } from '../formats/layout.js';
 import { keyOfFamily, ruleFamilies, rules } from '../rules/index.js';
 import { REF_NAME, REPOSITORY_NAME } from '../sources/linked.js';
 import { MODES } from '../support/modes.js';
@@ -59,6 +60,34 @@ const registry: Schema = {
   // biome-ignore lint/suspicious/noThenProperty: it is the JSON Schema keyword.
   then: { required: ['region', 'name'] },
   else: { required: ['url'] },
+};
+
+const pointer = (description: string): Schema => ({ ...text(description), pattern: '^/', maxLength: 200 });
+
+const topicFiles: Schema = {
+  description: "A team's own formats of topics, in YAML or JSON. Every row that matches a file applies.",
+  type: 'array',
+  maxItems: 100,
+  items: section(
+    'Where some files keep what, as JSON pointers. All but each lead from one topic.',
+    {
+      paths: { ...globs('Globs, from the root of the repository.'), minItems: 1 },
+      each: { ...pointer('A list or map of topics, where * is any key or index. Without it, a document is one topic.'), minLength: 0, pattern: '^(/|$)' },
+      name: pointer("The topic's name. By default the map's key, else the file's name."),
+      partitions: pointer('The number of partitions.'),
+      config: pointer("A map with Kafka's own keys, such as retention.ms."),
+      retention: pointer('How long messages are kept, such as 7d.'),
+      retentionUnit: { description: 'The unit of a bare number at retention.', enum: Object.keys(MILLISECONDS) },
+      retentionBytes: pointer('How many bytes are kept.'),
+      cleanupPolicy: pointer('delete, compact or both.'),
+      key: pointer('What messages are keyed by.'),
+      cluster: pointer('Where the topic lives.'),
+      environment: pointer('Its environment. By default, what the path says.'),
+      consumers: pointer('The names of those who read it.'),
+      broker: { description: 'By default, kafka.', enum: BROKER_NAMES },
+    },
+    ['paths'],
+  ),
 };
 
 const byPath = { compatibility: shared('compatibility'), deprecation: shared('deprecation'), rules: shared('rules') };
@@ -123,6 +152,7 @@ export const policySchema: Schema = {
         ['paths'],
       ),
     },
+    topicFiles,
   }),
   definitions,
 };

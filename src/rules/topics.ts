@@ -17,6 +17,12 @@ function counted(copies: number): Example['before'] {
   return resource('orders', '  count = local.copies\n', `locals {\n  copies = ${copies}\n}\n`);
 }
 
+function stream(subject: string): Example['before'] {
+  return {
+    'orders.yaml': `apiVersion: jetstream.nats.io/v1beta2\nkind: Stream\nspec: { name: orders, subjects: [${subject}] }\n`,
+  };
+}
+
 const BREAKING = { floor: 'breaking', review: 'kafka' } as const;
 
 /** What consumers rely on in a topic, whichever tool defines it. */
@@ -44,7 +50,7 @@ export const topicRules = {
     example: setting('partitions', '6', '12'),
   },
   'topic-retention-shortened': {
-    summary: 'A topic keeps messages for less time, or keeps fewer bytes',
+    summary: 'A topic keeps messages for less time, or keeps fewer of them',
     explanation:
       'The broker deletes the older messages at once. Consumers that lag lose them, and replays no longer reach as far back. Use a new topic, or override once every consumer has agreed.',
     ...BREAKING,
@@ -52,18 +58,25 @@ export const topicRules = {
     example: setting('retention', '90d', '7d'),
   },
   'topic-retention-extended': {
-    summary: 'A topic keeps messages longer, or keeps more bytes',
+    summary: 'A topic keeps messages longer, or keeps more of them',
     explanation: 'Every message that could be read before can still be read.',
     floor: 'safe',
     example: setting('retention', '7d', '90d'),
   },
   'topic-cleanup-changed': {
-    summary: "A topic's cleanup policy changed",
+    summary: "A topic's cleanup or retention policy changed",
     explanation:
-      'Compaction drops all but the last message of each key, which ruins a history. Deletion drops the last message too once it is old, which ruins a table. Use a new topic, with a translation or a dual publish.',
+      'Compaction drops all but the last message of each key, which ruins a history. Deletion drops the last message too once it is old, which ruins a table. Under `interest` or `workqueue`, a NATS stream drops a message once it is acknowledged. Use a new topic, with a translation or a dual publish.',
     ...BREAKING,
     aboutStorage: true,
     example: setting('cleanupPolicy', 'compact', 'delete'),
+  },
+  'topic-subject-removed': {
+    summary: 'A NATS stream no longer stores a subject',
+    explanation:
+      "What is published to that subject no longer reaches the stream's consumers. Keep the old subject beside the new one until nothing is published to it.",
+    ...BREAKING,
+    example: { before: stream('"orders.>"'), after: stream('orders.placed') },
   },
   'topic-format-changed': {
     summary: "A topic's schema format changed",
@@ -83,7 +96,7 @@ export const topicRules = {
   'topic-renamed': {
     summary: 'A topic was renamed',
     explanation:
-      'Kafka has no rename: the old topic goes, with its messages and its offsets, and an empty one comes. Add the new topic beside the old one, then deprecate and retire the old one.',
+      'Brokers have no rename: the old topic or stream goes, with its messages and the positions of its consumers, and an empty one comes. Add the new topic beside the old one, then deprecate and retire the old one.',
     ...BREAKING,
     needsDeprecation: true,
     exemptBy: 'retirement',
@@ -91,9 +104,9 @@ export const topicRules = {
     example: edit('name: orders', 'name: shop-orders'),
   },
   'topic-relocated': {
-    summary: 'A topic went to another cluster or environment',
+    summary: 'A topic went to another cluster, account or environment',
     explanation:
-      'Messages, offsets and consumers do not follow a definition. Add the new topic beside the old one, then deprecate and retire the old one.',
+      'Messages and consumers do not follow a definition. Add the new topic beside the old one, then deprecate and retire the old one.',
     ...BREAKING,
     needsDeprecation: true,
     exemptBy: 'retirement',
@@ -117,7 +130,7 @@ export const topicRules = {
   'topic-recreated': {
     summary: 'The resource or object that owns a topic was renamed',
     explanation:
-      'Terraform knows a resource by its address, and Kubernetes an object by its name. Under another one, the old owner is deleted and takes the topic with it, and the new owner creates an empty one. Add a `moved` block, or keep the name.',
+      'Terraform knows a resource by its address, CloudFormation by its logical ID, and Kubernetes an object by its name. Under another one, the old owner is deleted and takes the topic with it, and the new owner creates an empty one. Add a `moved` block, or keep the name.',
     ...BREAKING,
     example: { before: resource('orders'), after: resource('shop_orders') },
   },

@@ -23,6 +23,12 @@ export function globOf(place: string): string {
   return place.replace(/^!|[*?[\\{]/g, '\\$&').replace(/\/$/, '/**');
 }
 
+/** `.txt` and `.in` for `*.{txt,in}`. A folder's glob spells none. */
+export function extensionsSpeltBy(glob: string): string[] {
+  const [, one, several] = /^(?!!).*\.(?:(\w+)|\{([\w,]+)\})$/.exec(glob) ?? [];
+  return (one ?? several)?.split(',').map((each) => `.${each.toLowerCase()}`) ?? [];
+}
+
 /** The lengths of the beginnings of a path that the glob matches. */
 export function endsOf(glob: string): (path: string) => number[] {
   const parts = partsOf(glob);

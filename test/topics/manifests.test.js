@@ -65,7 +65,7 @@ test('CRDs and other manifests are left alone', async () => {
   const others = {
     'crd.yaml': crd,
     'broken-crd.yaml': `${crd}  [`,
-    'sns.yaml': 'apiVersion: sns.services.k8s.aws/v1alpha1\nkind: Topic\nmetadata: { name: a }\n',
+    'stream.yaml': 'apiVersion: video.acme.io/v1\nkind: Stream\nmetadata: { name: a }\n',
     'values.yaml': 'a: [',
     'main.tf': 'variable "a" {',
   };
@@ -76,4 +76,41 @@ test('CRDs and other manifests are left alone', async () => {
 test('a broken manifest that is no template is invalid', async () => {
   assert.deepEqual(await rulesOf({ 't.yaml': strimzi() }, { 't.yaml': [...strimzi()].join('\0') }), ['file-invalid']);
   assert.deepEqual(await rulesOfEdit({ 't.yaml': strimzi() }, 'partitions: 6', 'partitions: [6'), ['file-invalid']);
+});
+
+const openShift = `apiVersion: template.openshift.io/v1
+kind: Template
+objects:
+  - apiVersion: v1
+    kind: List
+    items:
+      - apiVersion: kafka.strimzi.io/v1beta2
+        kind: KafkaTopic
+        metadata:
+          name: \${PREFIX}.orders
+          labels:
+            strimzi.io/cluster: \${CLUSTER}
+        spec:
+          partitions: \${{PARTITIONS}}
+          config: { retention.ms: 9000 }
+parameters:
+  - { name: PREFIX, value: shop }
+  - { name: PARTITIONS, value: "16" }
+  - { name: CLUSTER, required: true }
+  - { name: IMAGE, value: v7 }
+`;
+
+test("an OpenShift template's objects are read, with its parameters", async () => {
+  const files = { 'deploy.yaml': openShift };
+  assert.deepEqual(await rulesOfEdit(files, '9000', '1000'), ['retention-shortened retention']);
+  assert.deepEqual(await rulesOfEdit(files, '.orders', '.sales'), ['renamed name']);
+  assert.deepEqual(await rulesOfEdit(files, 'value: shop', 'value: store'), ['setting-unknown name']);
+  assert.deepEqual(await rulesOfEdit(files, 'v7', 'v8'), []);
+  assert.deepEqual(await rulesOfEdit(files, `\${{PARTITIONS}}`, '16'), []);
+  const [{ message, line }] = await findingsOf(files, { 'deploy.yaml': openShift.replace('"16"', '"2"') });
+  assert.match(
+    message,
+    /topic `shop.orders` changed from `\$\{\{PARTITIONS\}\}` \(16\) to `\$\{\{PARTITIONS\}\}` \(2\)/,
+  );
+  assert.equal(line, 14);
 });

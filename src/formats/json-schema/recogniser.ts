@@ -10,6 +10,7 @@ export const jsonSchema: Recogniser = {
   extensions: ['.json', '.jsonc', '.jsonschema', '.yaml', '.yml', ''],
   isNamedAs: (path) => NAMED_AS_SCHEMA.test(path) && !NEVER_A_CONTRACT.test(path),
   recognises,
+  disowns,
   declares: 'schemas',
   refersTo: (other) => !other || other === jsonSchema || other.declares === 'application',
   hasQualifiedNames: false,
@@ -61,6 +62,16 @@ function recognises(file: SourceFile): boolean {
     return onlyKeywords || holdsSchemas(text, 'properties');
   if (dialect !== undefined || !onlyKeywords || SEARCH_INDEX_TYPE.test(text)) return false;
   return [...STRUCTURE, ...(type ? ['items'] : [])].some((key) => top.has(key) && holdsSchemas(text, key));
+}
+
+const OTHER_CONSTRAINT =
+  /^((min|max|exclusiveM)(imum|inimum|aximum|Length|Contains)|pattern|format|multipleOf|contains|propertyNames|extends|\$\w+Ref)$|^dependen|[a-z](Properties|Items)$/;
+
+/** With keys of its own and no constraint, it would be a schema that accepts anything, whatever is edited in it. */
+function disowns({ text }: SourceFile): boolean {
+  const keys = [...topKeysOf(text).keys()];
+  const constrains = keys.some((key) => CONSTRAINTS.includes(key) || OTHER_CONSTRAINT.test(key));
+  return !constrains && keys.some((key) => !COMPANY.test(key));
 }
 
 function holdsSchemas(text: string, key: string): boolean {

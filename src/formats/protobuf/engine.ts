@@ -16,7 +16,7 @@ import { refusal } from './registry/refusal.js';
 const workspaces = new WeakMap<Snapshot, Workspace>();
 
 export const engine: SchemaFormat<ProtoContract> = {
-  load,
+  load: (snapshot, files) => load(snapshot, files),
   loadEmbedded,
   mentions: ({ path }) => [path.slice(path.lastIndexOf('/') + 1)],
   compare: (before, after, options) =>

@@ -3,12 +3,13 @@ import { fileURLToPath } from 'node:url';
 import grammar from '@tree-sitter-grammars/tree-sitter-hcl/tree-sitter-hcl.wasm';
 import { Language, type Node, Parser } from 'web-tree-sitter';
 import runtime from 'web-tree-sitter/web-tree-sitter.wasm';
-import type { SourceFile } from '../../sources/snapshot.js';
+import { type SourceFile, sourceFile } from '../../sources/snapshot.js';
 import { lazy } from '../../support/collections.js';
 import { limits } from '../../support/limits.js';
 import type { Location } from '../../support/vocabulary.js';
 import { tooDeep } from '../documents/document.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
+import { parseJsonSyntax } from './json.js';
 
 export interface Body {
   attributes: Map<string, Expression>;
@@ -36,14 +37,17 @@ export const hclParser = lazy(async (): Promise<ParseHcl> => {
   const inPackage = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
   await Parser.init({ locateFile: () => inPackage(runtime) });
   const parser = new Parser().setLanguage(await Language.load(inPackage(grammar)));
-  return parsedOnce((file) => parse(parser, file));
+  const expression = (text: string, at: Location): Expression | undefined =>
+    parse(parser, sourceFile(at.path, `value = ${text}`), at).value?.attributes.get('value');
+  return parsedOnce((file) => (/\.json$/i.test(file.path) ? parseJsonSyntax(file, expression) : parse(parser, file)));
 });
 
 const MOST_BYTES = 2 ** 20;
 /** The parser reports progress once in 100 operations. */
 const MOST_REPORTS = 40_000;
 
-function parse(parser: Parser, file: SourceFile): Parsed<Body> {
+/** `within` is where the text stands, when it is a part of another file. */
+function parse(parser: Parser, file: SourceFile, within?: Location): Parsed<Body> {
   const { path } = file;
   const pastLimit = (message: string): Parsed<Body> => ({ problem: { path, message, pastLimit: true } });
   if (file.text.length > MOST_BYTES) return pastLimit('The file is larger than the limit of 1 MiB for Terraform.');
@@ -54,7 +58,7 @@ function parse(parser: Parser, file: SourceFile): Parsed<Body> {
   const tree = parser.parse(`${text}\n`, null, { progressCallback: () => ++reports > MOST_REPORTS });
   if (!tree) return pastLimit('Parsing the file took more steps than the limit.');
   try {
-    if (!tree.rootNode.hasError) return { value: new Reader(path).body(tree.rootNode, 0) };
+    if (!tree.rootNode.hasError) return { value: new Reader(path, within).body(tree.rootNode, 0) };
     const line = Math.min(firstError(tree.rootNode).startPosition.row + 1, text.trimEnd().split('\n').length);
     return {
       problem: { path, line, message: 'Not valid HCL: check the quotes, braces and equals signs from here on.' },
@@ -80,7 +84,10 @@ const ofType = (node: Node | undefined, type: string): Node[] =>
   node?.children.filter((child) => child.type === type) ?? [];
 
 class Reader {
-  constructor(private readonly path: string) {}
+  constructor(
+    private readonly path: string,
+    private readonly within?: Location,
+  ) {}
 
   body(holder: Node, depth: number): Body {
     if (depth > limits.nesting) throw new RangeError('Too deep');
@@ -100,7 +107,7 @@ class Reader {
   }
 
   private at(node?: Node): Location {
-    return { path: this.path, line: (node?.startPosition.row ?? 0) + 1 };
+    return this.within ?? { path: this.path, line: (node?.startPosition.row ?? 0) + 1 };
   }
 
   /** The grammar leaves `a`, `.b` and `[c]` side by side. */

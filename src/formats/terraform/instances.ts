@@ -16,7 +16,7 @@ import { entriesOf, isScalar, through, unknownOf, type Value } from './value.js'
 export interface Kind<Resource> {
   /** Stands in each file that declares one. */
   sign: RegExp;
-  /** Undefined for a type of resource that is of another kind. */
+  /** Undefined for a type of resource that is of another kind. A module that is not followed is asked for by its `source`. */
   readerOf(type: string): ((block: Block, evaluator: Evaluator, names: Names) => Resource) | undefined;
 }
 
@@ -59,7 +59,7 @@ interface Reach<Resource> {
   modules: ReadonlyMap<string | undefined, Module>;
 }
 
-const OVERRIDE_FILE = /(^|[/_])override\.tf$/;
+const OVERRIDE_FILE = /(^|[/_])override\.tf(\.json)?$/;
 
 export async function instancesIn<Resource>(
   file: SourceFile,
@@ -160,7 +160,11 @@ function deployed<Resource>(blocks: readonly Block[], module: Module, reach: Rea
     if (!varies) return place(made, automatic);
     return deployments.flatMap(({ file, evaluator }) => {
       const home = environmentOf({ path: file.path, name: '' });
-      return place(madeBy(block, evaluator, reach), [...automatic, file], home || stemOf(file.path));
+      return place(
+        madeBy(block, evaluator, reach),
+        [...automatic, file],
+        home || stemOf(file.path.replace(/\.json$/, '')),
+      );
     });
   });
 }
@@ -170,9 +174,10 @@ const isConditional = ({ conditions }: Made<unknown>): boolean => conditions.len
 
 function madeBy<Resource>(block: Block, evaluator: Evaluator, reach: Reach<Resource>): Made<Resource>[] {
   const [type, resourceType = ''] = block.words;
-  const read = type === 'resource' ? reach.kind.readerOf(resourceType) : undefined;
   const source = type === 'module' ? block.attributes.get('source') : undefined;
-  const module = source?.kind === 'literal' && reach.modules.get(folderOfSource(block.at.path, String(source.value)));
+  const sourceText = source?.kind === 'literal' ? String(source.value) : '';
+  const module = reach.modules.get(folderOfSource(block.at.path, sourceText));
+  const read = reach.kind.readerOf(type === 'resource' ? resourceType : sourceText);
   const make = (names: Names): Made<Resource>[] => {
     if (read) {
       return [
@@ -194,7 +199,7 @@ function madeBy<Resource>(block: Block, evaluator: Evaluator, reach: Reach<Resou
     return module.blocks.flatMap((each) => madeBy(each, inner, reach));
   };
   if (!read && !module) return [];
-  const label = block.words.slice(read ? 1 : 0).join('.');
+  const label = block.words.slice(type === 'resource' ? 1 : 0).join('.');
   const ownerOf = ({ address, modules: inner }: TerraformOwner, key: string): TerraformOwner => ({
     folder: evaluator.module.folder,
     address: `${label}${key}${address && '.'}${address}`,

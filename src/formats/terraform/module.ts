@@ -42,7 +42,7 @@ function calledFolders({ path, text }: SourceFile): string[] {
 
 const filesIn = readOnce(
   async (folder, snapshot): Promise<SourceFile[]> =>
-    readAll(snapshot, (await listingOf('.tf', snapshot)).get(folder) ?? []),
+    readAll(snapshot, (await listingOf('.tf .tf.json', snapshot)).get(folder) ?? []),
 );
 
 /** The folders that a file's module calls lead to, however indirectly. None unless one shows the sign. */
@@ -77,8 +77,8 @@ async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl, s
     ...parse(file).value,
   }));
   const isAutomatic = ({ path }: VariableFile): boolean =>
-    path === `${folder}terraform.tfvars` || (folderOf(path) === folder && path.endsWith('.auto.tfvars'));
-  const isLater = ({ path }: VariableFile): number => Number(path.endsWith('.auto.tfvars'));
+    folderOf(path) === folder && /((^|\/)terraform|\.auto)\.tfvars(\.json)?$/.test(path);
+  const isLater = ({ path }: VariableFile): number => Number(path.includes('.auto.tfvars'));
   return {
     folder,
     blocks,
@@ -99,7 +99,10 @@ async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl, s
 
 /** In the folder, or up to two folders below it where there is no other module. */
 async function variableFilesOf(folder: string, snapshot: Snapshot): Promise<SourceFile[]> {
-  const [code, variables] = await Promise.all([listingOf('.tf', snapshot), listingOf('.tfvars', snapshot)]);
+  const [code, variables] = await Promise.all([
+    listingOf('.tf .tf.json', snapshot),
+    listingOf('.tfvars .tfvars.json', snapshot),
+  ]);
   const owns = (home: string): boolean => {
     const parent = folderOf(home.slice(0, -1));
     return [home, parent, folderOf(parent.slice(0, -1))].find((each) => code.has(each)) === folder;
@@ -115,7 +118,7 @@ async function dataFilesOf(
   snapshot: Snapshot,
 ): Promise<{ path: string; value: Value; decoded?: Value }[]> {
   const paths = files.flatMap(({ path, text }) =>
-    Array.from(text.matchAll(/file\(\s*"(?:\$\{path\.module\}\/)?([^"$\n]+\.(?:ya?ml|json))"/g)).flatMap(
+    Array.from(text.matchAll(/file\(\s*\\?"(?:\$\{path\.module\}\/)?([^"$\n]+\.(?:ya?ml|json))\\?"/g)).flatMap(
       ([, target = '']) => resolvePath(path, target) ?? [],
     ),
   );

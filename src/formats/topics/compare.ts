@@ -9,7 +9,7 @@ import { migrations } from '../migrations.js';
 import { digestOf } from './digest.js';
 import { dropDifferences, ownerDifferences } from './owners.js';
 import { type Difference, nounOf, settingDifferences } from './settings.js';
-import type { Topic } from './topic.js';
+import { onlyDescribes, type Topic } from './topic.js';
 
 type Outcome = Pick<Change, 'backward' | 'forward' | 'fix'>;
 
@@ -17,7 +17,7 @@ export function compareTopics(before: Topic, after: Topic, options: CompareOptio
   const { name, scope = '' } = before;
   const isRefined = name === after.name && nests(before.environment, after.environment);
   const environment = (isRefined && after.environment) || before.environment;
-  const subject = `topic ${code(name)}${environment ? ` in ${code(environment)}` : ''}`;
+  const subject = `${(onlyDescribes(before) ? after : before).noun} ${code(name)}${environment ? ` in ${code(environment)}` : ''}`;
   const differences =
     before.unreadable || after.unreadable
       ? unreadableDifferences(before, after)
@@ -52,16 +52,16 @@ function differencesBetween(before: Topic, after: Topic, options: CompareOptions
   const known = differences.filter(({ rule }) => rule !== 'topic-setting-unknown');
   if (isFirstInstance) return known;
   const [first, ...others] = differences.filter(({ rule }) => rule === 'topic-setting-unknown');
-  return first?.field === 'name' && others.length > 0 ? [together(first, others), ...known] : differences;
+  return first?.field === 'name' && others.length > 0 ? [together(first, others, after), ...known] : differences;
 }
 
 /** While it is unknown whether this is the same topic, its other doubts are part of that one. */
-function together(name: Difference, others: readonly Difference[]): Difference {
+function together(name: Difference, others: readonly Difference[], after: Topic): Difference {
   return {
     ...name,
     facts: { ...name.facts, others: digestOf(others.map(({ field, facts }) => [field, facts])) },
     tell: (topic) =>
-      `${name.tell(topic)} Its ${listed(unique(others.map(({ field }) => nounOf(field))))} may differ too.`,
+      `${name.tell(topic)} Its ${listed(unique(others.map(({ field }) => nounOf(field, after))))} may differ too.`,
   };
 }
 
@@ -96,11 +96,21 @@ function unreadableDifferences({ unreadable: from = '' }: Topic, after: Topic): 
 }
 
 function nameDifferences(before: Topic, after: Topic): Difference[] {
+  // A generated name lasts as long as its resource, whose owner tells of that.
+  if (before.isUnnamed && after.isUnnamed) return [];
+  if (before.tool && after.tool && (before.isUnnamed || after.isUnnamed)) {
+    const edit = after.isUnnamed
+      ? 'loses its name for a generated one'
+      : `gives up its generated name for ${code(after.name)}`;
+    const tell = (topic: string): string => `The ${topic} ${edit}, and so is replaced.`;
+    return [{ rule: 'topic-renamed', field: 'name', facts: { to: after.name }, tell }];
+  }
   const sameInputs = (before.nameInputs || '') === (after.nameInputs || '');
   if (before.name === after.name && sameInputs) return [];
   const common = { field: 'name', facts: { to: after.name, inputs: after.nameInputs ?? '' } };
   // With the same expressions in it, it was the literal part of the name that changed.
-  if (sameInputs && before.nameInputs !== '' && after.nameInputs !== '') {
+  const sameSources = Boolean(before.nameSources) && before.nameSources === after.nameSources;
+  if (sameSources || (sameInputs && before.nameInputs !== '' && after.nameInputs !== '')) {
     return [{ ...common, rule: 'topic-renamed', tell: (topic) => `The ${topic} was renamed to ${code(after.name)}.` }];
   }
   const edit =

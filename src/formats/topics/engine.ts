@@ -1,11 +1,12 @@
 import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
 import { folderOf } from '../../support/paths.js';
 import type { Format } from '../format.js';
+import type { Layout } from '../layout.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
-import { TERRAFORM_INPUTS } from '../terraform/signs.js';
+import { TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
 import { compareTopics } from './compare.js';
 import { matchTopics } from './matching.js';
-import { isChartInput, sourceOf } from './recogniser.js';
+import { CHART_VALUES, isChartInput, OBJECT_WORDS, sourceOf, TERRAFORM_WORDS, topic } from './recogniser.js';
 import { rootsOf } from './terraform/roots.js';
 import { type Topic, type TopicDefinition, topicOf } from './topic.js';
 
@@ -13,12 +14,14 @@ import { type Topic, type TopicDefinition, topicOf } from './topic.js';
 const WHOLE_INCLUDES = ['{{ include', '{{- include', '{{ template', '{{- template'];
 
 export const topicEngine: Format<Topic> = {
-  async load(snapshot, files) {
-    const read = await Promise.all(files.map((file) => definitionsIn(file, snapshot)));
+  async load(snapshot, files, layoutsOf = () => []) {
+    const read = await Promise.all(files.map((file) => definitionsIn(file, snapshot, layoutsOf(file.path))));
     const definitions = read.flatMap(({ value }) => value ?? []);
     const roots = definitions.some(({ tool }) => tool) ? await rootsOf(snapshot) : undefined;
+    const hasStacks = definitions.some(({ owner }) => owner && 'template' in owner);
+    const templates = hasStacks ? await snapshot.paths(topic.extensions) : undefined;
     return {
-      contracts: await Promise.all(definitions.map((definition) => topicOf({ ...definition, roots }))),
+      contracts: await Promise.all(definitions.map((definition) => topicOf({ ...definition, roots, templates }))),
       problems: read.flatMap(({ problem }) => problem ?? []),
     };
   },
@@ -29,29 +32,35 @@ export const topicEngine: Format<Topic> = {
 
 function mentions(file: SourceFile): string[] {
   const name = file.path.slice(folderOf(file.path).length);
-  if (isChartInput(file.path)) return ['KafkaTopic', 'kafka.nais.io', ...WHOLE_INCLUDES];
+  if (isChartInput(file.path)) return [...OBJECT_WORDS, ...WHOLE_INCLUDES];
   switch (sourceOf(file)) {
     case 'manifests':
       // A kustomization names its patches.
       return [name];
     case 'kustomization':
-      return ['KafkaTopic', 'kafka.nais.io'];
+      return OBJECT_WORDS;
     case 'terraform': {
       // Inputs feed the topics and calls of their module. A topic alone matters only to the callers of its folder.
-      const isInput = name.endsWith('.tfvars') || TERRAFORM_INPUTS.test(file.text);
-      return isInput ? ['kafka_topic', '"./', '"../'] : [`/${file.path.split('/').at(-2) ?? '..'}`];
+      const isInput = TERRAFORM_VARIABLES.test(name) || TERRAFORM_INPUTS.test(file.text);
+      return isInput ? [...TERRAFORM_WORDS, '"./', '"../'] : [`/${file.path.split('/').at(-2) ?? '..'}`];
     }
     default:
       return [];
   }
 }
 
-async function definitionsIn(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
-  switch (sourceOf(file)) {
+async function definitionsIn(
+  file: SourceFile,
+  snapshot: Snapshot,
+  layouts: readonly Layout[],
+): Promise<Parsed<TopicDefinition[]>> {
+  const source = sourceOf(file);
+  const isLaidOut = layouts.length > 0 && (source ? CHART_VALUES.test(file.path) : !TERRAFORM_CODE.test(file.path));
+  switch (isLaidOut ? 'manifests' : source) {
     case 'records':
       return (await import('./records.js')).readRecords(file, snapshot);
     case 'manifests':
-      return (await import('./manifests/read.js')).readManifests(file, snapshot);
+      return (await import('./manifests/read.js')).readManifests(file, snapshot, layouts);
     case 'kustomization':
       return (await import('./manifests/kustomize.js')).readKustomization(file, snapshot);
     case 'terraform':

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../sources/snapshot.js';
 import { cached, groupBy } from '../../support/collections.js';
-import { folderOf } from '../../support/paths.js';
+import { extensionOf, folderOf } from '../../support/paths.js';
 
 /** Wraps a reader so that it runs once for a snapshot and a key, however many files ask. */
 export function readOnce<Value, More extends unknown[]>(
@@ -15,8 +15,12 @@ export function readOnce<Value, More extends unknown[]>(
     );
 }
 
-/** The sorted paths with these extensions, which spaces divide, by folder. */
-export const listingOf = readOnce(
-  async (extensions, snapshot): Promise<ReadonlyMap<string, readonly string[]>> =>
-    groupBy((await snapshot.paths(extensions.split(' '))).toSorted(), folderOf),
-);
+/** The sorted paths with these endings, which spaces divide, by folder. */
+export const listingOf = readOnce(async (list, snapshot): Promise<ReadonlyMap<string, readonly string[]>> => {
+  const endings = list.split(' ');
+  const paths = await snapshot.paths(endings.map((ending) => extensionOf(`x${ending}`)));
+  return groupBy(
+    paths.filter((path) => endings.some((ending) => path.toLowerCase().endsWith(ending))).sort(),
+    folderOf,
+  );
+});

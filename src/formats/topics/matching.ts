@@ -1,7 +1,8 @@
 // Which new topic each old one became.
 import { groupBy } from '../../support/collections.js';
-import { byNearness } from '../../support/paths.js';
+import { byNearness, folderOf } from '../../support/paths.js';
 import { nests } from '../environment.js';
+import { survives } from '../terraform/addresses.js';
 import { onlyDescribes, type Topic } from './topic.js';
 
 type Fits = (old: Topic, next: Topic) => boolean;
@@ -76,6 +77,7 @@ function matchWithinFiles(matching: Matching, sides: readonly Map<string, Topic[
   const unnamed = [...matching.added].filter(({ nameInputs, address }) => nameInputs && !address);
   matching.by(({ name, path }) => `${name}\0${path}`);
   matching.by(resourceOf);
+  matching.by(({ isUnnamed, path }) => (isUnnamed ? folderOf(path) : undefined), { fits: isMovedTo });
   matching.by(({ path }) => (sides.every((side) => side.get(path)?.length === 1) ? path : undefined));
   // The first instance of a loop that was empty.
   const dormant = new Set([...matching.removed].filter(({ isDormant }) => isDormant).map(resourceOf));
@@ -98,15 +100,19 @@ function chartOf({ path }: Topic): string | undefined {
 const pathOf = ({ path }: Topic): string => path;
 const nameOf = ({ name }: Topic): string => name;
 
-/** A tool deletes a topic along with its definition, whatever still describes it. */
+/** A tool deletes a topic along with its definition, whatever still describes it or has its name on another broker. */
 function keepsAlive(old: Topic, next: Topic): boolean {
-  return onlyDescribes(old) || !onlyDescribes(next);
+  return onlyDescribes(old) || (!onlyDescribes(next) && (!old.tool || !next.tool || old.broker === next.broker));
 }
 
 /** Each tool names clusters in its own way. */
 function isContinuedBy(old: Topic, next: Topic): boolean {
-  const samePlace = !old.place || !next.place || old.place === next.place || old.tool?.name !== next.tool?.name;
+  const samePlace = !old.place || !next.place || old.place === next.place || old.tool?.id !== next.tool?.id;
   return samePlace && nests(old.environment, next.environment);
+}
+
+function isMovedTo({ owner: was }: Topic, { owner: is }: Topic): boolean {
+  return Boolean(was && is && 'address' in was && 'address' in is && survives(was.address, is));
 }
 
 function isConditional({ statements }: Topic): boolean {

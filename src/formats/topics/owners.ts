@@ -6,8 +6,6 @@ import type { Build } from './manifests/builds.js';
 import type { Difference } from './settings.js';
 import type { ObjectOwner, Topic } from './topic.js';
 
-const KEEP_OBJECT =
-  'First merge and deploy the annotation `strimzi.io/managed: "false"` on the old object, so that the topic outlives it.';
 const RETIRE = 'Keep it. To delete the topic, deprecate it and retire it once its sunset has come.';
 
 /** The topic's definition is still there, but is no longer applied. */
@@ -66,8 +64,18 @@ export function ownerDifferences(before: Topic, after: Topic): Difference[] {
   const [was, is] = [before.owner, after.owner];
   if (!was || !after.tool || before.isMade === false) return [];
   if ('address' in was) return terraformDifferences(was, after);
-  if (is && 'name' in is && before.tool?.name === after.tool.name) return objectDifferences(before, after, was, is);
-  return was.isKept ? [] : handover(`the object ${code(was.name)}`, after, KEEP_OBJECT);
+  // A template that moves takes its stack along. One that stays keeps its own.
+  const leftStack =
+    was.template !== undefined && was.template !== after.path && after.templates?.includes(was.template);
+  if (is && 'name' in is && before.tool?.id === after.tool.id && !leftStack)
+    return objectDifferences(before, after, was, is);
+  return was.isKept ? [] : handover(`the ${nounOf(was)} ${code(was.name)}`, after, releaseOf(was));
+}
+
+const nounOf = ({ template }: ObjectOwner): string => (template ? 'resource' : 'object');
+
+function releaseOf(owner: ObjectOwner): string {
+  return `First merge and deploy ${owner.release} on the old ${nounOf(owner)}, so that the topic outlives it.`;
 }
 
 function handover(from: string, { path }: Topic, fix: string): Difference[] {
@@ -125,8 +133,11 @@ function objectDifferences(before: Topic, after: Topic, was: ObjectOwner, is: Ob
         rule: isSure ? 'topic-recreated' : 'topic-owner-changed',
         field: 'owner',
         facts: { from, to, inputs: is.inputs ?? '' },
-        tell: (topic) => `The object that owns ${topic} ${edit}. Pruning the old object deletes the topic.`,
-        fix: `Keep the object's name. Or: ${KEEP_OBJECT}`,
+        tell: (topic) =>
+          `The ${nounOf(was)} that owns ${topic} ${edit}. ${was.template ? 'CloudFormation deletes the old resource, and with it' : 'Pruning the old object deletes'} the topic.`,
+        fix: was.template
+          ? "Keep the logical ID. Or rename it with CloudFormation's stack refactoring, and have this overridden."
+          : `Keep the object's name. Or: ${releaseOf(was)}`,
       },
     ];
   }

@@ -1,12 +1,28 @@
 import type { SourceFile } from '../../sources/snapshot.js';
-import { DOCUMENT_EXTENSIONS, extensionOf } from '../../support/paths.js';
+import { unique } from '../../support/collections.js';
+import { DOCUMENT_EXTENSIONS } from '../../support/paths.js';
+import { anyOf } from '../../support/words.js';
 import type { Recogniser } from '../format.js';
-import { LOCAL_MODULE, TERRAFORM_INPUTS } from '../terraform/signs.js';
+import { LOCAL_MODULE, TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
 import { topKeysOf } from '../top-keys.js';
+import { CLOUDFORMATION_TOOLS, DOCUMENT_TOOLS, OBJECT_TOOLS, TERRAFORM_MODULES, TERRAFORM_TOOLS } from './tools.js';
 
-export const TOPIC_RESOURCE = /\bresource\s+"?(confluent_|aiven_)?kafka_topic\b/;
-export const TOPIC_KIND = /\bkind["']?\s*:\s*["']?(Kafka)?Topic(List)?\b/;
-const TOPIC_API = /\bapiVersion["']?\s*:\s*["']?kafka\.(strimzi|jikkou|nais)\.io\/|\bstrimzi\.io\/cluster\b/;
+const idsOf = (tools: readonly { id: string }[]): string[] => tools.map(({ id }) => id);
+const oneOf = (words: readonly string[]): string => `(?:${anyOf(words).source})`;
+const GROUPS = OBJECT_TOOLS.flatMap(({ groups }) => groups);
+
+/** Words of which one stands in any file that holds a topic's object. A template may leave its group to a helper. */
+export const OBJECT_WORDS = ['KafkaTopic', ...GROUPS];
+export const TERRAFORM_WORDS = idsOf([...TERRAFORM_TOOLS, ...TERRAFORM_MODULES]);
+
+const TYPES = oneOf(idsOf(TERRAFORM_TOOLS));
+export const TOPIC_RESOURCE = new RegExp(
+  `\\bresource\\s+"?${TYPES}\\b|"${TYPES}"\\s*:|\\bsource"?\\s*[=:]\\s*"[\\w./]*${oneOf(idsOf(TERRAFORM_MODULES))}"`,
+);
+export const TOPIC_KINDS = unique(OBJECT_TOOLS.map(({ kind }) => kind));
+export const TOPIC_KIND = new RegExp(`\\bkind["']?\\s*:\\s*["']?${oneOf(TOPIC_KINDS)}(List)?\\b`);
+const TOPIC_API = new RegExp(`\\bapiVersion["']?\\s*:\\s*["']?${oneOf(GROUPS)}/|\\bstrimzi\\.io/cluster\\b`);
+const STACK_TOPIC = new RegExp(`\\bType["']?\\s*:\\s*["']?${oneOf(idsOf(CLOUDFORMATION_TOOLS))}\\b`);
 /** A named template that writes a whole manifest, which may be a topic. */
 const WHOLE_INCLUDE = /^\{\{-? *(include|template) "/m;
 export const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/;
@@ -17,23 +33,31 @@ export const CHART_HELPERS = /(^|\/)templates\/_[^/]*\.tpl$/;
 export type Source = 'records' | 'manifests' | 'kustomization' | 'chart-inputs' | 'terraform';
 
 export function sourceOf({ path, text }: SourceFile): Source | undefined {
-  const extension = extensionOf(path);
-  if (extension === '.tfvars') return 'terraform';
-  if (extension === '.tf') {
+  if (TERRAFORM_VARIABLES.test(path)) return 'terraform';
+  if (TERRAFORM_CODE.test(path)) {
     return [TOPIC_RESOURCE, TERRAFORM_INPUTS, LOCAL_MODULE].some((sign) => text.search(sign) >= 0)
       ? 'terraform'
       : undefined;
   }
   if (/\.contract\.ya?ml$/i.test(path)) return /\btopic["']?\s*:/.test(text) ? 'records' : undefined;
   if (KUSTOMIZATION.test(path)) return 'kustomization';
-  if (TOPIC_KIND.test(text) && TOPIC_API.test(text) && !isRecording(text)) return 'manifests';
+  if (holdsObjects(text) || holdsOtherTopics(text)) return 'manifests';
   if (isChartInput(path)) return 'chart-inputs';
   return /(^|\/)templates\//.test(path) && WHOLE_INCLUDE.test(text) ? 'manifests' : undefined;
 }
 
-/** JSON that only holds manifests somewhere inside, as a recorded exchange with a cluster does. */
-function isRecording(text: string): boolean {
-  return /^\s*\{\s*"/.test(text) && !['kind', 'apiVersion'].some((key) => topKeysOf(text).has(key));
+/** Not so for JSON that only holds manifests somewhere inside, as a recorded exchange with a cluster does. */
+export function holdsObjects(text: string): boolean {
+  if (!(TOPIC_KIND.test(text) && TOPIC_API.test(text))) return false;
+  return !/^\s*\{\s*"/.test(text) || ['kind', 'apiVersion'].some((key) => topKeysOf(text).has(key));
+}
+
+export function holdsStack(text: string): boolean {
+  return text.includes('AWS::') && STACK_TOPIC.test(text) && /\bResources["']?\s*:/.test(text);
+}
+
+export function holdsOtherTopics(text: string): boolean {
+  return holdsStack(text) || DOCUMENT_TOOLS.some(({ signs }) => signs.every((sign) => sign.test(text)));
 }
 
 export function isChartInput(path: string): boolean {
@@ -42,8 +66,8 @@ export function isChartInput(path: string): boolean {
 
 export const topic: Recogniser = {
   name: 'topic',
-  title: 'Kafka topics',
-  extensions: [...DOCUMENT_EXTENSIONS, '.tf', '.tfvars', '.tpl', '.gotmpl', '.j2', '.hbs'],
+  title: 'a definition of topics',
+  extensions: [...DOCUMENT_EXTENSIONS, '.tf', '.tfvars', '.tpl', '.gotmpl', '.j2', '.hbs', '.template'],
   isNamedAs: () => false,
   recognises: (file) => sourceOf(file) !== undefined,
   declares: 'topics',

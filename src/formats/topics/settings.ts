@@ -2,7 +2,9 @@
 import type { RuleId } from '../../rules/index.js';
 import { code } from '../../support/words.js';
 import type { Facts } from '../format.js';
+import { brokerNameOf, brokerOf } from './brokers.js';
 import { digestOf } from './digest.js';
+import { subjectDifferences } from './subjects.js';
 import type { Computed, Setting, Statement, Topic } from './topic.js';
 import { inWords, type Meaning, meaningOf } from './values.js';
 
@@ -27,16 +29,18 @@ interface Reading {
   locate?: Statement['locate'];
 }
 
+const LIMIT = { changed: 'topic-retention-shortened', raised: 'topic-retention-extended' } as const;
+
 const SETTINGS: Readonly<Record<Setting, { noun: string; changed: RuleId; raised?: RuleId }>> = {
   key: { noun: 'key', changed: 'topic-key-changed' },
   partitions: { noun: 'partition count', changed: 'topic-partitions-decreased', raised: 'topic-partitions-increased' },
-  retention: { noun: 'retention', changed: 'topic-retention-shortened', raised: 'topic-retention-extended' },
-  retentionBytes: { noun: 'size limit', changed: 'topic-retention-shortened', raised: 'topic-retention-extended' },
-  tombstoneRetention: {
-    noun: 'tombstone retention',
-    changed: 'topic-retention-shortened',
-    raised: 'topic-retention-extended',
-  },
+  retention: { noun: 'retention', ...LIMIT },
+  retentionBytes: { noun: 'size limit', ...LIMIT },
+  retentionMessages: { noun: 'message limit', ...LIMIT },
+  retentionPerSubject: { noun: 'limit for each subject', ...LIMIT },
+  tombstoneRetention: { noun: 'tombstone retention', ...LIMIT },
+  retentionPolicy: { noun: 'retention policy', changed: 'topic-cleanup-changed' },
+  subjects: { noun: 'list of subjects', changed: 'topic-setting-unknown' },
   cleanupPolicy: { noun: 'cleanup policy', changed: 'topic-cleanup-changed' },
   classification: { noun: 'security classification', changed: 'topic-classification-changed' },
   format: { noun: 'schema format', changed: 'topic-format-changed' },
@@ -46,26 +50,35 @@ const SETTINGS: Readonly<Record<Setting, { noun: string; changed: RuleId; raised
   condition: { noun: 'loop or condition', changed: 'topic-setting-unknown' },
 };
 
-export function nounOf(field: string): string {
+export function nounOf(field: string, topic: Topic): string {
+  if (field === 'cluster') return brokerOf(topic).home;
   return SETTINGS[field as Setting]?.noun ?? field;
 }
 
 export function settingDifferences(before: Topic, after: Topic): Difference[] {
   const keepsForever = onlyCompacts(before) && onlyCompacts(after);
   return (Object.keys(SETTINGS) as Setting[]).flatMap((setting) => {
+    if (setting === 'subjects' && brokerNameOf(after) !== 'nats') return [];
     if (keepsForever && (setting === 'retention' || setting === 'retentionBytes')) return [];
     const [was, is] = [statementsOf(before, setting), statementsOf(after, setting)];
     if (setting === 'tombstoneRetention' && !(was.length + is.length > 0 && compacts(before) && compacts(after)))
       return [];
-    if (isBesideThePoint(setting, was, is, before.tool?.name !== after.tool?.name)) return [];
+    if (isBesideThePoint(setting, was, is, before.tool?.id !== after.tool?.id)) return [];
+    const ofSubjects =
+      setting === 'subjects' && before.tool && after.tool && subjectDifferences(before, after, is[0]?.locate);
+    if (ofSubjects) return ofSubjects;
+    const noun = nounOf(setting, after);
     const sameBranches =
       was.length === is.length && was.every(({ when }, index) => branchOf(when) === branchOf(is[index]?.when));
     if (sameBranches && was.length > 0) {
-      return is.flatMap((now, index) => judge(setting, read(was[index] as Statement), read(now), now.when?.expression));
+      return is.flatMap((now, index) =>
+        judge(setting, noun, read(was[index] as Statement), read(now), now.when?.expression),
+      );
     }
     const [old, next] = [readAll(before, setting, was), readAll(after, setting, is)];
 
-    if (old) return judge(setting, old, next ?? { identity: '', words: 'nothing', doubt: 'it is no longer stated' });
+    if (old)
+      return judge(setting, noun, old, next ?? { identity: '', words: 'nothing', doubt: 'it is no longer stated' });
     return next && is.length > 0 ? [firstStated(setting, next)] : [];
   });
 }
@@ -137,11 +150,12 @@ function readAll(topic: Topic, setting: Setting, statements: readonly Statement[
 
 function unset(topic: Topic, setting: Setting): Reading | undefined {
   if (setting === 'condition' || setting === 'configuration') return { identity: '', words: 'none' };
-  if (!topic.tool || setting === 'key' || setting === 'classification' || setting === 'format') return undefined;
+  const usual = brokerOf(topic).defaults[setting];
+  if (!topic.tool || (usual === undefined && setting !== 'subjects')) return undefined;
   if (statementsOf(topic, 'configuration').length > 0) {
     return { identity: 'computed', words: 'what its configuration gives', doubt: 'the value is computed' };
   }
-  const value = topic.tool.defaults[setting];
+  const value = topic.tool.defaults?.[setting] ?? usual ?? undefined;
   if (value === undefined) return { identity: '', words: "the broker's default", doubt: 'that depends on the broker' };
   const reading = read({ setting, value, locate: () => ({ path: '' }) });
   return { ...reading, words: `the default of ${reading.words}`, locate: undefined };
@@ -152,12 +166,13 @@ function firstStated(setting: Setting, { identity, words, locate }: Reading): Di
   return { rule: 'topic-setting-stated', field: setting, facts: { to: identity }, tell, locate };
 }
 
-function judge(setting: Setting, old: Reading, next: Reading, when?: string): Difference[] {
+function judge(setting: Setting, noun: string, old: Reading, next: Reading, when?: string): Difference[] {
   if (old.identity === next.identity) return [];
-  const { noun, changed, raised } = SETTINGS[setting];
-  // Whatever it was, no limit is no shorter.
-  const doubt = next.meaning === Infinity ? undefined : (next.doubt ?? old.doubt);
-  const grew = next.meaning === Infinity || Number(next.meaning) > Number(old.meaning);
+  const { changed, raised } = SETTINGS[setting];
+  // Whatever it was, no limit is no shorter. Whatever it is, it is no shorter than none.
+  const isNoShorter = next.meaning === Infinity || (old.meaning === 0 && raised !== undefined);
+  const doubt = isNoShorter ? undefined : (next.doubt ?? old.doubt);
+  const grew = isNoShorter || Number(next.meaning) > Number(old.meaning);
   const verb = doubt || !raised ? 'changed' : grew ? 'was raised' : 'was cut';
   const edit =
     old.words === next.words

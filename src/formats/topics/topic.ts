@@ -5,7 +5,9 @@ import type { Location } from '../../support/vocabulary.js';
 import { environmentOf } from '../environment.js';
 import type { Contract, Format } from '../format.js';
 import { recognisers } from '../index.js';
+import type { Layout, Pointers } from '../layout.js';
 import type { TerraformOwner } from '../terraform/addresses.js';
+import { brokerNameOf, brokerOf } from './brokers.js';
 import type { Builds } from './manifests/builds.js';
 import type { Roots } from './terraform/roots.js';
 
@@ -14,7 +16,11 @@ export type Setting =
   | 'partitions'
   | 'retention'
   | 'retentionBytes'
+  | 'retentionMessages'
+  | 'retentionPerSubject'
   | 'tombstoneRetention'
+  | 'retentionPolicy'
+  | 'subjects'
   | 'cleanupPolicy'
   | 'classification'
   | 'format'
@@ -47,10 +53,17 @@ export interface Statement {
   locate(): Location;
 }
 
-export interface TopicDefinition extends Pick<Contract, 'path' | 'locate' | 'deprecated' | 'sunset' | 'experimental'> {
+export interface TopicDefinition
+  extends Pick<Contract, 'path' | 'locate' | 'deprecated' | 'sunset' | 'experimental' | 'receivers'> {
   name: string;
   /** What a computed name depends on; empty when it could be worked out. */
   nameInputs?: string;
+  /** What a computed name depends on, also where it could be worked out. */
+  nameSources?: string;
+  /** Its tool generates its name, so `name` is only that of its resource. */
+  isUnnamed?: boolean;
+  /** The file or folder outside which its name means another topic. By default, the folder of a computed name. */
+  home?: string;
   /** Stands for the text of a template that could not be read. */
   unreadable?: string;
   /** It is made no times, unless a deployment sets a variable. */
@@ -63,13 +76,15 @@ export interface TopicDefinition extends Pick<Contract, 'path' | 'locate' | 'dep
   builds?: Builds;
   /** The Terraform of its snapshot, which the topic may have left. */
   roots?: Roots;
+  /** The YAML and JSON files of its snapshot, for a topic that may have left another CloudFormation template. */
+  templates?: readonly string[];
   statements: readonly Statement[];
   keySchema?: Contract;
   /** The path of a key schema that is there, and cannot be read. */
   unreadableKeySchema?: string;
   /** The tool that creates the topic from this definition. Absent when the file only describes a topic. */
   tool?: Tool;
-  /** What the tool knows it by, whatever its name: a Terraform address. */
+  /** What the tool knows it by, whatever its name: a Terraform address, a logical ID. */
   address?: string;
   /** By default, what the path says. */
   environment?: string;
@@ -81,7 +96,7 @@ export interface TopicDefinition extends Pick<Contract, 'path' | 'locate' | 'dep
   inputFiles?: readonly string[];
 }
 
-/** A Kubernetes object whose operator deletes the topic along with it. */
+/** A Kubernetes object or a CloudFormation resource, along with which the topic is deleted. */
 export interface ObjectOwner {
   name: string;
   /** What a computed name depends on. */
@@ -90,12 +105,43 @@ export interface ObjectOwner {
   isKept: boolean;
   /** The topic takes its name from it. */
   namesTopic: boolean;
+  /** The mark that would make it kept, in words. */
+  release: string;
+  /** The CloudFormation template whose resource it is. */
+  template?: string;
 }
 
-export interface Tool {
-  name: string;
+/** A value at a pointer. */
+export interface Mark {
+  at: string;
+  value: string;
+}
+
+/** A row, with what only built-in tools need. */
+export interface Tool extends Layout {
+  id: string;
+  /** It stands before the name, with a dot. */
+  namePrefix?: string;
+  namespace?: string;
+  tombstoneRetention?: Pointers;
+  retentionMessages?: Pointers;
+  retentionPerSubject?: Pointers;
+  retentionPolicy?: Pointers;
+  subjects?: Pointers;
+  /** What a limit of 0 stands for: -1 for none, null for the default. */
+  zeroIs?: -1 | null;
+  /** A list of the ConfigMaps that give more settings. */
+  configMaps?: string;
+  /** The name of the object that takes the topic with it when it goes. */
+  owner?: string;
+  /** With this mark, the topic outlives its owner. */
+  keptBy?: Mark;
+  /** Without this mark, the topic outlives its owner. */
+  keptUnless?: Mark;
+  /** With this mark, it defines no topic. */
+  absentBy?: Mark;
   /** What its documentation says an unset value means. Any other is up to the broker. */
-  defaults: Partial<Record<Setting, string | number>>;
+  defaults?: Partial<Record<Setting, string | number>>;
 }
 
 export interface Topic extends Contract, TopicDefinition {
@@ -113,11 +159,14 @@ export async function topicOf(definition: TopicDefinition): Promise<Topic> {
   const { path, keySchema, nameInputs, place, inputFiles = [] } = definition;
   const environment = environmentOf(definition);
   // The same expression in another chart or module is another name.
-  const home = nameInputs && folderOf(path);
+  const { home = nameInputs && folderOf(path) } = definition;
+  const broker = brokerNameOf(definition);
   return {
     ...definition,
     format: 'topic',
     kind: 'topic',
+    noun: brokerOf(definition).noun,
+    broker,
     onlyDescribes: onlyDescribes(definition),
     keys: () => ({
       fields: definition.statements
@@ -126,7 +175,7 @@ export async function topicOf(definition: TopicDefinition): Promise<Topic> {
       schemas: keySchema ? [keySchema] : [],
     }),
     environment,
-    scope: [environment, place, home].filter(Boolean).join(' ') || undefined,
+    scope: [environment, broker !== 'kafka' && broker, place, home].filter(Boolean).join(' ') || undefined,
     underlying: definition.underlying && (await topicOf(definition.underlying)),
     keyEngine: keySchema && (await recognisers[keySchema.format].engine()),
     files: () => [path, ...inputFiles, ...(keySchema?.files() ?? [])],

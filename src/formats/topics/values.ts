@@ -34,6 +34,9 @@ export function meaningOf(setting: Setting, value: unknown): Meaning | undefined
       return limitIn(lower, millisecondsIn);
     case 'retentionBytes':
       return limitIn(lower, bytesIn);
+    case 'retentionMessages':
+    case 'retentionPerSubject':
+      return limitIn(lower, () => undefined);
     case 'cleanupPolicy':
       return policyIn(lower);
     case 'format':
@@ -42,6 +45,7 @@ export function meaningOf(setting: Setting, value: unknown): Meaning | undefined
         .replace(/^proto$/, 'protobuf')
         .replace(/^jsonschema$/, 'json-schema');
     case 'classification':
+    case 'retentionPolicy':
       return lower;
     default:
       return text
@@ -89,6 +93,8 @@ function policyIn(text: string): string | undefined {
 export function inWords(setting: Setting, meaning: Meaning): string {
   if (typeof meaning === 'string' || setting === 'partitions') return String(meaning);
   if (meaning === Infinity) return 'unlimited';
+  if (setting === 'retentionMessages' || setting === 'retentionPerSubject') return count(meaning, 'message');
+  if (meaning === 0) return 'none';
   const fits = ([, size]: [string, number]): boolean => meaning >= size && meaning % size === 0;
   if (setting !== 'retentionBytes') {
     const [unit, size] = Object.entries({ day: DAY, hour: HOUR, minute: MINUTE, second: SECOND }).find(fits) ?? [];

@@ -6,10 +6,10 @@ import { DOCUMENT_EXTENSIONS, folderOf, resolvePath } from '../../../support/pat
 import { valueAt } from '../../documents/document.js';
 import { parseYaml } from '../../documents/yaml.js';
 import { readOnce } from '../folders.js';
-import { KUSTOMIZATION } from '../recogniser.js';
+import { KUSTOMIZATION, OBJECT_WORDS } from '../recogniser.js';
 import { patchEntriesOf } from './kustomize.js';
 import { Node } from './node.js';
-import { topicsIn } from './tools.js';
+import { objectTopicsIn } from './objects.js';
 
 /** What one kustomization, with those under it, makes of a manifest's objects. */
 export interface Build {
@@ -64,7 +64,7 @@ function kustomizationOf(file: SourceFile): Kustomization {
 const finderOnce = readOnce(async (_key, snapshot): Promise<(path: string) => Builds> => {
   const paths = (await snapshot.paths(['.yaml', '.yml'])).filter((path) => KUSTOMIZATION.test(path));
   const all = (await readAll(snapshot, paths)).map(kustomizationOf);
-  const words = all.length > 0 ? ['KafkaTopic', 'kafka.nais.io', 'cleanup'] : [];
+  const words = all.length > 0 ? [...OBJECT_WORDS, 'cleanup'] : [];
   const relevant = await readAll(snapshot, await snapshot.search(words, DOCUMENT_EXTENSIONS));
   const byPath = new Map(relevant.map((file) => [file.path, file]));
   const byFolder = new Map(all.map((each) => [each.folder, each]));
@@ -123,7 +123,7 @@ const topicNames = new WeakMap<SourceFile, string[]>();
 function namesIn(file: SourceFile): string[] {
   return cached(topicNames, file, () => {
     const nodes = (parseYaml(file).value ?? []).map(({ value }) => new Node(value, { locate: () => file }));
-    return topicsIn(nodes, file.path).map(({ name }) => name);
+    return objectTopicsIn(nodes, file.path).map(({ name }) => name);
   });
 }
 

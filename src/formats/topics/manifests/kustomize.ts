@@ -8,11 +8,11 @@ import type { Location } from '../../../support/vocabulary.js';
 import { type Document, locate, type Pointer, valueAt } from '../../documents/document.js';
 import { parseYaml } from '../../documents/yaml.js';
 import type { Parsed } from '../../parsed.js';
-import { KUSTOMIZATION, TOPIC_KIND } from '../recogniser.js';
+import { KUSTOMIZATION, TOPIC_KIND, TOPIC_KINDS } from '../recogniser.js';
 import type { TopicDefinition } from '../topic.js';
 import { Node } from './node.js';
+import { objectTopicsIn } from './objects.js';
 import { assigned, assignmentsOf } from './patches.js';
-import { topicsIn } from './tools.js';
 
 interface Resource {
   value: unknown;
@@ -70,7 +70,7 @@ export async function readKustomization(file: SourceFile, snapshot: Snapshot): P
   if (patches.length === 0) return { value: [] };
   const inputFiles = patchEntriesOf(file).flatMap((entry) => entry.path ?? []);
   const topicOf = (resource: Resource): TopicDefinition | undefined =>
-    topicsIn([new Node(resource.value, resource)], path)[0];
+    objectTopicsIn([new Node(resource.value, resource)], path)[0];
   const topics = (await baseOf(file, snapshot, new Set([path]))).flatMap((resource) => {
     const result = patched(resource, patches);
     const [underlying, topic] = [topicOf(resource), topicOf(result)];
@@ -100,9 +100,7 @@ async function patchesOf(file: SourceFile, snapshot: Snapshot): Promise<Patch[]>
       locate: (pointer: Pointer) => (path === undefined ? at() : locate(document, pointer)),
     }));
   });
-  return (await Promise.all(read))
-    .flat()
-    .filter(({ target }) => /Topic|\*/.test(String(valueAt(target, ['kind']) ?? '*')));
+  return (await Promise.all(read)).flat().filter(({ target }) => TOPIC_KINDS.some((kind) => selectsKind(target, kind)));
 }
 
 /** The topics that a kustomization starts from, as the kustomizations under it leave them. */
@@ -131,7 +129,7 @@ async function baseOf(file: SourceFile, snapshot: Snapshot, seen: Set<string>): 
 
 function patched(resource: Resource, patches: readonly Patch[]): Resource {
   const assignments = patches
-    .filter(({ target }) => selects(target, resource.value))
+    .filter(({ target }) => selectsKind(target, valueAt(resource.value, ['kind'])) && selects(target, resource.value))
     .flatMap((patch) => assignmentsOf(patch.value).map((each) => ({ ...each, patch })))
     .filter(({ pointer }) => pointer.length <= limits.nesting);
   if (assignments.length === 0) return resource;
@@ -142,6 +140,11 @@ function patched(resource: Resource, patches: readonly Patch[]): Resource {
       return last ? last.patch.locate(last.source) : resource.locate(pointer);
     },
   };
+}
+
+function selectsKind(target: unknown, kind: unknown): boolean {
+  const wanted = String(valueAt(target, ['kind']) ?? '*');
+  return wanted.includes('*') || wanted.split(/\W+/).includes(String(kind));
 }
 
 /** A selector that is more than `a=b` terms, or a name that is more than `.*` and `|`, is taken to match. */

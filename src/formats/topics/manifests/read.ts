@@ -1,26 +1,38 @@
-// Kubernetes-style manifests, plain or as templates.
+// YAML and JSON that define topics, plain or as templates.
 import { type Snapshot, type SourceFile, sourceFile } from '../../../sources/snapshot.js';
 import { cached } from '../../../support/collections.js';
-import { locate } from '../../documents/document.js';
+import { type Document, locate, valueAt } from '../../documents/document.js';
 import { parseDocuments } from '../../documents/index.js';
 import { parseYaml } from '../../documents/yaml.js';
+import type { Layout } from '../../layout.js';
 import type { Parsed } from '../../parsed.js';
 import { topKeysOf } from '../../top-keys.js';
 import { digestOf } from '../digest.js';
-import { TOPIC_KIND } from '../recogniser.js';
+import { holdsObjects, holdsOtherTopics, holdsStack, TOPIC_KIND, TOPIC_KINDS } from '../recogniser.js';
+import { DOCUMENT_TOOLS } from '../tools.js';
 import type { TopicDefinition } from '../topic.js';
 import { buildsOf } from './builds.js';
 import { chartOf } from './chart.js';
+import { stackTopicsIn } from './cloudformation.js';
+import { definitionOf, membersOf, nodesAt } from './definition.js';
 import { Expressions } from './expressions.js';
+import { intrinsicsOf } from './intrinsics.js';
 import { isPatch } from './kustomize.js';
+import { laidOutTopicsIn } from './laid-out.js';
 import { Node } from './node.js';
+import { objectTopicsIn } from './objects.js';
+import { parametersOf, resolverOf } from './parameters.js';
 import { BRANCH_MARK, HOLE, parseTemplate, type Template } from './template.js';
-import { topicsIn } from './tools.js';
 
-export async function readManifests(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
+type Topics = Parsed<TopicDefinition[]>;
+
+/** `layouts` are the policy's rows for the file. They apply where no built-in tool finds a topic. */
+export async function readManifests(file: SourceFile, snapshot: Snapshot, layouts: readonly Layout[]): Promise<Topics> {
+  const isOfObjects = holdsObjects(file.text) || (layouts.length === 0 && !holdsOtherTopics(file.text));
+  if (!isOfObjects) return readDocuments(file, snapshot, layouts, false);
   if (await isPatch(file, snapshot)) return { value: [] };
   const [{ value: topics, problem }, builds] = await Promise.all([
-    readObjects(relevantPartOf(file), snapshot),
+    readDocuments(relevantPartOf(file), snapshot, layouts, !OPENSHIFT_TEMPLATE.test(file.text)),
     buildsOf(file.path, snapshot),
   ]);
   if (problem) return { problem };
@@ -28,6 +40,10 @@ export async function readManifests(file: SourceFile, snapshot: Snapshot): Promi
     value: topics.map((topic) => ({ ...topic, builds, inputFiles: [...(topic.inputFiles ?? []), ...builds.files] })),
   };
 }
+
+const OPENSHIFT_TEMPLATE = /\bkind["']?\s*:\s*["']?Template\b/;
+/** Unlike `${NAME}` and CloudFormation's `{{resolve:...}}`, these can keep a text from being YAML. */
+const ACTION = /(?<!\$)\{[{%](?!resolve:)|<%/;
 
 /** A file this long is a whole release, rendered. */
 const LONGEST_READ_WHOLE = 256 * 1024;
@@ -43,30 +59,68 @@ function relevantPartOf(file: SourceFile): SourceFile {
       .map((document) => ({ document, kind: topKeysOf(document).get('kind') }));
     const namesMaps = text.includes('configMapRefs');
     const kept = documents.map(({ document, kind = '' }) =>
-      /^\w+$/.test(kind) && !/Topic|List$|^Template$/.test(kind) && !(namesMaps && kind === 'ConfigMap')
-        ? document.replace(/[^\n]+/g, '')
-        : document,
+      mayHoldTopics(kind) || (namesMaps && kind === 'ConfigMap') || holdsOtherTopics(document)
+        ? document
+        : document.replace(/[^\n]+/g, ''),
     );
     return sourceFile(path, kept.join(''));
   });
 }
 
-async function readObjects(file: SourceFile, snapshot: Snapshot): Promise<Parsed<TopicDefinition[]>> {
-  const { value: template, problem } = parseTemplate(file);
+function mayHoldTopics(kind: string): boolean {
+  return !/^\w+$/.test(kind) || TOPIC_KINDS.includes(kind) || /List$|^Template$/.test(kind);
+}
+
+/** Where `isOftenTemplate`, a text with actions is read as a template even if it happens to be valid YAML. */
+async function readDocuments(
+  file: SourceFile,
+  snapshot: Snapshot,
+  layouts: readonly Layout[],
+  isOftenTemplate: boolean,
+): Promise<Topics> {
+  const parse = async (): Promise<Parsed<Document[]>> =>
+    file.path.endsWith('.json') ? parseDocuments(file) : parseYaml(file);
+  if (isOftenTemplate || (ACTION.test(file.text) && (await parse()).problem)) {
+    const { value: template, problem } = parseTemplate(file);
+    if (problem) return { problem };
+    if (template) return readTemplate(file, template, snapshot, layouts);
+  }
+  const { value: documents, problem } = await parse();
   if (problem) return { problem };
-  if (template) return { value: await readTemplate(file, template, snapshot) };
-  const parsed = file.path.endsWith('.json') ? await parseDocuments(file) : parseYaml(file);
-  if (parsed.problem) return parsed;
-  const nodes = parsed.value.map(
-    (document) => new Node(document.value, { locate: (pointer) => locate(document, pointer) }),
+  const isStack = holdsStack(file.text);
+  const nodes = documents.map((document) => {
+    const { value } = document;
+    const work = isStack ? intrinsicsOf(valueAt(value, ['resources']) ?? value, value) : parametersOf(value);
+    return new Node(value, { locate: (pointer) => locate(document, pointer), resolve: resolverOf(work) });
+  });
+  return topicsIn(nodes, file, layouts);
+}
+
+function topicsIn(documents: readonly Node[], { path, text }: SourceFile, layouts: readonly Layout[]): Topics {
+  const ofDocuments = DOCUMENT_TOOLS.filter(({ signs }) => signs.every((sign) => sign.test(text))).flatMap((tool) =>
+    documents
+      .flatMap((document) => membersOf(document, tool))
+      .filter((member) => nodesAt(member, tool.has).length === tool.has.length)
+      .flatMap((member) => definitionOf(member, tool, path) ?? []),
   );
-  return { value: topicsIn(nodes, file.path) };
+  const known = [
+    ...objectTopicsIn(documents, path),
+    ...documents.flatMap((document) => stackTopicsIn(document, path)),
+    ...ofDocuments,
+  ];
+  return known.length > 0 ? { value: known } : laidOutTopicsIn(documents, layouts, path);
 }
 
 type Lines = Template['documents'][number];
 const rendered = new WeakMap<Lines, SourceFile>();
 
-async function readTemplate({ path }: SourceFile, template: Template, snapshot: Snapshot): Promise<TopicDefinition[]> {
+async function readTemplate(
+  file: SourceFile,
+  template: Template,
+  snapshot: Snapshot,
+  layouts: readonly Layout[],
+): Promise<Topics> {
+  const { path } = file;
   const chart = await chartOf(path, snapshot);
   const expressions = new Expressions(template, chart);
   const documents = template.documents.map((lines) => {
@@ -82,19 +136,17 @@ async function readTemplate({ path }: SourceFile, template: Template, snapshot: 
     const included = Array.from(text.matchAll(HOLE)).flatMap(([, index]) =>
       expressions.includedBy(template.holes[Number(index)]?.action.body ?? ''),
     );
-    const isTopic = [text, ...included].some((each) => TOPIC_KIND.test(each));
-    return { lines, nodes, isUnreadable: isTopic && !nodes.some(isWhole) };
+    const isObject = [text, ...included].some((each) => TOPIC_KIND.test(each));
+    const isLost = parseYaml(yaml).problem !== undefined && (layouts.length > 0 || holdsOtherTopics(text));
+    return { lines, nodes, isUnreadable: isLost || (isObject && !nodes.some(isWhole)) };
   });
-  const topics = [
-    ...topicsIn(
-      documents.flatMap(({ nodes, isUnreadable }) => (isUnreadable ? [] : nodes)),
-      path,
-    ),
-    ...documents
-      .filter(({ isUnreadable }) => isUnreadable)
-      .map(({ lines }) => unreadableTopic(path, lines, expressions)),
-  ];
-  return topics.map((topic) => ({ ...topic, inputFiles: chart.files }));
+  const readable = documents.flatMap(({ nodes, isUnreadable }) => (isUnreadable ? [] : nodes));
+  const { value: topics, problem } = topicsIn(readable, file, layouts);
+  if (problem) return { problem };
+  const unreadable = documents.flatMap(({ lines, isUnreadable }) =>
+    isUnreadable ? unreadableTopic(path, lines, expressions) : [],
+  );
+  return { value: [...topics, ...unreadable].map((topic) => ({ ...topic, inputFiles: chart.files })) };
 }
 
 /** Not so where branches choose the kind, as then one document stands for several. */

@@ -1,76 +1,78 @@
-// Where each provider's resource keeps what.
+// One topic of Terraform, read by its tool's row.
 
 import { apply } from '../../terraform/functions.js';
 import type { Block, Body, Expression } from '../../terraform/hcl.js';
-import { identityOf, isScalar, memberOf, unknownOf, type Value } from '../../terraform/value.js';
-import { KAFKA_DEFAULTS, KAFKA_KEYS } from '../kafka.js';
-import type { Computed, Setting, Statement, Tool, TopicDefinition } from '../topic.js';
+import { entriesOf, fromJson, identityOf, isScalar, memberOf, unknownOf, type Value } from '../../terraform/value.js';
+import { holdersOf, keysOf, mapIn, settingsOf } from '../places.js';
+import type { ResourceTool } from '../tools.js';
+import type { Computed, Setting, Statement, TopicDefinition } from '../topic.js';
 
-export interface Provider extends Tool {
-  nameKey: string;
-  partitionsKey: string;
-  /** Attributes of the resource, or of its `kafka_cluster` block. */
-  clusterKeys: readonly string[];
+export interface Resource extends Pick<TopicDefinition, 'name' | 'nameInputs' | 'isUnnamed' | 'statements' | 'place'> {
+  tool: ResourceTool;
 }
 
-export const PROVIDERS: readonly Provider[] = [
-  {
-    name: 'confluent_kafka_topic',
-    nameKey: 'topic_name',
-    partitionsKey: 'partitions_count',
-    clusterKeys: ['id', 'provider'],
-    defaults: { partitions: 6, retention: '7d', retentionBytes: -1, ...KAFKA_DEFAULTS },
-  },
-  {
-    name: 'kafka_topic',
-    nameKey: 'name',
-    partitionsKey: 'partitions',
-    clusterKeys: ['provider'],
-    defaults: KAFKA_DEFAULTS,
-  },
-  {
-    name: 'aiven_kafka_topic',
-    nameKey: 'topic_name',
-    partitionsKey: 'partitions',
-    clusterKeys: ['project', 'service_name'],
-    defaults: KAFKA_DEFAULTS,
-  },
-];
+type Evaluate = (expression: Expression) => Value;
 
-export type Resource = Pick<TopicDefinition, 'name' | 'nameInputs' | 'statements' | 'tool' | 'place'>;
-
-export function resourceOf(block: Block, provider: Provider, evaluate: (expression: Expression) => Value): Resource {
-  const get = (key: string, body: Body = block): Value | undefined => {
-    const expression = body.attributes.get(key);
-    return expression && evaluate(expression);
-  };
-  const inner = (type: string): Block | undefined => block.blocks.find(({ words }) => words.join(' ') === type);
+/** Undefined for a module that is told to make no topic. */
+export function resourceOf(block: Block, tool: ResourceTool, evaluate: Evaluate): Resource | undefined {
+  const at = (keys: readonly string[]): Value | undefined => valueIn(block, keys, evaluate);
+  const given = (pointers: ResourceTool['name']): Value[] =>
+    keysOf(pointers)
+      .flatMap((keys) => at(keys) ?? [])
+      .filter(({ data }) => data !== null);
   const state = (setting: Setting, value?: Value): Statement[] =>
     value ? [{ setting, ...readingOf(value), locate: () => value.at ?? block.at }] : [];
 
-  const configBlock = inner('config');
-  const dynamic = inner('dynamic config');
-  const config = dynamic ? unknownOf('dynamic', valuesIn(dynamic, evaluate)) : (get('config') ?? {});
-  const configured = (key: string): Value | undefined =>
-    configBlock ? get(key.replaceAll('.', '_'), configBlock) : memberOf({ ...config, unknown: undefined }, key);
-  const cluster = provider.clusterKeys.flatMap((key) => get(key) ?? get(key, inner('kafka_cluster')) ?? []);
+  const [switched] = given(tool.absentBy?.at);
+  if (switched && !switched.via && String(switched.data) === tool.absentBy?.value) return undefined;
+  const cluster = given(tool.cluster);
   const place = cluster.length > 0 ? apply('""', cluster.flatMap((part) => [{ data: '/' }, part]).slice(1)) : undefined;
-  const name = get(provider.nameKey) ?? { unknown: 'unnamed', text: block.words.join('.') };
+  const [name] = given(tool.name);
+  const unread = holdersOf(tool)
+    .flatMap((keys) => at(keys) ?? [])
+    .filter(({ unknown, data }) => unknown || (isScalar(data) && data));
   return {
-    name: shown(name),
-    nameInputs: name.unknown ?? (name.via && ''),
-    tool: provider,
+    name: name ? shown(name) : block.words.slice(-2).join('.'),
+    nameInputs: name ? (name.unknown ?? (name.via && '')) : 'unnamed',
+    isUnnamed: !name,
+    tool,
     place: place && shown(place),
     statements: [
-      ...state('partitions', get(provider.partitionsKey)),
-      ...KAFKA_KEYS.flatMap(([setting, key]) => state(setting, configured(key))),
-      ...state('configuration', config.unknown ? { text: 'config', ...config, data: undefined } : undefined),
+      ...settingsOf(tool, (keys, setting) => state(setting, at(keys))),
+      ...unread.flatMap((value) =>
+        state('configuration', value.unknown ? { text: 'config', ...value, data: undefined } : value),
+      ),
       ...state('cluster', place),
+      ...state('condition', switched && (switched.via || switched.unknown) ? switched : undefined),
     ],
   };
 }
 
-function valuesIn({ attributes, blocks }: Body, evaluate: (expression: Expression) => Value): Value[] {
+/** Through inner blocks, maps and the texts that hold one. A map's keys that are not known give nothing. */
+function valueIn(body: Body, [key, ...rest]: readonly string[], evaluate: Evaluate): Value | undefined {
+  if (key === undefined) return undefined;
+  const inner = (type: string): Block | undefined => body.blocks.find(({ words }) => words.join(' ') === type);
+  const [block, dynamic, expression] = [inner(key), inner(`dynamic ${key}`), body.attributes.get(key)];
+  if (block) return valueIn(block, rest, evaluate);
+  if (dynamic) return rest.length === 0 ? unknownOf('dynamic', valuesIn(dynamic, evaluate)) : undefined;
+  // Encoded as one text, its settings would each be as doubtful as the most doubtful of them.
+  const [plain = expression] = expression?.kind === 'call' && expression.name === 'jsonencode' ? expression.args : [];
+  return rest.reduce(knownMemberOf, plain && opened(evaluate(plain)));
+}
+
+function knownMemberOf(holder: Value | undefined, key: string): Value | undefined {
+  return holder && memberOf({ ...holder, unknown: undefined }, key);
+}
+
+/** In the JSON syntax, a block may be a list of one map. */
+function opened(value: Value): Value {
+  const { data } = value;
+  const map = typeof data === 'string' ? mapIn(data) : undefined;
+  if (map) return { ...value, ...fromJson(map) };
+  return Array.isArray(data) && data.length === 1 && data[0].data instanceof Map ? { ...value, ...data[0] } : value;
+}
+
+function valuesIn({ attributes, blocks }: Body, evaluate: Evaluate): Value[] {
   const own = Array.from(attributes).flatMap(([key, expression]) => [{ data: key }, evaluate(expression)]);
   return [...own, ...blocks.flatMap((block) => valuesIn(block, evaluate))];
 }
@@ -85,6 +87,8 @@ export function computedOf(value: Value): Computed {
 
 function readingOf(value: Value): Pick<Statement, 'value' | 'computed'> {
   const { data, via } = value;
+  const items = Array.isArray(data) ? entriesOf(value)?.map(([, item]) => item.data) : undefined;
+  if (items?.every(isScalar)) return { value: items, computed: via ? computedOf(value) : undefined };
   if (!isScalar(data)) return { computed: computedOf(value) };
   return { value: data, computed: via && data !== null ? computedOf(value) : undefined };
 }

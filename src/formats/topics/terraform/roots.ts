@@ -1,7 +1,7 @@
 // What the repository's other Terraform says about a topic that has left it.
 import { readAll, type Snapshot } from '../../../sources/snapshot.js';
 import { groupBy } from '../../../support/collections.js';
-import { folderOf } from '../../../support/paths.js';
+import { extensionOf, folderOf } from '../../../support/paths.js';
 import { refactoringsIn } from '../../terraform/addresses.js';
 import { REFACTORING } from '../../terraform/signs.js';
 import { listingOf, readOnce } from '../folders.js';
@@ -9,9 +9,11 @@ import { listingOf, readOnce } from '../folders.js';
 /** For each folder with Terraform in it, the addresses that it has released. */
 export type Roots = ReadonlyMap<string, readonly string[]>;
 
-const rootsOnce = readOnce(async (extension, snapshot): Promise<Roots> => {
-  const listing = await listingOf(extension, snapshot);
-  const found = listing.size > 0 ? await readAll(snapshot, await snapshot.search(['removed'], [extension])) : [];
+const rootsOnce = readOnce(async (endings, snapshot): Promise<Roots> => {
+  const listing = await listingOf(endings, snapshot);
+  const inJson = [...listing.values()].flat().filter((path) => extensionOf(path) === '.json');
+  const found =
+    listing.size > 0 ? await readAll(snapshot, [...(await snapshot.search(['removed'], ['.tf'])), ...inJson]) : [];
   const files = found.filter(({ text }) => REFACTORING.test(text));
   const parse = files.length > 0 ? await (await import('../../terraform/hcl.js')).hclParser() : undefined;
   const byFolder = groupBy(files, ({ path }) => folderOf(path));
@@ -21,5 +23,5 @@ const rootsOnce = readOnce(async (extension, snapshot): Promise<Roots> => {
 });
 
 export function rootsOf(snapshot: Snapshot): Promise<Roots> {
-  return rootsOnce('.tf', snapshot);
+  return rootsOnce('.tf .tf.json', snapshot);
 }
