@@ -120,7 +120,11 @@ export class ContractIndex {
     ]);
     // A link declares nothing: the file that it leads to does.
     const files = read.filter((file, index): file is SourceFile => file?.path === paths[index]);
-    const { contracts, problems, flaws = [] } = await loadOrRefuse(this.scope, format, files, (readable) =>
+    const {
+      contracts,
+      problems,
+      flaws = [],
+    } = await loadOrRefuse(this.scope, format, files, (readable) =>
       engine.load(this.snapshot, readable, (path) => this.scope(path).layouts),
     );
     const [contractsIn, problemsIn, flawsIn] = [byPath(contracts), byPath(problems), byPath(flaws)];

@@ -40,7 +40,9 @@ export async function loadOrRefuse(
   const foreign = new Set(doubtful.filter((file) => !takesExtension(format, file.path) || disowns?.(file)));
   const loaded = await load(files.filter((file) => !foreign.has(file)));
   const answered = new Set([...loaded.contracts, ...loaded.problems].map(({ path }) => path));
-  const refused = doubtful.filter(({ path, text }) => !answered.has(path) && !isRecordPath(path) && HAS_CONTENT.test(text));
+  const refused = doubtful.filter(
+    ({ path, text }) => !answered.has(path) && !isRecordPath(path) && HAS_CONTENT.test(text),
+  );
   return { ...loaded, problems: [...loaded.problems, ...refused.map(({ path }) => refusalOf(format, path))] };
 }
 

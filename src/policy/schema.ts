@@ -72,7 +72,11 @@ const topicFiles: Schema = {
     'Where some files keep what, as JSON pointers. All but each lead from one topic.',
     {
       paths: { ...globs('Globs, from the root of the repository.'), minItems: 1 },
-      each: { ...pointer('A list or map of topics, where * is any key or index. Without it, a document is one topic.'), minLength: 0, pattern: '^(/|$)' },
+      each: {
+        ...pointer('A list or map of topics, where * is any key or index. Without it, a document is one topic.'),
+        minLength: 0,
+        pattern: '^(/|$)',
+      },
       name: pointer("The topic's name. By default the map's key, else the file's name."),
       partitions: pointer('The number of partitions.'),
       config: pointer("A map with Kafka's own keys, such as retention.ms."),

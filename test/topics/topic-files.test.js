@@ -12,10 +12,7 @@ test('a file is one topic, named after it', async () => {
   const [finding] = await findingsOf(files, { 'topics/orders.yaml': orders.replace('9000', '1000') });
   assert.equal(finding.message, 'The retention of topic `orders` was cut from 9 seconds to 1 second.');
   assert.equal(finding.line, 2);
-  assert.deepEqual(
-    finding.consumers,
-    ['billing'],
-  );
+  assert.deepEqual(finding.consumers, ['billing']);
   assert.deepEqual(await rulesOfEdit(files, 'count: 6', 'count: 3'), ['partitions-decreased partitions']);
   assert.deepEqual(await rulesOf(files, { 'topics/orders.yaml': null, 'topics/sales.yaml': orders }), [
     'definition-added',

@@ -42,9 +42,7 @@ export function definitionOf(topic: Node, tool: Tool, path: string, otherwise?: 
     topic.all(...keys).map((node) => node.statement(setting, owner));
   const unread = holdersOf(tool)
     .flatMap((keys) => topic.all(...keys))
-    .flatMap((holder) =>
-      holder === name ? [] : holder.isOpaque() ? holder : holder.unknownParts(),
-    );
+    .flatMap((holder) => (holder === name ? [] : holder.isOpaque() ? holder : holder.unknownParts()));
   return {
     name: nameParts.map((part) => part.text()).join('.'),
     nameInputs: inputs.length === 0 ? undefined : isWorkedOut ? '' : inputs.join(),
