@@ -11,6 +11,10 @@ inputs:
       Teams as approvers need an App token or a personal token that can read the organization's members.
     required: false
     default: ${{ github.token }}
+  repositories-token:
+    description: >-
+      Reads the private repositories that the policy links or extends, and needs `contents: read` on them. Public ones need no token.
+    required: false
   approval-key:
     description: A secret that seals stored approvals, so that no other workflow can forge one.
     required: false

@@ -29,7 +29,7 @@ import { cached } from '../support/collections.js';
 import { CouldNotCheckError, messageOf } from '../support/errors.js';
 import { annotate, announce, MOST_SUMMARY_BYTES, say, summarise } from './log.js';
 import type { Runner } from './runner.js';
-import { type Subject, subjectOfEvent } from './subject.js';
+import { lacksSecrets, type Subject, subjectOfEvent } from './subject.js';
 
 const OUTDATED =
   'The pull request has another head or base branch than this run judged. The newest run has the verdict. If there is none, re-run this one.';
@@ -78,7 +78,7 @@ export function setOutputs(report: Report, temp: string): void {
 
 async function check({ withRepository, readUsage, today, repositories }: Runner, subject: Subject): Promise<Checked> {
   let isOutage = false;
-  const registry = { open: openRegistry, withoutSecrets: lacksSecrets(subject), onOutage: () => (isOutage = true) };
+  const registry = { open: openRegistry, withoutSecrets: lacksSecrets(), onOutage: () => (isOutage = true) };
   const options = { usage: await readUsage(), today, registry, repositories };
   const judge = (rangeOf: Subject['range']): Promise<Omit<Checked, 'fingerprintsAt'> & Range> =>
     withRepository(async (repository) => {
@@ -106,12 +106,6 @@ async function check({ withRepository, readUsage, today, repositories }: Runner,
   };
   const known = new Map<string, ReturnType<typeof fingerprintsAt>>();
   return { report, settings, outage, fingerprintsAt: (commit) => cached(known, commit, () => fingerprintsAt(commit)) };
-}
-
-function lacksSecrets({ trigger }: Subject): boolean {
-  return (
-    context.eventName === 'pull_request' && (trigger?.pull.fork !== undefined || context.actor === 'dependabot[bot]')
-  );
 }
 
 /** When GitHub fails, what is safe still passes and what needs approval stays blocked. */

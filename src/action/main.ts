@@ -35,7 +35,8 @@ try {
     const events = listed([...JOBS.keys()].map(code), JOBS.size);
     throw new CouldNotCheckError(`Evolvent has no job for the event ${code(context.eventName)}. It runs on ${events}.`);
   }
-  process.exitCode = await job(readRunner());
+  const runner = readRunner();
+  process.exitCode = await job(runner).finally(runner.repositories.close);
 } catch (error) {
   process.exitCode = 2;
   announce('error', `Could not check: ${messageOf(error)}`);

@@ -6,8 +6,8 @@ import { connect, type GitHub } from '../github/client.js';
 import type { LinkTo } from '../outputs/markdown/finding.js';
 import { readUsageFile } from '../sources/disk.js';
 import { type FetchingRepository, withFetchingRepository } from '../sources/git/fetch.js';
-import { NO_REPOSITORIES, type Repositories } from '../sources/linked.js';
 import { type Day, dayOf } from '../support/days.js';
+import { type ActionRepositories, actionRepositories } from './repositories.js';
 
 /** What every job takes from the runner. */
 export interface Runner {
@@ -17,7 +17,7 @@ export interface Runner {
   /** Absent when there is no token. */
   github?: GitHub;
   withRepository<Result>(work: (repository: FetchingRepository) => Promise<Result>): Promise<Result>;
-  repositories: Repositories;
+  repositories: ActionRepositories;
   /** Reads the file that the `usage` input names. */
   readUsage(): ReturnType<typeof readUsageFile>;
   /** Links to files as a commit has them. */
@@ -45,7 +45,7 @@ export function readRunner(): Runner {
     github: token ? connect({ token, apiUrl, repo, retryDelay }) : undefined,
     withRepository: (work) =>
       withFetchingRepository(places, { serverUrl, name, commit: context.sha, token, retryDelay }, work),
-    repositories: { ...NO_REPOSITORIES, self: async () => name },
+    repositories: actionRepositories(name, places.temp, retryDelay),
     readUsage: () => readUsageFile(usage ? resolve(places.folder, usage) : undefined),
     linksAt: (commit) => (path, line) =>
       `${serverUrl}/${name}/blob/${commit}/${path.split('/').map(encodeURIComponent).join('/')}${line ? `#L${line}` : ''}`,

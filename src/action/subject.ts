@@ -44,6 +44,13 @@ export async function subjectOfEvent(github?: GitHub): Promise<Subject> {
   };
 }
 
+/** GitHub gives none to the run of a fork's or Dependabot's pull request. */
+export function lacksSecrets(): boolean {
+  const { eventName, payload, actor, repo } = context;
+  if (eventName !== 'pull_request' || !payload.pull_request) return false;
+  return actor === 'dependabot[bot]' || pullRequestOf(payload.pull_request as PullRequestData, repo).fork !== undefined;
+}
+
 /** A re-run is handed the first run's event, and the base may have been changed since. */
 async function baseBranchOf(number: number, github?: GitHub): Promise<string> {
   const unknown = (cause: string): never => {

@@ -1,5 +1,6 @@
+import { CONTRACT_EXTENSIONS } from '../model/contract-index.js';
 import { lastValid } from '../model/history/last-valid.js';
-import type { Scope } from '../model/scope.js';
+import { borrowedFolderOf, type Scope } from '../model/scope.js';
 import type { History } from '../sources/comparison.js';
 import {
   addressOf,
@@ -13,6 +14,7 @@ import { readAll, type Snapshot } from '../sources/snapshot.js';
 import { cached, groupBy } from '../support/collections.js';
 import { extensionsSpeltBy, matcherOf } from '../support/globs.js';
 import { directionsOf, isTransitive } from '../support/modes.js';
+import { extensionOf } from '../support/paths.js';
 import type { ParsedPolicy } from './parse.js';
 import { type PathEntry, POLICY_PATHS, type Policy, type Settings } from './policy.js';
 import { defaultPolicy, layered } from './presets.js';
@@ -77,12 +79,20 @@ export async function readPolicy(
   return { ...parsed, policy, settingsFor, entryFor, scope, links: await linksOf(policy, repositories) };
 }
 
+/** Where a linked repository can hold contracts, records and catalogs. */
+function isLikely(path: string): boolean {
+  const extension = extensionOf(path);
+  return extension === ''
+    ? path.endsWith('CODEOWNERS')
+    : CONTRACT_EXTENSIONS.includes(extension) && !borrowedFolderOf(path);
+}
+
 async function linksOf({ repositories: labels }: Policy, repositories: Repositories): Promise<Link[]> {
   const self = labels.length > 0 ? await repositories.self() : undefined;
   const others = labels.map(addressOf).filter(({ name }) => !isSameRepository(name, self));
   return Array.from(groupBy(others, keyOf).values(), ([address]) => ({
     ...address,
-    open: () => repositories.open(address),
+    open: () => repositories.open(address, { isLikely }),
   }));
 }
 

@@ -1,3 +1,4 @@
+import { cached } from '../support/collections.js';
 import { CouldNotCheckError } from '../support/errors.js';
 import { code } from '../support/words.js';
 import type { Snapshot } from './snapshot.js';
@@ -53,7 +54,17 @@ export interface Repositories {
   /** `OWNER/NAME` of the repository being checked, where that is known. */
   self(): Promise<string | undefined>;
   /** Once for each address. It rejects with `UnreadRepository`, and so may any later read of the snapshot. */
-  open(address: RepositoryAddress): Promise<LinkedRepository>;
+  open(address: RepositoryAddress, options?: OpenOptions): Promise<LinkedRepository>;
+}
+
+export interface OpenOptions {
+  /** Tells the files that will probably be read, which can then be fetched together. */
+  isLikely?(path: string): boolean;
+}
+
+export function onceEach(open: Repositories['open']): Repositories['open'] {
+  const opened = new Map<string, Promise<LinkedRepository>>();
+  return (address, options) => cached(opened, keyOf(address), () => open(address, options));
 }
 
 /** An entry of the policy's `repositories`. */

@@ -32,7 +32,7 @@ export async function catalog(options: CatalogOptions): Promise<void> {
   const { out, format, today } = options;
   if (!out.trim()) throw new CouldNotCheckError('Name a folder with `--out DIR`.');
   const usage = await readUsageFile(options.usage);
-  const repositories = cliRepositories(options.repository);
+  const repositories = cliRepositories(options.repository, { isPublished: true });
   const built = await withWholeRepository(async (repository) => {
     const [commit] = repository.bare ? [] : await commitsOf(repository, ['HEAD']);
     const comparison = commit ? await gitComparison(repository, commit) : undefined;

@@ -7,14 +7,17 @@ type Command = (
   environment: NodeJS.ProcessEnv,
   args: readonly string[],
   input?: string,
+  /** In milliseconds. */
+  timeout?: number,
 ) => Promise<string>;
 
 /** Not through simple-git, which waits 50 ms after a command that prints nothing, as most searches do. */
-export const query: Command = (cwd, env, args, input) =>
+export const query: Command = (cwd, env, args, input, timeout) =>
   new Promise((resolve, reject) => {
-    const options = { cwd, env, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
+    const options = { cwd, env, timeout, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
     const child = execFile('git', args, options, (error, stdout, stderr) => {
       const isQuietNo = error?.code === 1 && stderr === '';
+      if (error?.killed) return reject(failure(args, 'it timed out'));
       // A search that cannot read a file says so, and still exits with 0.
       if ((error && !isQuietNo) || /^error: /m.test(stderr)) reject(failure(args, stderr || messageOf(error)));
       else resolve(stdout);

@@ -7,8 +7,9 @@ import { compareNaturally, unique } from '../../support/collections.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { query } from './commands.js';
 import { withBlobsAhead } from './fetch-blobs.js';
-import { FETCH, NO_NEGOTIATION } from './partial-clone.js';
+import { FETCH, NO_NEGOTIATION, PROMISOR } from './partial-clone.js';
 import { type GitRepository, withRepository } from './repository.js';
+import { configuration, REFUSED, stallSettings, tokenSettings } from './settings.js';
 
 export interface Remote {
   /** Such as `https://github.com`. The token goes nowhere else. */
@@ -35,14 +36,11 @@ interface Checkout {
   origin?: string;
 }
 
-/** Given to single commands and never stored, so that no other git process fetches objects one at a time. */
-const PROMISOR = ['-c', 'remote.origin.promisor=true', '-c', 'remote.origin.partialclonefilter=blob:none'];
+const STALL_SECONDS = 120;
 const RETRIES = 2;
 const SHA_1_LENGTH = 40;
 /** The first git that fetches a list of objects from standard input. */
 const OLDEST_GIT = '2.29';
-/** How git passes on a server's refusal. GitHub says of a private repository that it is not found. */
-const REFUSED = /could not read Username|Authentication failed|returned error: 40[134]|repository '.*' not found/;
 
 /** The checkout in `folder` is left as it was, and there need not be one. `temp` takes the scratch repository. */
 export async function withFetchingRepository<Result>(
@@ -100,27 +98,11 @@ function createScratch(temp: string, { gitFolder }: Checkout, { commit }: Remote
   return scratch;
 }
 
-/** The token goes by the environment, so that it is in no file and no list of arguments. */
 function environmentOf({ serverUrl, name, token }: Remote, { origin = '' }: Checkout): Record<string, string> {
   const server = `${serverUrl.replace(/\/$/, '')}/`;
   const isMirror = /^(https?:|file:|\/)/.test(origin) && !origin.startsWith(server);
-  const header = `http.${server}.extraheader`;
-  const credentials = Buffer.from(`x-access-token:${token}`).toString('base64');
-  return configuration([
-    ['remote.origin.url', isMirror ? origin : server + name],
-    // After a redirect, git would send the header to the new host.
-    [`http.${server}.followRedirects`, 'false'],
-    // A stalled transfer fails, and is tried again.
-    ['http.lowSpeedLimit', '1'],
-    ['http.lowSpeedTime', '120'],
-    ...(token ? ['', `AUTHORIZATION: basic ${credentials}`].map((value) => [header, value] as const) : []),
-  ]);
-}
-
-/** Settings in the variable that `git -c` uses, after any that the job has set. `GIT_CONFIG_COUNT` takes git 2.31. */
-function configuration(settings: readonly (readonly [key: string, value: string])[]): Record<string, string> {
-  const quoted = settings.map(([key, value]) => `'${`${key}=${value}`.replaceAll("'", "'\\''")}'`);
-  return { GIT_CONFIG_PARAMETERS: [process.env.GIT_CONFIG_PARAMETERS ?? '', ...quoted].join(' ').trim() };
+  const url = isMirror ? origin : server + name;
+  return configuration([['remote.origin.url', url], ...stallSettings(STALL_SECONDS), ...tokenSettings(server, token)]);
 }
 
 async function fetchFailure(git: GitRepository['git'], { message }: Error): Promise<CouldNotCheckError> {

@@ -14,6 +14,12 @@ export interface GitObject {
   size: number;
 }
 
+export interface Blob {
+  path: string;
+  mode: string;
+  id: string;
+}
+
 interface Request {
   id: string;
   /** Names it to people. */
@@ -26,8 +32,10 @@ const LINK_MODE = '120000';
 
 /** Reads objects through one `git cat-file --batch` that stays open. */
 export class ObjectReader {
+  prefetch?: Prefetch;
   private process?: ChildProcessWithoutNullStreams;
-  private isClosed = false;
+  private linger?: number;
+  private idleTimer?: NodeJS.Timeout;
   private unsent: Request[] = [];
   private sent: Request[] = [];
   private answered = 0;
@@ -39,13 +47,21 @@ export class ObjectReader {
   constructor(
     private readonly root: string,
     private readonly environment: NodeJS.ProcessEnv,
-    private readonly prefetch?: Prefetch,
   ) {}
 
   /** Undefined for what is no file: a submodule, or the empty side of an addition or deletion. */
   entry(path: string, mode: string, id: string): Entry | undefined {
     if (mode !== LINK_MODE && !mode.startsWith('100')) return undefined;
     return { isLink: mode === LINK_MODE, load: () => this.file(path, id) };
+  }
+
+  entries(blobs: readonly Blob[]): Map<string, Entry> {
+    const entries = new Map<string, Entry>();
+    for (const { path, mode, id } of blobs) {
+      const entry = this.entry(path, mode, id);
+      if (entry) entries.set(path, entry);
+    }
+    return entries;
   }
 
   read(id: string, path?: string): Promise<GitObject> {
@@ -59,16 +75,20 @@ export class ObjectReader {
     [this.idleFiles, this.files] = [this.files, new Map()];
   }
 
-  /** From now on git runs only while there is something to read. */
-  close(): void {
-    this.isClosed = true;
+  /** From now on git runs only while there is something to read, and for `linger` milliseconds after. */
+  close(linger = 0): void {
+    this.linger = linger;
     this.endIfIdle();
   }
 
   private endIfIdle(): void {
-    if (!this.isClosed || this.answered < this.sent.length) return;
-    this.process?.stdin.end();
-    this.process = undefined;
+    if (this.linger === undefined || !this.process || this.answered < this.sent.length) return;
+    const end = (): void => {
+      this.process?.stdin.end();
+      this.process = undefined;
+    };
+    if (this.linger > 0) this.idleTimer = setTimeout(end, this.linger);
+    else end();
   }
 
   private file(path: string, id: string): Promise<SourceFile> {
@@ -91,6 +111,7 @@ export class ObjectReader {
     }
     this.sent = [...this.sent.slice(this.answered), ...batch];
     this.answered = 0;
+    clearTimeout(this.idleTimer);
     this.process ??= this.start();
     this.process.stdin.write(`${ids.join('\n')}\n`);
   }

@@ -4,6 +4,8 @@ import type { GitRepository } from './repository.js';
 
 /** Fetches commits and trees, and the content of only those files that are asked for by id. */
 export const FETCH = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', '--filter=blob:none'];
+/** Given to single commands and never stored, so that no other git process fetches objects one at a time. */
+export const PROMISOR = ['-c', 'remote.origin.promisor=true', '-c', 'remote.origin.partialclonefilter=blob:none'];
 export const NO_NEGOTIATION = ['-c', 'fetch.negotiationAlgorithm=noop'];
 
 /** Asks a partial clone's remote for many of HEAD's files at once, where git would make a connection for each. */

@@ -2,7 +2,7 @@ import { CouldNotCheckError } from '../../support/errors.js';
 import { code } from '../../support/words.js';
 import type { GitRepository } from './repository.js';
 
-const DEFAULT_BRANCHES = [
+export const DEFAULT_BRANCHES = [
   'refs/remotes/origin/HEAD',
   ...['refs/remotes/origin', 'refs/heads'].flatMap((place) =>
     ['main', 'master', 'trunk', 'develop'].map((name) => `${place}/${name}`),

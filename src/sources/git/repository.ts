@@ -6,6 +6,7 @@ export interface GitRepository {
   /** The work tree's top folder, or the repository itself when it is bare. */
   root: string;
   bare: boolean;
+  environment: NodeJS.ProcessEnv;
   objects: ObjectReader;
   /** Asks git and gives its output. A quiet "no", such as a search with no match, gives an empty string. */
   git(args: readonly string[], input?: string): Promise<string>;
@@ -19,13 +20,24 @@ export interface RepositoryOptions {
   prefetch?: Prefetch;
 }
 
+/** In milliseconds: long enough for a reader to ask for what the last files led to. */
+const LINGER = 50;
+/** What a hook or a job sets for its own repository. */
+const OF_THIS_REPOSITORY =
+  /^GIT_(WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|PREFIX)$/;
+
 /** Opens the repository that holds `folder` for the length of `work`. */
 export async function withRepository<Result>(
   folder: string,
   work: (repository: GitRepository) => Promise<Result>,
   options: RepositoryOptions = {},
 ): Promise<Result> {
-  const repository = await openRepository(folder, options);
+  const environment = environmentOf({ ...process.env, ...options.environment });
+  const [bare, up = ''] = (
+    await query(folder, environment, ['rev-parse', '--is-bare-repository', '--show-cdup'])
+  ).split('\n');
+  const repository = repositoryAt(resolve(folder, up), bare === 'true', environment);
+  repository.objects.prefetch = options.prefetch;
   try {
     return await work(repository);
   } finally {
@@ -33,25 +45,27 @@ export async function withRepository<Result>(
   }
 }
 
-/** For a repository with no end to its use. Its reader keeps no process while it is idle. */
-export async function openIdling(folder: string, options: RepositoryOptions = {}): Promise<GitRepository> {
-  const repository = await openRepository(folder, options);
-  repository.objects.close();
+/** A repository beside the one being checked. It needs no closing, since it keeps no process while it is idle. */
+export function otherRepository(root: string, gitFolder: string, added: NodeJS.ProcessEnv = {}): GitRepository {
+  const inherited = Object.entries(process.env).filter(([name]) => !OF_THIS_REPOSITORY.test(name));
+  const environment = environmentOf({ ...Object.fromEntries(inherited), ...added, GIT_DIR: gitFolder });
+  const repository = repositoryAt(root, root === gitFolder, environment);
+  repository.objects.close(LINGER);
   return repository;
 }
 
-async function openRepository(folder: string, options: RepositoryOptions): Promise<GitRepository> {
+function environmentOf(given: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   // Windows looks for `git` in the working folder first, where a pull request could have put one.
   process.env.NoDefaultCurrentDirectoryInExePath = '1';
-  const environment = { ...process.env, ...options.environment, LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' };
-  const [bare, up = ''] = (
-    await query(folder, environment, ['rev-parse', '--is-bare-repository', '--show-cdup'])
-  ).split('\n');
-  const root = resolve(folder, up);
+  return { ...given, NoDefaultCurrentDirectoryInExePath: '1', LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' };
+}
+
+function repositoryAt(root: string, bare: boolean, environment: NodeJS.ProcessEnv): GitRepository {
   return {
     root,
-    bare: bare === 'true',
-    objects: new ObjectReader(root, environment, options.prefetch),
+    bare,
+    environment,
+    objects: new ObjectReader(root, environment),
     git: (args, input) => query(root, environment, args, input),
     update: (args, input) => update(root, environment, args, input),
   };

@@ -1,9 +1,14 @@
 // A repository on the loopback GitHub, and what people do to it. Each deed gives the event that GitHub would send.
+import { appendFileSync } from 'node:fs';
 import { Repository, scratchFolder } from '../repository.js';
 import { shaped } from './openapi.js';
 import { runAction } from './runner.js';
 import { GitHubServer } from './server.js';
 import { ACTIONS_BOT, REPOSITORY, TOKENS, views } from './state.js';
+
+function allowPartialFetch({ dir }) {
+  appendFileSync(`${dir}/.git/config`, '[uploadpack]\nallowFilter = true\nallowAnySHA1InWant = true\n');
+}
 
 export class Project {
   origin = new Repository();
@@ -15,14 +20,22 @@ export class Project {
     const project = new Project();
     project.github = await GitHubServer.start(serverOptions);
     project.github.gitFolder = project.origin.dir;
-    project.origin.git('config', 'uploadpack.allowFilter', 'true');
-    project.origin.git('config', 'uploadpack.allowAnySHA1InWant', 'true');
+    allowPartialFetch(project.origin);
     project.main = project.origin.commit(files);
     return project;
   }
 
   get state() {
     return this.github.state;
+  }
+
+  /** Puts another repository on the server: `files` as its first commit, or one that is there already. */
+  addRepository(name, files, { isPublic = false } = {}) {
+    const repository = files instanceof Repository ? files : new Repository();
+    if (repository !== files) repository.commit(files);
+    allowPartialFetch(repository);
+    this.github.others.set(name.toLowerCase(), { folder: repository.dir, isPublic });
+    return repository;
   }
 
   commitToMain(patch) {
@@ -49,7 +62,14 @@ export class Project {
   }
 
   event(name, payload, sha, ref) {
-    return { name, payload, sha, ref, runId: ++this.#lastRun };
+    const repository = { private: !this.github.isPublic };
+    return {
+      name,
+      payload: payload.pull_request ? { repository, ...payload } : payload,
+      sha,
+      ref,
+      runId: ++this.#lastRun,
+    };
   }
 
   /** What actions/checkout leaves: one commit, and no history. */

@@ -54,7 +54,7 @@ export async function runAction(github, event, options) {
     ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
     ...env,
   };
-  const first = github.requests.length;
+  const [first, firstOfGit] = [github.requests.length, github.gitRequests.length];
   const { status, stdout, stderr } = await launch(ROOT + MANIFEST.runs.main, [], { cwd: workspace, env: environment });
   const log = stdout + stderr;
 
@@ -66,11 +66,13 @@ export async function runAction(github, event, options) {
     Object.keys(outputs).filter((name) => !(name in MANIFEST.outputs)),
     [],
   );
-  for (const secret of token.text ? [token.text, btoa(`x-access-token:${token.text}`)] : [])
+  const tokens = [token.text, inputs?.['repositories-token']].filter(Boolean);
+  for (const secret of tokens.flatMap((text) => [text, btoa(`x-access-token:${text}`)]))
     assert.ok(!(log + summary).includes(secret), 'The token was shown.');
   assert.doesNotMatch(log, /^\s+at .+:\d+/m);
   const report = outputs['report-path'] && JSON.parse(fs.readFileSync(outputs['report-path'], 'utf8'));
-  return { status, log, outputs, summary, report, commands: commandsOf(log), requests: github.requests.slice(first) };
+  const [requests, gitRequests] = [github.requests.slice(first), github.gitRequests.slice(firstOfGit)];
+  return { status, log, outputs, summary, report, commands: commandsOf(log), requests, gitRequests, temp };
 }
 
 /** The lines that the runner would obey, in either syntax. */

@@ -1,7 +1,7 @@
 // A GitHub on loopback. `faults` collects whatever departs from GitHub's description of its API.
 import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { serveGit } from './git-http.js';
+import { GIT_PATH, serveGit } from './git-http.js';
 import { answerQuery } from './graphql.js';
 import { operations, replyFaults, requestFaults } from './openapi.js';
 import { FORBIDDEN, Refusal, routes, scopesFor } from './routes.js';
@@ -59,6 +59,14 @@ export class GitHubServer {
   permissions;
   /** The repository that git's own protocol serves. */
   gitFolder;
+  /** Whether strangers can clone it. */
+  isPublic = false;
+  /** The server's other repositories, by name in lower case: `{ folder, isPublic, movedTo }`. */
+  others = new Map();
+  /** `{ repository, token, step, wants }` for each request of git's. The steps: greeting, refs, commit and files. */
+  gitRequests = [];
+  /** Called with each of those that may read its repository. It can name one of GIT_FAILURES. */
+  interceptGit = () => undefined;
   /** Where `link` headers lead, when that is not this server. */
   linkOrigin;
 
@@ -87,7 +95,7 @@ export class GitHubServer {
   async #serve(request, response) {
     const url = new URL(request.url, this.url);
     const bytes = await buffer(request);
-    if (url.pathname.startsWith(`/${REPOSITORY}`)) return serveGit(this.gitFolder, url, request, bytes, response);
+    if (GIT_PATH.test(url.pathname)) return serveGit(this, url, request, bytes, response);
 
     const { method } = request;
     const route = url.pathname.startsWith(this.prefix) ? url.pathname.slice(this.prefix.length) : '';

@@ -10,6 +10,7 @@ export const TOKENS = {
   workflow: { text: 'ghs_workflow', login: ACTIONS_BOT, writes: true },
   readOnly: { text: 'ghs_readonly', login: ACTIONS_BOT },
   app: { text: 'ghs_app', login: 'gatekeeper[bot]', writes: true, readsTeams: true },
+  reader: { text: 'ghs_reader', login: 'reader[bot]', readsOthers: true },
   personal: { text: 'ghp_personal', login: 'robot', user: true, writes: true, readsTeams: true },
 };
 

@@ -1,0 +1,75 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { fetchLinked, type LinkedRemote } from '../../sources/git/fetch-linked.js';
+import { tokenSettings } from '../../sources/git/settings.js';
+import { isOpenToAll } from '../../sources/git/visibility.js';
+import { type Repositories, type RepositoryAddress, UnreadRepository } from '../../sources/linked.js';
+import { lazy } from '../../support/collections.js';
+import { CouldNotCheckError } from '../../support/errors.js';
+import { sha256 } from '../../support/sha256.js';
+import { code } from '../../support/words.js';
+import { cloneAdvice } from '../repositories.js';
+import type { Home } from './home.js';
+
+const DEFAULT_RETRY_DELAY = 300;
+
+/** Fetches from the checkout's own server, as the user's git would, into their cache. */
+export function openerFor({ self, server, settings }: Home, isPublished: boolean): Repositories['open'] {
+  const { EVOLVENT_REPOSITORIES_TOKEN: token, EVOLVENT_RETRY_DELAY_MS: delay = '' } = process.env;
+  const retryDelay = /^\d+$/.test(delay) ? Number(delay) : DEFAULT_RETRY_DELAY;
+  const isOpen = async (name?: string): Promise<boolean | undefined> =>
+    name && server?.web ? isOpenToAll(server.web + name, retryDelay) : undefined;
+  const isReadByPublic = lazy(async () => declaredPublic() ?? (isPublished && (await isOpen(self)) !== false));
+
+  return async (address, options) => {
+    if (!server) {
+      const why = 'this repository has no remote, so its server is not known';
+      throw new UnreadRepository(address, 'not-given', why, `Set \`GITHUB_SERVER_URL\`. ${cloneAdvice(address)}`);
+    }
+    const signedIn = token ? server.web : undefined;
+    const url = signedIn ? signedIn + address.name : server.urlOf(address.name);
+    const remote: LinkedRemote = {
+      url,
+      folder: cacheFor(address, url),
+      credentials: signedIn ? [[...settings, ...tokenSettings(signedIn, token)], settings] : [settings],
+      retryDelay,
+      refusal: {
+        reason: 'no-access',
+        why: 'it does not exist, or your git credentials may not read it',
+        fix: `Check its name, and that \`git clone\` gets it without asking for a password. ${cloneAdvice(address)}`,
+      },
+      outageFix: `Try again. ${cloneAdvice(address)}`,
+    };
+    // Folders on a disk are neither public nor private.
+    const [fetched, confidential] = await Promise.all([
+      fetchLinked(address, remote, options),
+      server.web !== undefined && isReadByPublic().then(async (isPublic) => isPublic && !(await isOpen(address.name))),
+    ]);
+    return { ...fetched, confidential };
+  };
+}
+
+/** What the user, GitLab or GitHub says of the repository being checked. */
+function declaredPublic(): boolean | undefined {
+  const { EVOLVENT_VISIBILITY: stated, CI_PROJECT_VISIBILITY, GITHUB_EVENT_PATH } = process.env;
+  if (stated && stated !== 'public' && stated !== 'private')
+    throw new CouldNotCheckError(`\`EVOLVENT_VISIBILITY\` is ${code(stated)}. Write \`public\` or \`private\`.`);
+  if (stated || CI_PROJECT_VISIBILITY) return (stated || CI_PROJECT_VISIBILITY) === 'public';
+  const isPrivate: unknown =
+    GITHUB_EVENT_PATH && JSON.parse(readFileSync(GITHUB_EVENT_PATH, 'utf8')).repository?.private;
+  return typeof isPrivate === 'boolean' ? !isPrivate : undefined;
+}
+
+function cacheFor(address: RepositoryAddress, url: string): string {
+  const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'evolvent');
+  const id = sha256(`${url.replace(/(?<=\/\/)[^/]*@/, '')}\n${address.ref ?? ''}`).slice(0, 16);
+  const folder = join(cache, `${address.name.toLowerCase().replace('/', '-')}-${id}`);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return folder;
+  } catch {
+    const fix = `Set \`XDG_CACHE_HOME\` to a folder that can be. ${cloneAdvice(address)}`;
+    throw new UnreadRepository(address, 'not-given', `the cache ${code(cache)} cannot be written`, fix);
+  }
+}
