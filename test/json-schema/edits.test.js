@@ -29,7 +29,45 @@ describe('properties', () => {
   gives([
     ['optional, on an open object', object(one), object(two), 'field-added b ok/ok'],
     ['optional, on a closed object', object(one, closed), object(two, closed), 'field-added b ok/breaks'],
-    ['the first, on a free-form object', { type: 'object' }, object(one), 'field-added a breaks/ok'],
+    ['the first, on a free-form object', { type: 'object' }, object(one), 'field-added a ok/ok'],
+    [
+      'the first, on a free-form object that is used twice',
+      object({ x: { $ref: '#/$defs/d' }, y: { items: { $ref: '#/$defs/d' } } }, { $defs: { d: { type: 'object' } } }),
+      object({ x: { $ref: '#/$defs/d' }, y: { items: { $ref: '#/$defs/d' } } }, { $defs: { d: object(one) } }),
+      'field-added x.a ok/ok',
+    ],
+    [
+      'the first, on a free-form object that may be null',
+      asField({ anyOf: [{ type: 'object', additionalProperties: true }, nothing] }),
+      asField({ anyOf: [object(one), nothing] }),
+      'field-added a.a ok/ok',
+    ],
+    [
+      'the first two, of which one is required',
+      { type: 'object' },
+      object(two, { required: ['b'] }),
+      'field-added a ok/ok',
+      'required-field-added b breaks/ok',
+    ],
+    [
+      'the first, as a free-form object is closed',
+      { type: 'object' },
+      object(one, closed),
+      'field-added a ok/ok',
+      'object-closed breaks/ok',
+    ],
+    [
+      'the first, on a map of another type',
+      { type: 'object', additionalProperties: integer },
+      object(one, { additionalProperties: integer }),
+      'field-added a breaks/breaks',
+    ],
+    [
+      'no longer both required and forbidden',
+      object(one, { ...closed, required: ['z'] }),
+      object(one, closed),
+      'field-made-optional z ok/ok',
+    ],
     [
       'optional, on a map of another type',
       object(one, { additionalProperties: integer }),

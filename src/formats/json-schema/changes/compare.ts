@@ -30,6 +30,7 @@ interface Judged {
 /** The edits between two versions of a schema, each with its own two answers. */
 export class Comparison {
   private suggestions = 0;
+  private documented: string[] = [];
   private readonly cleared = { message: new Map<Term, boolean>(), place: new Map<Term, boolean>() };
 
   constructor(
@@ -66,6 +67,7 @@ export class Comparison {
     const walk = withinLimits(() => walkFrom(this.root)) ?? whole();
     for (const pair of walk.subtypes) pairs.push(pair);
     const all = walk.differences;
+    this.documented = all.flatMap(({ documents }) => documents ?? []);
     const edits = all.filter(({ isRemainder }) => !isRemainder).map((difference) => this.judge(difference));
     const below = new Map<Place, Judged[]>();
     const note = (judged: Judged): void => {
@@ -125,9 +127,14 @@ export class Comparison {
     if (blame === FALSE) return FALSE;
     return withinLimits(() =>
       scope === 'place'
-        ? and([written(place, direction, model), blame])
-        : and([written(this.root, direction, model), throughout(place, blame, direction)]),
+        ? and([this.written(place, direction, model), blame])
+        : and([this.written(this.root, direction, model), throughout(place, blame, direction)]),
     );
+  }
+
+  private written(place: Place, direction: Direction, model: Model): Term {
+    const [writer, documented] = direction === 'backward' ? [place.before, this.documented] : [place.after, []];
+    return model === 'declared' ? declaredTerm(writer.roots, documented) : writer.term();
   }
 
   /**
@@ -181,11 +188,14 @@ export class Comparison {
     const declaration = originOf(holder, difference.member);
     const isUndecided = !difference.isDoubtful && DIRECTIONS.some((direction) => outcomes[direction] === 'unknown');
     const sentence = `${difference.message}${place.proviso}.`;
-    const needsFix = isTroubled(judged) || (difference.isNotable && rule !== 'field-added');
+    const isHarmless = difference.isRepair && this.model === 'declared';
+    const needsFix = (isTroubled(judged) && !isHarmless) || (difference.isNotable && rule !== 'field-added');
     const mendsReplay = outcomes.backward !== 'none' || rule === 'default-changed';
     const fix = difference.fixesReplay && !mendsReplay ? CONSUMERS_FIRST : difference.fix;
     const answerIn = (direction: Direction): Answer =>
-      worstOf(ANSWERS, [answerOf(outcomes[direction]), difference.answers?.[direction] ?? 'compatible']);
+      isHarmless
+        ? 'compatible'
+        : worstOf(ANSWERS, [answerOf(outcomes[direction]), difference.answers?.[direction] ?? 'compatible']);
     return {
       rule,
       field,
@@ -211,11 +221,6 @@ export class Comparison {
     const { confirm } = await import('../codec/witness.js');
     return confirm(message, direction, this.versions, field);
   }
-}
-
-function written(place: Place, direction: Direction, model: Model): Term {
-  const writer = direction === 'backward' ? place.before : place.after;
-  return model === 'declared' ? declaredTerm(writer.roots) : writer.term();
 }
 
 function isTroubled({ outcomes }: Judged): boolean {

@@ -1,5 +1,6 @@
 import { cached, unique } from '../../../support/collections.js';
 import { code } from '../../../support/words.js';
+import { isFreeForm } from '../logic/declared.js';
 import { among, FALSE, has, some, TRUE } from '../logic/terms.js';
 import { identitiesOf, identityOf } from '../model/identity.js';
 import { locationOf, type Schema } from '../model/schema.js';
@@ -23,11 +24,13 @@ export function* objectSteps(place: Place): Generator<Step> {
     own.properties.has(name) && !other.properties.has(name) && !other.anywhere().has(name);
   const extras = new Set(names.filter((name) => isOnlyIn(is, was, name) && !is.required.has(name)));
   const hasExtra = extras.size > 1 ? some(among([...extras]), TRUE) : undefined;
+  const wasFreeForm = extras.size > 0 && was.properties.size === 0 && isFreeForm(place.before.own);
   for (const name of names) {
     const [before = [], after = []] = [was.properties.get(name), is.properties.get(name)];
     if (isOnlyIn(is, was, name) || isOnlyIn(was, is, name)) {
       const edit = fieldEdit(place, name, was, is);
       if (extras.has(name)) edit.within = hasExtra;
+      if (wasFreeForm && extras.has(name)) edit.documents = name;
       yield edit;
       continue;
     }
@@ -159,6 +162,7 @@ function requirementEdit(place: Place, name: string, was: Members, is: Members):
     : {
         ...common,
         rule: 'field-made-optional',
+        isRepair: was.shuttingOut(name).length > 0,
         message:
           was.shuttingOut(name).length > 0
             ? `${place.subject} stopped requiring ${code(name)}, which it also forbade, so that no value was valid before`

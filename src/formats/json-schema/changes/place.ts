@@ -68,6 +68,10 @@ export interface Difference extends Pick<Change, 'rule' | 'facts' | 'field' | 'f
   within?: Term;
   /** The fields that went with it, which are told by name if no old message breaks. */
   casualties?(): Difference[];
+  /** The property that it is the first to name in a free-form object. */
+  documents?: string;
+  /** It drops a demand that no message could meet, and so no reader can have relied on. */
+  isRepair?: boolean;
   /** Its fix is about replay. If only old consumers are hurt, they just have to go first. */
   fixesReplay?: boolean;
   /** Worth a finding even when every message still reads. Other such edits are only another spelling. */

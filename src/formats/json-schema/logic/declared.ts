@@ -2,7 +2,7 @@
 import { cached, unique } from '../../../support/collections.js';
 import { digest, identitiesOf } from '../model/identity.js';
 import { isLeaf, listed, named, type Schema } from '../model/schema.js';
-import { conjunctsOf, isTrivial, possibleOf, propertiesOf, type Union, unionsOf } from '../model/shape.js';
+import { conjunctsOf, isTrivial, possibleOf, propertiesOf, typesOf, type Union, unionsOf } from '../model/shape.js';
 import { termOf } from './meaning.js';
 import { declaredNames, everyItem, everyMember } from './parts.js';
 import {
@@ -27,6 +27,8 @@ import { anyBranch } from './unions.js';
 interface Description {
   certain: readonly Schema[];
   possible: readonly Schema[];
+  /** The names that the reader is the first to document in a free-form object. */
+  documented: readonly string[];
 }
 
 /** Cases of which at least one holds. */
@@ -39,25 +41,48 @@ interface Fork {
 
 const writers = new WeakMap<Schema, Term>();
 
-/** The values that a producer writes under these schemas. */
-export function declaredTerm(schemas: readonly Schema[]): Term {
-  const build = (): Term => and([...schemas.map(termOf), onlyDeclared({ certain: schemas, possible: [] })]);
-  return schemas.length === 1 ? cached(writers, schemas[0] as Schema, build) : build();
+/**
+ * The values that a producer writes under these schemas. In a free-form object it may write anything, but whoever
+ * documents a property there is trusted to know what it held, just as in an open object.
+ */
+export function declaredTerm(schemas: readonly Schema[], documented: readonly string[] = []): Term {
+  const build = (): Term => and([...schemas.map(termOf), onlyDeclared({ certain: schemas, possible: [], documented })]);
+  return schemas.length === 1 && documented.length === 0 ? cached(writers, schemas[0] as Schema, build) : build();
 }
 
-function onlyDeclared({ certain, possible }: Description): Term {
+/** They allow an object, and say nothing of its members but which are required. */
+export function isFreeForm(schemas: readonly Schema[]): boolean {
+  const all = possibleOf(schemas);
+  const isSilent = (schema: Schema): boolean =>
+    Object.keys(schema.assertions).every((keyword) => keyword === 'type' || keyword === 'required') &&
+    [...schema.parts.keys()].every((keyword) => SAY_NO_NAMES.includes(keyword)) &&
+    !declaresOtherNames(schema);
+  return all.length > 0 && all.every(isSilent) && typesOf(conjunctsOf(schemas)).includes('object');
+}
+
+const SAY_NO_NAMES = ['allOf', 'anyOf', 'oneOf', 'additionalProperties'];
+
+function onlyDeclared({ certain, possible, documented }: Description): Term {
+  if (documented.length > 0 && certain.length > 0 && isFreeForm([...certain, ...possible])) {
+    const required = mentionedNames(possibleOf([...certain, ...possible]));
+    return everyMember(among(documented.filter((name) => !required.includes(name))), FALSE);
+  }
   if (certain.every(isLeaf)) return TRUE;
 
-  const key = `declared ${identitiesOf(certain)} / ${identitiesOf(possible)}`;
+  const key = `declared ${identitiesOf(certain)} / ${identitiesOf(possible)}${documented.length > 0 ? digest(JSON.stringify(documented)) : ''}`;
   return deferred(key, () => {
     const applied = conjunctsOf(certain);
-    return inEachCase({ certain: applied, possible }, applied.flatMap(shapingForksOf), key);
+    return inEachCase({ certain: applied, possible, documented }, applied.flatMap(shapingForksOf), key);
   });
 }
 
 /** What holds whichever branches apply, and then what each branch adds. Most questions end at the first part. */
-function inEachCase({ certain, possible }: Description, forks: readonly Fork[], key: string): Term {
-  const bound = closure({ certain, possible: possibleOf([...possible, ...forks.flatMap(({ schemas }) => schemas)]) });
+function inEachCase({ certain, possible, documented }: Description, forks: readonly Fork[], key: string): Term {
+  const bound = closure({
+    certain,
+    possible: possibleOf([...possible, ...forks.flatMap(({ schemas }) => schemas)]),
+    documented,
+  });
   const [fork, ...others] = forks;
   if (!fork) return bound;
   const within = (schemas: readonly Schema[], condition: Term): Term => {
@@ -65,7 +90,7 @@ function inEachCase({ certain, possible }: Description, forks: readonly Fork[], 
     const inCase = deferred(path, () => {
       const added = conjunctsOf(schemas).filter((schema) => !certain.includes(schema));
       return inEachCase(
-        { certain: [...certain, ...added], possible },
+        { certain: [...certain, ...added], possible, documented },
         [...added.flatMap(shapingForksOf), ...others],
         path,
       );
@@ -109,10 +134,10 @@ function bareCasesOf(schema: Schema): Schema[] {
 }
 
 function closure(description: Description): Term {
-  const { certain, possible } = description;
+  const { certain, possible, documented } = description;
   const all = [...certain, ...possible];
   const inside = (partsOf: (schema: Schema) => Schema[]): Term =>
-    onlyDeclared({ certain: certain.flatMap(partsOf), possible: possible.flatMap(partsOf) });
+    onlyDeclared({ certain: certain.flatMap(partsOf), possible: possible.flatMap(partsOf), documented });
   const keysOf = (keyword: 'patternProperties' | 'prefixItems'): string[] =>
     unique(all.flatMap((schema) => [...named(schema, keyword).keys()]));
   const part = (keyword: 'patternProperties' | 'prefixItems', key: string): Term =>
@@ -122,7 +147,8 @@ function closure(description: Description): Term {
   const names = unique([...surely.keys(), ...maybe.keys()]);
   const properties = Array.from(
     surely,
-    ([name, declarations]) => [name, onlyDeclared({ certain: declarations, possible: maybe.get(name) ?? [] })] as const,
+    ([name, declarations]) =>
+      [name, onlyDeclared({ certain: declarations, possible: maybe.get(name) ?? [], documented })] as const,
   ).filter(([, term]) => term !== TRUE);
   const prefix = keysOf('prefixItems');
   const isClosed = certain.some(({ parts }) => parts.has('properties')) && !all.some(declaresOtherNames);
