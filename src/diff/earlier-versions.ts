@@ -3,6 +3,7 @@ import { formatOf } from '../formats/index.js';
 import type { ContractIndex, Sides } from '../model/contract-index.js';
 import { type EarlierVersion, type Trail, traceBack } from '../model/history/git-versions.js';
 import { Sieve } from '../model/history/sieve.js';
+import { isAnotherType } from '../model/renames.js';
 import type { Scope } from '../model/scope.js';
 import { counterpart, isMajorStep, seriesAround, versionOfPath } from '../model/versions.js';
 import { rules } from '../rules/index.js';
@@ -56,7 +57,8 @@ export async function findLineages({ base, head, pairs, scope }: Delta, history?
   return Promise.all(
     evolving.map(async (pair) => {
       const [directions, { transitive }] = [directionsFor(pair, scope), scope(governingPath(pair))];
-      const { versions: inGit = [], complete = true } = traces.get(pair) ?? {};
+      const { versions: past = [], complete = true } = traces.get(pair) ?? {};
+      const inGit = isIntroduced(pair) && past[0] && isAnotherType(past[0].contract, pair.contract) ? [] : past;
       const { earlier, later } = await versionsInFiles(pair, sides, history);
       const versions = [...inGit.slice(0, transitive ? undefined : 1), ...earlier];
       const lastState = isIntroduced(pair) ? inGit[0]?.contract : undefined;

@@ -1,5 +1,6 @@
 // Whether two contracts are one, where their names say nothing: a schema that only its file names.
 
+import { posix } from 'node:path';
 import type { Contract, Field } from '../formats/format.js';
 import { cached, unique } from '../support/collections.js';
 import { isMistyped, wordsOf } from '../support/words.js';
@@ -18,6 +19,7 @@ const DEEPEST = 3;
 /** Unrelated events often share this many fields, such as an id and a time. */
 const COMMON_FIELDS = 2;
 const COMMON_NAME = /(^| )(id|uuid|key|at|on|time|timestamp|ts|date|type|version|source|data|payload|meta|metadata)$/;
+const NAMES_THE_TYPE = /^((event|message|detail) )?type$|^event( name)?$/;
 const FILLERS = wordSet('event events schema message payload');
 const COMMANDS = wordSet(
   'create update delete add remove cancel start stop open close approve reject enable disable lock unlock',
@@ -74,7 +76,6 @@ function onlyGrew(old: Contract, next: Contract): boolean {
 
 /** By a title, by a constant such as an event's `type`, or by what happened, as `orderCreated` and `orderDeleted` are. */
 function isToldApart(old: Contract, next: Contract): boolean {
-  const differ = (was: unknown, is: unknown): boolean => was !== undefined && is !== undefined && was !== is;
   if (sharedFields(old, next).some(([was, is]) => differ(constantOf(was), constantOf(is)))) return true;
   const [oldTitle, newTitle] = [old, next].map((each) => attributeOf(each, 'title'));
   if (oldTitle !== undefined && newTitle !== undefined) return oldTitle !== newTitle;
@@ -82,6 +83,17 @@ function isToldApart(old: Contract, next: Contract): boolean {
   const lacks = (some: string[], others: string[]): boolean =>
     some.some((word) => !others.some((other) => word === other || isRespelt(word, other)));
   return lacks(olds, news) && lacks(news, olds);
+}
+
+/** Only its name is the old one's: it has another file, and its messages state another type. */
+export function isAnotherType(old: Contract, next: Contract): boolean {
+  const statesAnother = ([was, is]: [Field, Field]): boolean =>
+    NAMES_THE_TYPE.test(phraseOf(was.name)) && differ(constantOf(was), constantOf(is));
+  return posix.basename(old.path) !== posix.basename(next.path) && sharedFields(old, next).some(statesAnother);
+}
+
+function differ(was: unknown, is: unknown): boolean {
+  return was !== undefined && is !== undefined && was !== is;
 }
 
 function isAction(word: string): boolean {

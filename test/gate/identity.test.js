@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { check, POLICY, summary } from '../support/product.js';
-import { Repository } from '../support/repository.js';
+import { pullRequest, Repository } from '../support/repository.js';
 import { avro, field, jsonSchema, optional, proto } from '../support/schemas.js';
 
 const TYPES = { old: ['string', 'string', 'string'], new: ['int64', 'long', 'integer'] };
@@ -175,4 +175,14 @@ test('a name that a rename set free is free for something else', () => {
   const renamed = message('old', 'Sale');
   assert.equal(breaksOf(file(message('old')), file(renamed), file(`${renamed}message Sold { bool flag = 1; }`)), 0);
   assert.equal(breaksOf(file(message('old')), file('message Other {}'), file('message Sold { bool flag = 1; }')), 1);
+});
+
+test("a deleted event's title may serve an event of another type, in another file", () => {
+  const event = (path, type) => ({
+    [path]: JSON.stringify({ title: 'LetterRead', type: 'object', properties: { type: { const: type }, id: {} } }),
+  });
+  const verdictAt = (path) =>
+    pullRequest(event('viewer.read.json', 'viewer.read'), { 'viewer.read.json': null }, event(path, 'queue.read'))
+      .report.verdict;
+  assert.deepEqual([verdictAt('queue.read.json'), verdictAt('viewer.read.json')], ['pass', 'blocked']);
 });

@@ -14,6 +14,7 @@ for (const name of [
   (n) => `order-v${n}.avsc`,
   (n) => `order/1.${n}.0.avsc`,
   (n) => `order/${n}.avsc`,
+  (n) => `shop.order.${n}.avsc`,
 ]) {
   test(`${name(11)} is checked against ${name(10)}, not ${name(9)}`, async () => {
     const files = {
