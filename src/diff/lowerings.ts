@@ -6,11 +6,12 @@ import { familyOf, keyOf } from '../model/identity.js';
 import type { Repository } from '../model/repository.js';
 import type { Resource } from '../model/resource.js';
 import { bodiesOf, isLower } from '../model/roles.js';
+import { describesSettings } from '../model/settings.js';
 import { placeOf } from '../model/shared-types.js';
 import type { Comparison } from '../sources/comparison.js';
 import { groupBy, unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
-import { USES } from '../support/vocabulary.js';
+import { USES, type Use } from '../support/vocabulary.js';
 import { simpleName } from '../support/words.js';
 import type { ContractChange } from './change.js';
 import { formerEventsAmong } from './former-events.js';
@@ -34,12 +35,14 @@ export async function findLowerings(
     pair.relation === 'next-version' && pair.role === 'event' && pair.is.role === 'api' ? pair : [],
   );
   const nextVersions = new Map(lighter.map(({ before, after }) => [keyOf(before), keyOf(after)]));
+  const bodies = await newBodies(sides, changedPaths);
   const suspects = await Promise.all([
     pairs.flatMap(ownSuspects),
     lighter.flatMap(({ before, after }) => [before.path, after.path]),
     newlyCalled(pairs, known.base),
+    newlyInSettings(pairs),
     released(pairs, sides.head),
-    newBodies(sides, changedPaths),
+    bodies,
     turnedFixtures(pairs, sides, changedPaths),
   ]);
   const paths = unique(suspects.flat()).filter(sides.head.isJudged);
@@ -47,7 +50,10 @@ export async function findLowerings(
 
   const { base, head } = await openAround(sides, paths, changedPaths);
   // Later versions answer to the newest one, so the series has its role.
-  const lowered = loweredIn(paths, { base, head }, new Map([...moved, ...nextVersions]));
+  const successions = successionsIn(paths, { base, head }, new Map([...moved, ...nextVersions]));
+  const lowered = successions.filter(isLowered);
+  // Endpoints are not compared, so nothing else would see one go and come back over an edited body.
+  const oneWay = successions.filter((each) => bodies.includes(each.was.contract.path) && lostUseOf(each));
   const parts = lowered.flatMap(({ was }) => (was.role === 'event' && !standsAlone(was) ? was.contract : []));
   const formerEvents = await formerEventsAmong(
     parts.filter(({ kind }) => kind === 'message'),
@@ -55,7 +61,17 @@ export async function findLowerings(
     history,
   );
   const awaited = awaitingTheirCalls(lowered, head);
-  return lowered.filter(({ was }) => (standsAlone(was) || formerEvents.has(was.contract)) && !awaited.has(was));
+  const own = lowered.filter(({ was }) => (standsAlone(was) || formerEvents.has(was.contract)) && !awaited.has(was));
+  return [...own, ...oneWay];
+}
+
+/** The half of calls that an API's type no longer travels in. */
+export function lostUseOf({ was, is }: Lowering): Use | undefined {
+  return was.role === 'api' && is.role === 'api' ? was.usedAs.find((use) => !is.usedAs.includes(use)) : undefined;
+}
+
+function isLowered({ was, is }: Lowering): boolean {
+  return isLower(is.role, was.role);
 }
 
 /** One snapshot under two policies: a service or a reply that comes to be judged makes an API of what it uses. */
@@ -70,12 +86,12 @@ export async function loweredByNewUsers(sides: Sides): Promise<Lowering[]> {
     (path) => sides.base.isJudged(path) && counts(sides.base, path) === counts(sides.head, path),
   );
   if (paths.length === 0) return [];
-  const lowered = loweredIn(paths, await openAround(sides, paths, []), new Map());
+  const lowered = successionsIn(paths, await openAround(sides, paths, []), new Map()).filter(isLowered);
   return lowered.filter(({ was, is }) => is.role === 'api' && standsAlone(was));
 }
 
 /** `moved` gives the new key of each contract that has one. */
-function loweredIn(
+function successionsIn(
   paths: readonly string[],
   { base, head }: Repositories,
   moved: ReadonlyMap<string, string>,
@@ -84,7 +100,7 @@ function loweredIn(
   return [...base.names.contracts].flatMap((before): Lowering[] => {
     const [after] = (asked.has(before.path) && successors.get(moved.get(keyOf(before)) ?? keyOf(before))) || [];
     const [was, is] = [base.resourceOf(before), after && head.resourceOf(after)];
-    return is && isLower(is.role, was.role) && before.kind !== 'file' ? [{ was, is }] : [];
+    return is && before.kind !== 'file' ? [{ was, is }] : [];
   });
 }
 
@@ -99,6 +115,14 @@ function ownSuspects(pair: ContractChange): string[] {
   const { was, is, isSurvivor } = pair;
   const isInDoubt = was.isEvent && (isSurvivor || was.references.length > is.references.length);
   return isInDoubt || isLower(is.role, was.role) ? [was.contract.path, is.contract.path] : [];
+}
+
+/** The files that the schemas of settings come to depend on. */
+function newlyInSettings(pairs: readonly ContractChange[]): string[] {
+  return pairs.flatMap(({ before, after }) => {
+    const known = new Set(before && describesSettings(before) ? before.files() : []);
+    return after && describesSettings(after) ? after.files().filter((path) => !known.has(path)) : [];
+  });
 }
 
 /** The files of what a call's contracts begin to use, unless the base is known to have a use for it. */
@@ -135,7 +159,7 @@ async function released(pairs: readonly ContractChange[], head: ContractIndex): 
 async function newBodies({ base, head }: Sides, changedPaths: readonly string[]): Promise<string[]> {
   const [was, is] = await Promise.all([bodiesOf(base, changedPaths, false), bodiesOf(head, changedPaths, false)]);
   const keysOf = (bodies: typeof was): Set<string> =>
-    new Set(bodies.map(({ path, use, isWhole }) => `${use === 'webhook'} ${isWhole} ${path}`));
+    new Set(bodies.map(({ path, use, isWhole }) => `${use} ${isWhole} ${path}`));
   const [old, next] = [keysOf(was), keysOf(is)];
   const differing = [...was, ...is].filter((body) => [...keysOf([body])].some((key) => old.has(key) !== next.has(key)));
   const onBase = await Promise.all(unique(differing.map(({ path }) => path)).map((path) => base.snapshot.read(path)));

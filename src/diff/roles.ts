@@ -48,15 +48,11 @@ export async function fixturesAmong(
   const holdsOnlyFixtures = (repository: Repository, contracts: readonly Contract[]): boolean =>
     contracts.every((contract) => repository.resourceOf(contract).role === 'fixture');
   const answers = await Promise.all(
-    files.map(
-      async (file) =>
-        (await isFixtureFile(
-          (file.after.contracts.length > 0 || file.after.problems.length > 0 ? head : base).index,
-          file,
-        )) &&
-        holdsOnlyFixtures(base, file.before.contracts) &&
-        holdsOnlyFixtures(head, file.after.contracts),
-    ),
+    files.map(({ path, format, before, after }) => {
+      if (!holdsOnlyFixtures(base, before.contracts) || !holdsOnlyFixtures(head, after.contracts)) return false;
+      if (after.problems.length === 0 && before.contracts.length + after.contracts.length > 0) return true;
+      return isFixtureFile((after.problems.length > 0 ? head : base).index, { path, format });
+    }),
   );
   const others = new Set(files.flatMap(({ path }, at) => (answers[at] ? [] : path)));
   return new Set(files.flatMap(({ path }) => (others.has(path) ? [] : path)));

@@ -320,6 +320,8 @@ export interface Change {
   renamedFrom?: string;
   /** The name of the field that took a removed one's place. */
   replacedBy?: string;
+  /** Writers can no longer say all that they did, so it hurts a call whichever way it travels. */
+  losesData?: boolean;
   /** The event whose arrival it tells of. */
   addedEvent?: string;
   /** The topic that an event leaves. */

@@ -5,6 +5,7 @@ import { readAll } from '../sources/snapshot.js';
 import { cached } from '../support/collections.js';
 import type { ContractIndex, Source } from './contract-index.js';
 import { fixtureFolderOf, isInDocumentation } from './scope.js';
+import { isNamedAsSettings } from './settings.js';
 
 const FILES_AT_A_TIME = 64;
 
@@ -33,7 +34,7 @@ export function hasContractsElsewhere(index: ContractIndex, format: FormatName):
 async function lookElsewhere(index: ContractIndex, format: FormatName): Promise<boolean> {
   const { extensions, isNamedAs } = recognisers[format];
   const paths = (await index.snapshot.paths(extensions)).filter(
-    (path) => !liesAmongFixtures(path, format) && index.isJudged(path) && index.scope(path).role !== 'fixture',
+    (path) => index.isJudged(path) && !liesAmongFixtures(path, format) && !isFixtureAnyway(index, { path, format }),
   );
   const isLikely = (path: string): boolean => isNamedAs(path) || /schema|event|topic/i.test(path);
   const ordered = [...paths.filter(isLikely), ...paths.filter((path) => !isLikely(path))];
@@ -46,8 +47,14 @@ async function lookElsewhere(index: ContractIndex, format: FormatName): Promise<
 
 /** By its place alone, as for a file that cannot be read. A record or a user may still give it another role. */
 export async function isFixtureFile(index: ContractIndex, { path, format }: Source): Promise<boolean> {
+  if (isFixtureAnyway(index, { path, format })) return true;
+  return !index.scope(path).role && liesAmongFixtures(path, format) && hasContractsElsewhere(index, format);
+}
+
+/** Whatever else the repository holds. */
+function isFixtureAnyway(index: ContractIndex, { path, format }: Source): boolean {
   const { role } = index.scope(path);
-  return role ? role === 'fixture' : liesAmongFixtures(path, format) && hasContractsElsewhere(index, format);
+  return role ? role === 'fixture' : isNamedAsSettings(path, format);
 }
 
 /** The files that are fixtures only in `after`, because it has the first contract of their format elsewhere. */

@@ -10,6 +10,7 @@ import type { ContractIndex } from './contract-index.js';
 import { hasContractsElsewhere, liesAmongFixtures } from './fixtures.js';
 import { familyOf } from './identity.js';
 import { fixtureFolderOf, isInDocumentation } from './scope.js';
+import { describesSettings } from './settings.js';
 import { isRoot, placeOf, usedAmong } from './shared-types.js';
 
 export interface Purpose {
@@ -63,6 +64,8 @@ export class Roles {
   private readonly byPath: Map<string, Contract[]>;
   private readonly bodies: Map<string, Body[]>;
   private readonly shared: ReadonlySet<Contract>;
+  /** The schemas of settings and their parts, each with the whole that it belongs to. */
+  private readonly settings: Map<Contract, Contract>;
   private readonly calls = new Map<Contract, { uses: Set<Use>; by: string }>();
   private readonly own = new Map<Contract, Purpose | undefined>();
   private readonly inherited = new Map<Contract, Purpose>();
@@ -77,6 +80,9 @@ export class Roles {
     this.byPath = groupBy(contracts, ({ path }) => path);
     this.wholeFiles = groupBy(contracts.filter(isWholeFile), ({ path }) => path);
     this.bodies = groupBy(surroundings.bodies, ({ path }) => path);
+    this.settings = new Map(contracts.filter(describesSettings).map((contract) => [contract, contract]));
+    for (const [user, whole] of this.settings)
+      for (const part of this.partsOf(user)) cached(this.settings, part, () => whole);
     // A fixture that uses an event leaves it an event.
     const real = new Set(contracts.filter((contract) => !this.isApart(contract) || this.namingOf(contract)));
     for (const contract of real) for (const used of this.partsOf(contract)) real.add(used);
@@ -106,7 +112,7 @@ export class Roles {
       const { role } = this.index.scope(path);
       if (role)
         return purposeOf(role, `The policy gives its path the role ${code(role)}.`, role === 'event' && isAlone);
-      if (this.isApart(contract)) return purposeOf('fixture', `It lies in ${code(fixtureFolderOf(path) ?? '')}.`);
+      if (this.isApart(contract)) return purposeOf('fixture', this.whyApart(contract));
       if (kind === 'service') return purposeOf('api', 'It is an RPC service.');
       if (isAlone && contract.isListing) return purposeOf('api', "It is only a list, in an API's own package.");
       if (kind === 'file') return undefined;
@@ -124,11 +130,21 @@ export class Roles {
     return this.naming(contract, (other) => this.isApart(other));
   }
 
-  private isApart({ path, format }: Contract): boolean {
+  private isApart(contract: Contract): boolean {
+    const { path, format } = contract;
     const { role } = this.index.scope(path);
     if (role) return role === 'fixture';
     const isBody = this.bodies.get(path)?.some(({ document }) => isReal(document));
-    return !isBody && this.surroundings.withFixtures.has(format) && liesAmongFixtures(path, format);
+    if (isBody) return false;
+    return (
+      this.settings.has(contract) || (this.surroundings.withFixtures.has(format) && liesAmongFixtures(path, format))
+    );
+  }
+
+  private whyApart(contract: Contract): string {
+    const whole = this.settings.get(contract);
+    if (!whole) return `It lies in ${code(fixtureFolderOf(contract.path) ?? '')}.`;
+    return `It ${whole === contract ? '' : `is a part of ${code(whole.path)}, which `}describes a program's settings.`;
   }
 
   /** A file's package and options are of as much weight as what it declares. */

@@ -32,7 +32,7 @@ const ALWAYS_BORROWED = /^(node_modules|third[_-]party|\.terraform)$/;
 const OFTEN_BORROWED = /^(vendor|build|target|dist)$/;
 const HOME_OF_CONTRACTS = /^(src|protos?|protobuf|avro|schemas?|jsonschema|events?|contracts?|topics)$/i;
 const TESTS =
-  /^(__)?((unit|integration|e2e|functional|acceptance)[_-]?)?(tests?|testing|fixtures?|test[_-]?(data|fixtures?|resources|files|protos|schemas|suites?|utils?))(__)?$/i;
+  /^(__)?((unit|integration|e2e|functional|acceptance)[_-]?)?(tests?|testing|fixtures?|test[_-]?(data|fixtures?|resources|files|protos?|schemas|suites?|utils?))(__)?$/i;
 /** With .NET's test projects, such as `Shop.UnitTests`. */
 const OTHER_TESTS = /^(e2e|__mocks__|__snapshots__|.+\.\w*Tests)$/;
 /** What Maven and Gradle keep beside `src/main` and `src/test`. */

@@ -38,8 +38,9 @@ export function byRole(violations: readonly Violation[], delta: Delta, roleOf: R
   return [...kept, aboutFile({ path }, 'fixture-changed', { message })];
 }
 
-function asCall(impact: Impact, { rule }: Violation): Impact {
-  const { edit, inCalls } = rules[rule];
+function asCall(impact: Impact, { rule, losesData }: Violation): Impact {
+  const { edit } = rules[rule];
+  const inCalls = losesData ? 'blocks' : rules[rule].inCalls;
   const directions = directionsOfCalls(impact.pair, impact.field);
   return {
     ...impact,

@@ -52,6 +52,13 @@ describe('an RPC', () => {
     await blocks(two, base, 'rpc-removed Peek');
   });
 
+  test('blocks where a list becomes one value, in a request and in a reply', async () => {
+    for (const half of ['ask', 'reply']) {
+      const [list, one] = ['repeated ', ''].map((label) => jobs({ [half]: `${label}string note = 2;` }));
+      await blocks(list, one, 'type-changed note');
+    }
+  });
+
   test('remembers the numbers and types of a reply', () => {
     const after = (reply) => blocking(pullRequest(base, jobs({ reply: '' }), jobs({ reply })).report);
     assert.deepEqual(after('int64 size = 2;'), ['number-reused size']);
@@ -183,6 +190,80 @@ test("a webhook's payload, an unused component and what only a test's document u
   }
 });
 
+test('a body that leaves all requests or all replies needs a review, and one that joins them none', async () => {
+  const api = (operation) => ({ 'api/openapi.json': openApi({ paths: { '/s': { put: operation } } }) });
+  const [request, reply] = [{ requestBody: content('shelf.json') }, { responses: { 200: content('shelf.json') } }];
+  const both = api({ ...request, ...reply });
+  for (const [left, lost] of [
+    [reply, /no request/],
+    [request, /no reply/],
+  ]) {
+    const report = await judged({ ...both, ...body('shelf') }, api(left));
+    assert.deepEqual(blocking(report), ['role-lowered']);
+    assert.match(report.findings[0].message, lost);
+    await passes({ ...api(left), ...body('shelf') }, both);
+  }
+});
+
+describe("the schema of a program's settings", () => {
+  const schema = (path, type, more = {}, others = {}) => ({
+    [path]: JSON.stringify({ type: 'object', properties: { port: { type }, ...others }, ...more }),
+  });
+  const retyped = (path, ...more) => [schema(path, 'string', ...more), schema(path, 'integer', ...more)];
+  const CONFIG = 'config.schema.json';
+
+  test('never blocks, even as the only schema', async () => {
+    for (const [path, ...more] of [
+      [CONFIG],
+      ['helm/shop/config_schema.json'],
+      ['schemas/app-settings.json'],
+      ['.github/labels.schema.json'],
+      ['schemas/shop.json', { description: 'Schema for the shop.yaml configuration file' }],
+      ['shop.config.schema.json', {}, { $schema: TEXT }],
+      ['templates/card.json', { $id: 'http://adaptivecards.io/schemas/adaptive-card.json' }],
+    ]) {
+      assert.deepEqual(summary(await judged(...retyped(path, ...more))), ['fixture-changed'], path);
+    }
+    await passes(schema(CONFIG, 'string'), schema(CONFIG, 'text'));
+  });
+
+  test('is not taken for one where it may be sent', async () => {
+    for (const [path, ...more] of [
+      ['events/config.schema.json'],
+      ['schemas/device-config.json'],
+      ['schemas/config-changed.json'],
+      ['schemas/config.json'],
+      [CONFIG, {}, { timestamp: TEXT }],
+      [CONFIG, { title: 'ConfigEvent' }],
+      ['schemas/saved.json', { description: 'Sent when a user saves the configuration file' }],
+    ]) {
+      await blocks(...retyped(path, ...more), 'type-changed port');
+    }
+  });
+
+  test('is an event where a record, an event or the policy says so', async () => {
+    const [before, after] = retyped(CONFIG);
+    const user = { 'applied.json': jsonSchema('Applied', { to: { $ref: CONFIG } }) };
+    for (const more of [{ 'c.contract.yaml': `eventType: config\nschema: ${CONFIG}` }, user, cast('**', 'event')]) {
+      assert.equal((await judged({ ...before, ...more }, after)).verdict, 'blocked');
+    }
+  });
+
+  test('lends its role to its parts, and takes in an event only with a review', async () => {
+    const whole = schema(CONFIG, 'string', {}, { log: { $ref: 'log.json' } });
+    const [before, after] = retyped('log.json');
+    await passes({ ...whole, ...before }, after);
+    await passes(schema(CONFIG, 'string'), { ...whole, ...before });
+    await blocks({ ...schema(CONFIG, 'string'), ...before }, whole, 'role-lowered');
+  });
+
+  test('is not made of an event without a review', async () => {
+    const before = schema('shop.json', 'string');
+    await blocks(before, schema('shop.json', 'string', { description: 'The configuration file' }), 'role-lowered');
+    await blocks(before, { 'shop.json': null, ...schema(CONFIG, 'string') }, 'role-lowered');
+  });
+});
+
 describe('a fixture', () => {
   const sample = (type, path = 'src/test/resources/s.avsc') => ({ [path]: avro('Sample', [field('n', type)]) });
 
@@ -208,7 +289,14 @@ describe('a fixture', () => {
   });
 
   test("lies in any build tool's test folder", async () => {
-    for (const folder of ['e2e', 'src/it/resources', 'src/jvmTest/avro', 'src/Shop.UnitTests', 'pkg/testutil']) {
+    for (const folder of [
+      'e2e',
+      'src/it/resources',
+      'src/jvmTest/avro',
+      'src/Shop.UnitTests',
+      'pkg/testutil',
+      'internal/testproto',
+    ]) {
       await passes({ ...order(), ...sample('int', `${folder}/s.avsc`) }, sample('string', `${folder}/s.avsc`));
     }
   });

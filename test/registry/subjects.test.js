@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { summary } from '../support/product.js';
 import { RegistryServer } from '../support/registry.js';
 import { checkUnder } from '../support/registry-check.js';
-import { avro, field, ORDER, optional, order } from '../support/schemas.js';
+import { avro, field, ORDER, optional, order, proto } from '../support/schemas.js';
 
 const policyOf = ({ url }, more = '') => `registry: { url: "${url}" }\n${more}`;
 const record = (body) => ({ 'events/order.contract.yaml': `eventType: OrderPlaced\n${body}` });
@@ -81,4 +81,25 @@ test('drift that breaks is dangerous, and blocks only where the policy says so',
   };
   assert.deepEqual(await driftOf(field('count', 'long')), ['dangerous', 'pass']);
   assert.deepEqual(await driftOf(field('count', 'long'), 'rules: { registry-drift: block }'), ['dangerous', 'blocked']);
+});
+
+test("a subject makes an event of a call's message and of a fixture", async (context) => {
+  const job = (values) =>
+    proto(
+      `enum State { STATE_UNSPECIFIED = 0; ${values} }\nmessage Job { State state = 1; }\nservice Jobs { rpc Get(Job) returns (Job); }`,
+    );
+  const sample = (type) => avro('Sample', [field('n', type)]);
+  for (const [subject, path, before, after, type, lighter] of [
+    ['shop.v1.Job', 'job.proto', job(''), job('STATE_PAUSED = 1;'), 'PROTOBUF', 'api'],
+    ['shop.Sample', 'test/sample.avsc', sample('int'), sample('string'), 'AVRO', 'fixture'],
+  ]) {
+    const registry = await RegistryServer.start(context);
+    const outcome = async () => {
+      const { report } = await checkUnder(policyOf(registry), { ...order(), [path]: before }, { [path]: after });
+      return [report.verdict, report.contracts.find(({ name }) => name === subject)?.role ?? 'fixture'];
+    };
+    assert.deepEqual(await outcome(), ['pass', lighter]);
+    registry.register(subject, before, { schemaType: type });
+    assert.deepEqual(await outcome(), ['blocked', 'event']);
+  }
 });

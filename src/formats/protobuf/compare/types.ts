@@ -44,7 +44,8 @@ export function compareFieldTypes(fields: Sides<ProtoField>, context: Context): 
   const retyped = !sameShape || !areOfOneKind(types) || !isCompatible(answers);
   if (retyped) {
     const rule = isCompatible(answers) ? 'type-substituted' : 'type-changed';
-    context.differences.push({ rule, ...use(), ...answers, evidence: { fields: bothSet(fields) } });
+    const losesData = before.cardinality !== 'single' && after.cardinality === 'single';
+    context.differences.push({ rule, ...use(), ...answers, losesData, evidence: { fields: bothSet(fields) } });
     if (fails(answers.backward) && fails(answers.forward)) return true;
   }
   const [was, is] = before.key || after.key ? [entryOf(before), entryOf(after)] : [];

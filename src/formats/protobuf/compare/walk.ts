@@ -104,13 +104,14 @@ function onceEach(found: Found[]): Found[] {
 
 function changeOf({ difference, trail, causes }: Found): Change {
   const { rule, origin, facts, at, message, fix, edit, backward, forward, step, asReuse } = difference;
-  const { renamedFrom, unreadableFile } = difference;
+  const { renamedFrom, losesData, unreadableFile } = difference;
   const change: Change = {
     rule,
     field: joined(trail.path, step),
     origin,
     facts,
     renamedFrom,
+    losesData,
     unreadableFile,
     at,
     message,
