@@ -32,6 +32,15 @@ inputs:
   approve:
     description: With `deployed`, the fingerprints of findings that may go out anyway, separated by commas or spaces.
     required: false
+  include:
+    description: Folders outside git that serve references and are not judged, one a line, such as the output of `buf export`.
+    required: false
+  generated-base:
+    description: A folder with the schemas that your build wrote for the base. They are judged like files of the repository.
+    required: false
+  generated-head:
+    description: The same for the head. Run the pull request's build in a job of its own, which holds no write token.
+    required: false
   dry-run:
     description: With `true`, the reminders say what they would do and change no issue. The gate ignores it.
     required: false

@@ -1,6 +1,7 @@
 // Builds dist/: one entry for each door, with engines and codecs in chunks that load on first use.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { commonProtos } from './common-protos.js';
 import { coreChunk } from './core-chunk.js';
 import { writeLicences } from './licences.js';
 import { templates, texts, validators, yamlAsData } from './plugins.js';
@@ -35,7 +36,7 @@ const options = {
   // Paths go into the chunks, so they must not depend on where a linked node_modules really is.
   preserveSymlinks: true,
   metafile: true,
-  plugins: [templates, texts, validators, yamlAsData],
+  plugins: [templates, texts, validators, yamlAsData, commonProtos],
   logLevel: 'warning',
   // CommonJS packages require Node's own modules.
   banner: {

@@ -21,7 +21,7 @@ const STAGES = [
 ];
 const DOORS = ['action', 'cli', 'library'];
 
-const DOES_IO = /^(sources\/(git\/|registry\/|disk\.)|github\/|action\/|cli\/)/;
+const DOES_IO = /^(sources\/(git\/|registry\/|(disk|folders)\.)|github\/|action\/|cli\/)/;
 const IO_PACKAGES = /^(node:(fs|child_process|https?|net|os|process)|simple-git)\b/;
 const GITHUB_PACKAGES = /^@(actions|octokit)\//;
 /** These stages know a format only by the interface in formats/format.ts. */

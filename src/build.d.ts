@@ -6,6 +6,17 @@ declare module 'validator:*' {
   export default validate;
 }
 
+/** The Protobuf files of Google's and Confluent's packages, by the paths that imports give. */
+declare module 'protos:paths' {
+  const paths: readonly string[];
+  export default paths;
+}
+
+declare module 'protos:texts' {
+  const texts: Readonly<Record<string, string>>;
+  export default texts;
+}
+
 declare module '*.yml' {
   const value: unknown;
   export default value;

@@ -1,8 +1,10 @@
 import { type GateOptions, runGate } from './commands/check.js';
 import type { Report } from './report/report.js';
 import type { Sunsets } from './report/sunsets.js';
+import type { Included } from './sources/included.js';
 import { givenRepositories, type Repositories } from './sources/linked.js';
-import { memoryComparison, memorySnapshot } from './sources/memory.js';
+import { memoryComparison, memoryFolder, memoryGenerated, memorySnapshot } from './sources/memory.js';
+import type { Generated } from './sources/tree.js';
 import { dayOf, isDay } from './support/days.js';
 
 export { createUpcaster, type Upcaster } from './records/adapter.js';
@@ -23,6 +25,12 @@ export interface CompareOptions {
   repositories?: Readonly<Record<string, Files>>;
   /** `OWNER/NAME` of the repository being judged, for a policy that lists it among the others. */
   self?: string;
+  /** Folders that serve references and are not judged, each as its files. The first that has a file wins. */
+  include?: Files | readonly Files[];
+  /** For `compare`: the schemas that a build wrote for `before`, by their paths in the repository. */
+  generatedBase?: Files;
+  /** The same for `after`. Give both, or neither. */
+  generatedHead?: Files;
 }
 
 /** Judges the change from `before` to `after` by the policy in `before`. It uses no git, disk or network. */
@@ -36,6 +44,8 @@ export async function compare(
     usage: usageText(usage),
     today,
     repositories: repositoriesIn(others),
+    generated: generatedIn(others),
+    included: await includedIn(others),
   });
 }
 
@@ -64,7 +74,8 @@ export async function sunsets(
   { today = dayOf(Date.now()), usage, ...others }: CompareOptions = {},
 ): Promise<Sunsets> {
   checkArguments(today, { files });
-  return (await import('./commands/sunsets.js')).findSunsets(memorySnapshot(files), {
+  const own = memorySnapshot(files);
+  return (await import('./commands/sunsets.js')).findSunsets((await includedIn(others))?.serve(own) ?? own, {
     usage: usageText(usage),
     today,
     repositories: repositoriesIn(others),
@@ -78,6 +89,22 @@ function repositoriesIn({ repositories = {}, self }: CompareOptions): Repositori
   for (const [label, files] of given) checkFiles(`repositories['${label}']`, files);
   const snapshots = given.map(([label, files]) => [label, memorySnapshot(files)] as const);
   return givenRepositories(snapshots, 'Pass its files in the option `repositories`.', self);
+}
+
+function generatedIn({ generatedBase: base, generatedHead: head }: CompareOptions): Generated | undefined {
+  if (base === undefined && head === undefined) return undefined;
+  const side = (name: string, files?: Files): Generated['base'] => {
+    checkFiles(name, files as Files);
+    return memoryGenerated(`\`${name}\``, files as Files);
+  };
+  return { base: side('generatedBase', base), head: side('generatedHead', head) };
+}
+
+async function includedIn({ include = [] }: CompareOptions): Promise<Included | undefined> {
+  const folders = [include].flat();
+  if (folders.length === 0) return undefined;
+  for (const files of folders) checkFiles('include', files);
+  return (await import('./sources/included.js')).Included.of(folders.map((files) => memoryFolder('include', files)));
 }
 
 function usageText(text?: string): GateOptions['usage'] {

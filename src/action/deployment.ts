@@ -24,7 +24,8 @@ export async function deploymentJob(runner: Runner): Promise<number> {
       `On ${code(context.eventName)}, Evolvent asks whether a commit may go out, and \`deployed\` is empty. Set it to the branch, tag or commit that runs.`,
     );
   }
-  const options = { usage: await runner.readUsage(), today, repositories };
+  const { generated, included } = (await runner.openFolders()) ?? {};
+  const options = { usage: await runner.readUsage(), today, repositories, generated, included };
   const { range, found } = await runner.withRepository(async (repository) => {
     const deployment = await fetchingDeployment(repository, refs, (cause) =>
       announce('warning', `The history could not be fetched: ${cause}`),

@@ -14,6 +14,7 @@ import {
 } from '../github/gate-comment.js';
 import { annotationsOf } from '../outputs/annotations.js';
 import { renderJson } from '../outputs/json.js';
+import type { LinkTo } from '../outputs/markdown/finding.js';
 import { refusalSentence } from '../outputs/override/section.js';
 import { blockingOutage } from '../outputs/override/status.js';
 import { renderVerdict } from '../outputs/override/verdict.js';
@@ -25,6 +26,8 @@ import type { Report } from '../report/report.js';
 import { fingerprintsOf } from '../report/verdict.js';
 import { earlierRange, fetchingComparison, type Range } from '../sources/git/fetch-commits.js';
 import { openRegistry } from '../sources/registry/open.js';
+import { INCLUDED } from '../sources/snapshot.js';
+import type { Generated } from '../sources/tree.js';
 import { cached } from '../support/collections.js';
 import { CouldNotCheckError, messageOf } from '../support/errors.js';
 import { annotate, announce, MOST_SUMMARY_BYTES, say, summarise } from './log.js';
@@ -42,7 +45,8 @@ export async function gateJob(runner: Runner): Promise<number> {
   }
   const { github } = runner;
   const subject = await subjectOfEvent(github);
-  const linkTo = runner.linksAt(subject.shown);
+  const inCommit = runner.linksAt(subject.shown);
+  const linkTo: LinkTo = (path, line) => (checked.isOutsideGit(path) ? undefined : inCommit(path, line));
   const { number, trigger } = subject;
   const approvalKey = getInput('approval-key');
   const run = github && number ? { github, number, trigger, id: context.runId || 0, approvalKey, linkTo } : undefined;
@@ -76,27 +80,30 @@ export function setOutputs(report: Report, temp: string): void {
   setOutput('report-path', path);
 }
 
-async function check({ withRepository, readUsage, today, repositories }: Runner, subject: Subject): Promise<Checked> {
+async function check(runner: Runner, subject: Subject): Promise<Checked & { isOutsideGit(path: string): boolean }> {
+  const { withRepository, readUsage, today, repositories } = runner;
+  const { included, generated } = (await runner.openFolders()) ?? {};
   let isOutage = false;
   const registry = { open: openRegistry, withoutSecrets: lacksSecrets(), onOutage: () => (isOutage = true) };
-  const options = { usage: await readUsage(), today, registry, repositories };
-  const judge = (rangeOf: Subject['range']): Promise<Omit<Checked, 'fingerprintsAt'> & Range> =>
+  const options = { usage: await readUsage(), today, registry, repositories, included };
+  const judge = (rangeOf: Subject['range'], built?: Generated): Promise<Omit<Checked, 'fingerprintsAt'> & Range> =>
     withRepository(async (repository) => {
       const range = await rangeOf(repository);
       const comparison = await fetchingComparison(repository, range, (cause) =>
         announce('warning', `Earlier versions are out of reach: ${cause}`),
       );
-      const report = await runGate(comparison, options);
+      const report = await runGate(comparison, { ...options, generated: built });
       return {
         ...range,
         report,
         settings: (await readPolicy(comparison.base, comparison.history, repositories)).policy.override,
       };
     });
-  const { base, report, settings } = await judge(subject.range);
+  const { base, report, settings } = await judge(subject.range, generated);
   const outage = report.findings.find(({ rule }) => isOutage && rule === 'registry-unavailable')?.fingerprint;
   const fingerprintsAt: Checked['fingerprintsAt'] = async (commit) => {
     try {
+      // What the build wrote is the newest head's, and must not pass for what was approved.
       const earlier = await judge((repository) => earlierRange(repository, base, commit));
       return new Set(fingerprintsOf(earlier.report.findings));
     } catch (error) {
@@ -105,7 +112,14 @@ async function check({ withRepository, readUsage, today, repositories }: Runner,
     }
   };
   const known = new Map<string, ReturnType<typeof fingerprintsAt>>();
-  return { report, settings, outage, fingerprintsAt: (commit) => cached(known, commit, () => fingerprintsAt(commit)) };
+  const written = await Promise.all(Object.values(generated ?? {}).map(({ tree }) => tree.entries()));
+  return {
+    report,
+    settings,
+    outage,
+    fingerprintsAt: (commit) => cached(known, commit, () => fingerprintsAt(commit)),
+    isOutsideGit: (path) => path.startsWith(INCLUDED) || written.some((entries) => entries.has(path)),
+  };
 }
 
 /** When GitHub fails, what is safe still passes and what needs approval stays blocked. */

@@ -34,17 +34,25 @@ export async function remindersJob({
   readUsage,
   linksAt,
   repositories,
+  openFolders,
 }: Runner): Promise<number> {
   if (!github) throw new CouldNotCheckError('`github-token` is empty, and the reminders need it to read the issues.');
   const dryRun = await dryRunNote(github);
+  const { included } = (await openFolders()) ?? {};
   return withRepository(async (repository) => {
     const commit = await commitOf(repository);
     const snapshot = snapshotOf(commitTree(repository, commit));
     const policy = await validPolicy(snapshot, repositories);
-    const committed = await fetchingComparison(repository, { base: commit, head: commit }, (cause) =>
+    const last = await fetchingComparison(repository, { base: commit, head: commit }, (cause) =>
       say(`The history could not be fetched: ${cause}`),
     );
-    const calendar = await findSunsets(snapshot, { today, usage: await readUsage(), committed, repositories });
+    const committed = included?.serveAll(last) ?? last;
+    const calendar = await findSunsets(included?.serve(snapshot) ?? snapshot, {
+      today,
+      usage: await readUsage(),
+      committed,
+      repositories,
+    });
     say(renderTable(calendar.sunsets, new Style()));
     const run = {
       github,

@@ -1,10 +1,11 @@
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import { getInput } from '@actions/core';
+import { getInput, getMultilineInput } from '@actions/core';
 import { context } from '@actions/github';
 import { connect, type GitHub } from '../github/client.js';
 import type { LinkTo } from '../outputs/markdown/finding.js';
 import { readUsageFile } from '../sources/disk.js';
+import type { Folders } from '../sources/folders.js';
 import { type FetchingRepository, withFetchingRepository } from '../sources/git/fetch.js';
 import { type Day, dayOf } from '../support/days.js';
 import { type ActionRepositories, actionRepositories } from './repositories.js';
@@ -20,6 +21,8 @@ export interface Runner {
   repositories: ActionRepositories;
   /** Reads the file that the `usage` input names. */
   readUsage(): ReturnType<typeof readUsageFile>;
+  /** Opens those that the inputs name, if any. */
+  openFolders(): Promise<Folders | undefined>;
   /** Links to files as a commit has them. */
   linksAt(commit: string): LinkTo;
 }
@@ -47,7 +50,18 @@ export function readRunner(): Runner {
       withFetchingRepository(places, { serverUrl, name, commit: context.sha, token, retryDelay }, work),
     repositories: actionRepositories(name, places.temp, retryDelay),
     readUsage: () => readUsageFile(usage ? resolve(places.folder, usage) : undefined),
+    openFolders: () => namedFolders(places.folder),
     linksAt: (commit) => (path, line) =>
       `${serverUrl}/${name}/blob/${commit}/${path.split('/').map(encodeURIComponent).join('/')}${line ? `#L${line}` : ''}`,
   };
+}
+
+async function namedFolders(checkout: string): Promise<Folders | undefined> {
+  const include = getMultilineInput('include').filter(Boolean);
+  const [generatedBase, generatedHead] = ['generated-base', 'generated-head'].map(
+    (name) => getInput(name) || undefined,
+  );
+  if (include.length === 0 && !generatedBase && !generatedHead) return undefined;
+  const { openFolders } = await import('../sources/folders.js');
+  return openFolders({ include, generatedBase, generatedHead }, { dashes: '', checkout });
 }

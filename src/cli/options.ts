@@ -22,6 +22,11 @@ export function usageOption(): Option {
   return new Option('--usage <file>', 'the output of `kafka-consumer-groups --describe --all-groups`');
 }
 
+export function includeOption(): Option {
+  const description = 'a folder outside git that serves references, such as node_modules; repeat it for more';
+  return new Option('--include <dir>', description).argParser(collect);
+}
+
 export function repositoryOption(): Option {
   const description = 'read a linked repository from a local clone, and fetch nothing for it; repeat it for more';
   return new Option('--repository <owner/name=dir>', description).argParser(collectClones);

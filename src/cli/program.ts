@@ -4,6 +4,7 @@ import {
   collect,
   collectFingerprints,
   formatOption,
+  includeOption,
   parseAction,
   parseCount,
   parseDay,
@@ -51,6 +52,9 @@ function check(program: Command): void {
     .addOption(todayOption())
     .addOption(usageOption())
     .addOption(repositoryOption())
+    .addOption(includeOption())
+    .option('--generated-base <dir>', 'the schemas that your build wrote for the base')
+    .option('--generated-head <dir>', 'those that it wrote for the head')
     .option('--reviewed', 'let through what only needs a review')
     .option('--approve <fingerprint>', 'let one finding through; repeat it for more', collectFingerprints)
     .addHelpText(
@@ -111,6 +115,7 @@ function status(program: Command): void {
     .addOption(todayOption())
     .addOption(usageOption())
     .addOption(repositoryOption())
+    .addOption(includeOption())
     .addHelpText('after', examples('status', 'status schemas/orders', 'status --format json'))
     .action(async (path, options) => (await import('./commands/status.js')).status(path, options));
 }
@@ -156,6 +161,7 @@ function sunsets(program: Command): void {
     .addOption(todayOption())
     .addOption(usageOption())
     .addOption(repositoryOption())
+    .addOption(includeOption())
     .addHelpText('after', examples('sunsets', 'sunsets --format ics > sunsets.ics'))
     .action(async (options) => (await import('./commands/sunsets.js')).sunsets(options));
 }
@@ -173,6 +179,7 @@ function catalog(program: Command): void {
     .addOption(todayOption())
     .addOption(usageOption())
     .addOption(repositoryOption())
+    .addOption(includeOption())
     .addHelpText('after', examples('catalog --out site', 'catalog --out backstage --format backstage'))
     .action(async (options) => (await import('./commands/catalog.js')).catalog(options));
 }

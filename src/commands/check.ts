@@ -18,9 +18,10 @@ import { asTrial } from '../report/verdict.js';
 import type { Comparison } from '../sources/comparison.js';
 import type { Repositories } from '../sources/linked.js';
 import type { Day } from '../support/days.js';
+import { type FolderInputs, withFolders } from './folders.js';
 import type { RegistryAccess } from './registry.js';
 
-export interface GateOptions {
+export interface GateOptions extends FolderInputs {
   today: Day;
   usage?: UsageText;
   /** Absent where there is no network. */
@@ -29,11 +30,13 @@ export interface GateOptions {
 }
 
 /** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
-export async function runGate(comparison: Comparison, options: GateOptions): Promise<Report> {
-  const policy = await readPolicy(comparison.base, comparison.history, options.repositories);
-  const report = await (
+export async function runGate(committed: Comparison, options: GateOptions): Promise<Report> {
+  const policy = await readPolicy(committed.base, committed.history, options.repositories);
+  const { comparison, withoutEdits } = await withFolders(committed, options, policy.scope);
+  const whole = await (
     await judgeChange(comparison, policy, options, await policyChanges(comparison, policy))
   ).report();
+  const report = withoutEdits(whole);
   return policy.policy.enforce ? report : asTrial(report);
 }
 

@@ -15,12 +15,14 @@ import type { Repositories } from '../sources/linked.js';
 import { CouldNotCheckError } from '../support/errors.js';
 import { code } from '../support/words.js';
 import type { GateOptions } from './check.js';
+import { withFolders } from './folders.js';
 
 /** May the head go out while the base runs? Only the wire and the consumers count: the rest was settled at the merge. */
 export async function checkDeployment(deployment: Deployment, options: GateOptions): Promise<Report> {
   const { usage, today } = options;
   const policy = await laterPolicy(deployment, options.repositories);
-  const delta = await asDeployed(await findDelta(deployment, policy.scope, today, usage && parseUsage(usage)));
+  const { comparison, withoutEdits } = await withFolders(deployment, options, policy.scope);
+  const delta = await asDeployed(await findDelta(comparison, policy.scope, today, usage && parseUsage(usage)));
   const asked = delta.pairs.length > 0 ? await deployment.course() : undefined;
   const course: Course = asked ?? { kind: 'unknown' };
   const found = await deploymentViolations(delta, course);
@@ -32,7 +34,10 @@ export async function checkDeployment(deployment: Deployment, options: GateOptio
     policy,
   );
   const { running } = deployment;
-  const report = { ...built, deployment: { ...(running && { running }), ...(asked && { kind: asked.kind }) } };
+  const report = withoutEdits({
+    ...built,
+    deployment: { ...(running && { running }), ...(asked && { kind: asked.kind }) },
+  });
   return policy.policy.enforce ? report : asTrial(report);
 }
 

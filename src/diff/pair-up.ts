@@ -40,7 +40,7 @@ export async function pairUp(sides: Sides, files: readonly AffectedFile[], histo
     after,
     isMerged: before.path !== after.path && (await steps.hasCaughtUp(before, after)),
   });
-  const gone = removed.filter((each) => !survivors.has(each));
+  const gone = removed.filter((each) => !survivors.has(each) && !each.isBuiltIn);
   const earlierVersions = await earlierVersionsAmong(base, gone);
   const removals = gone.map(async (before): Promise<Pair[]> => {
     if (await isCarriedOn(head, before)) return [{ relation: 'version-removed', before }];

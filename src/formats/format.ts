@@ -214,6 +214,8 @@ export interface Contract extends Annotated {
   calls?(): readonly Call[];
   /** A bare list in an API's own package, such as `Jobs` in `acme.api.v1`: a page or an export, though no call takes it. */
   isListing?: boolean;
+  /** It is a copy of what the engine has built in, which takes its place once it is deleted. */
+  isBuiltIn?: boolean;
   /** It stands for a file that lists definitions, each of them a contract of its own. */
   isList?: boolean;
   /** Where its file could also be such a list, the contracts that it would then hold. */

@@ -1,5 +1,6 @@
 import type { CompareOptions, FormatName } from '../formats/format.js';
 import type { Layout } from '../formats/layout.js';
+import { INCLUDED } from '../sources/snapshot.js';
 import type { Day } from '../support/days.js';
 import type { Direction, Role } from '../support/vocabulary.js';
 
@@ -28,7 +29,7 @@ export interface PathScope {
 
 export type Scope = (path: string) => PathScope;
 
-const ALWAYS_BORROWED = /^(node_modules|third[_-]party|\.terraform)$/;
+const ALWAYS_BORROWED = /^(node_modules|third[_-]party|\.terraform|\(included\))$/;
 const OFTEN_BORROWED = /^(vendor|build|target|dist)$/;
 const HOME_OF_CONTRACTS = /^(src|protos?|protobuf|avro|schemas?|jsonschema|events?|contracts?|topics)$/i;
 const TESTS =
@@ -55,7 +56,7 @@ export function borrowedFolderOf(path: string): string | undefined {
 /** What is not judged still serves references. */
 export function isJudged(scope: Scope, path: string): boolean {
   const { ignored, format, layouts } = scope(path);
-  return !ignored && (format !== undefined || layouts.length > 0 || !borrowedFolderOf(path));
+  return !ignored && (format || layouts.length > 0 ? !path.startsWith(INCLUDED) : !borrowedFolderOf(path));
 }
 
 /** What passes at `path` would pass at `original` too. */

@@ -1,12 +1,14 @@
-import { createReadStream, lstatSync, readFileSync, readlinkSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { createReadStream, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { join, posix, relative, sep } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { cached, lazy } from '../support/collections.js';
 import { CouldNotCheckError, messageOf } from '../support/errors.js';
 import { limits } from '../support/limits.js';
 import { code } from '../support/words.js';
 import { OVERSIZED_SAMPLE, sourceFile } from './snapshot.js';
-import type { Entry } from './tree.js';
+import type { Entry, Tree } from './tree.js';
+
+const MOST_FILES = 200_000;
 
 const plainFolders = new Map<string, boolean>();
 
@@ -34,6 +36,44 @@ export function diskEntry(root: string, path: string): Entry | undefined {
       ? text(createReadStream(file, { end: OVERSIZED_SAMPLE }))
       : readFileSync(file, 'utf8');
   return { isLink: false, load: lazy(async () => sourceFile(path, await read(), stats.size)) };
+}
+
+export function pathFrom(folder: string, file: string): string {
+  return relative(folder, file).replaceAll(sep, '/');
+}
+
+export function diskTree(root: string, list: () => Iterable<string>): Tree {
+  const entries = async (): Promise<Map<string, Entry>> => {
+    const found = new Map<string, Entry>();
+    for (const path of list()) {
+      const entry = diskEntry(root, path);
+      if (entry) found.set(path, entry);
+    }
+    return found;
+  };
+  return { entries: lazy(entries) };
+}
+
+/** The files and links under `root`. A folder that `isWanted` refuses is not entered. */
+export function filesUnder(
+  root: string,
+  isWanted = (_folder: string): boolean => true,
+  { most = MOST_FILES, skipped = ['.git', 'node_modules'], links = true } = {},
+): string[] {
+  const files: string[] = [];
+  const folders = [''];
+  for (const folder of folders) {
+    for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
+      const path = folder + entry.name;
+      if (entry.isFile() || (links && entry.isSymbolicLink())) files.push(path);
+      else if (entry.isDirectory() && !skipped.includes(entry.name) && isWanted(join(root, path)))
+        folders.push(`${path}/`);
+    }
+    if (files.length > most) {
+      throw new CouldNotCheckError(`${code(root)} holds more than ${most} files. Use a folder further down.`);
+    }
+  }
+  return files.sort();
 }
 
 /** The usage file that a user names, wherever it is. It may be a pipe. */

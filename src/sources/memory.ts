@@ -1,9 +1,10 @@
 import { lazy, unique } from '../support/collections.js';
 import type { Comparison } from './comparison.js';
+import type { Folder } from './included.js';
 import { type Snapshot, sourceFile } from './snapshot.js';
-import { type Entry, overlay, snapshotOf, type Tree } from './tree.js';
+import { type Entry, type GeneratedFolder, overlay, snapshotOf, type Tree } from './tree.js';
 
-/** GitRepository paths and their text. */
+/** Repository paths and their text. */
 export type Files = Readonly<Record<string, string>>;
 
 export function memorySnapshot(files: Files): Snapshot {
@@ -19,6 +20,23 @@ export function memoryComparison(before: Files, after: Files): Comparison {
   }
   const base = memoryTree(oldTexts);
   return { base: snapshotOf(base), head: snapshotOf(overlay(base, changes)), changedPaths: [...changes.keys()] };
+}
+
+export function memoryGenerated(label: string, files: Files): GeneratedFolder {
+  return { label, tree: memoryTree(textsOf(files)) };
+}
+
+export function memoryFolder(name: string, files: Files): Folder {
+  const texts = textsOf(files);
+  return {
+    name,
+    resolve: (path) => (texts.has(path) ? path : undefined),
+    files: () => [...texts.keys()],
+    read(path, most) {
+      const text = texts.get(path) ?? '';
+      return { text: text.slice(0, most), size: text.length };
+    },
+  };
 }
 
 function textsOf(files: Files): Map<string, string> {

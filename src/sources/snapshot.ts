@@ -2,6 +2,7 @@ import { unique } from '../support/collections.js';
 import { limits } from '../support/limits.js';
 import { extensionOf } from '../support/paths.js';
 import { anyOf } from '../support/words.js';
+import type { Included } from './included.js';
 
 /** A file that is the same in two snapshots is the same object, so work on it can be kept in a WeakMap. */
 export interface SourceFile {
@@ -25,7 +26,12 @@ export interface Snapshot {
    * `line` says which of the lines that hold a word are of interest; files with no such line may be left out.
    */
   search(words: readonly string[], extensions: readonly string[], line?: RegExp): Promise<readonly string[]>;
+  /** Where to look for what a reference does not find here. `read` knows the paths of what is found, and `paths` lists none. */
+  included?: Included;
 }
+
+/** The paths of included files start with it. */
+export const INCLUDED = '(included)/';
 
 export const OVERSIZED_SAMPLE = 64 * 1024;
 

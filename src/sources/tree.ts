@@ -16,6 +16,15 @@ export interface Tree {
   grep?(words: readonly string[], extensions: readonly string[], line?: RegExp): Promise<readonly string[] | undefined>;
 }
 
+/** What a build wrote for one side. Its top stands for the repository's root. */
+export interface GeneratedFolder {
+  /** How a sentence about it starts. */
+  label: string;
+  tree: Tree;
+}
+
+export type Generated = Record<'base' | 'head', GeneratedFolder>;
+
 const MOST_LINK_HOPS = 16;
 /** Reading this many costs less than starting a process. */
 const FEW_FILES = 64;

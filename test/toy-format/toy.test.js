@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { before, test } from 'node:test';
 import { build } from 'esbuild';
+import { commonProtos } from '../../scripts/common-protos.js';
 import { templates, texts, validators, yamlAsData } from '../../scripts/plugins.js';
 import { ROOT, summary, TODAY } from '../support/product.js';
 import { Repository, scratchFolder } from '../support/repository.js';
@@ -33,7 +34,7 @@ before(() =>
     loader: { '.wasm': 'file' },
     define: { PACKAGE_VERSION: '"0"' },
     banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
-    plugins: [listed, templates, texts, validators, yamlAsData],
+    plugins: [listed, templates, texts, validators, yamlAsData, commonProtos],
   }),
 );
 

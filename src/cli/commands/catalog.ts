@@ -16,10 +16,11 @@ import { CouldNotCheckError } from '../../support/errors.js';
 import { code, count } from '../../support/words.js';
 import { writeGenerated } from '../disk/generated.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
+import { type FolderOptions, namedFolders } from '../folders.js';
 import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle, warn } from '../terminal.js';
 
-interface CatalogOptions {
+interface CatalogOptions extends FolderOptions {
   out: string;
   format: 'site' | 'backstage' | 'datahub';
   title: string;
@@ -33,11 +34,15 @@ export async function catalog(options: CatalogOptions): Promise<void> {
   if (!out.trim()) throw new CouldNotCheckError('Name a folder with `--out DIR`.');
   const usage = await readUsageFile(options.usage);
   const repositories = cliRepositories(options.repository, { isPublished: true });
+  const folders = await namedFolders(options);
   const built = await withWholeRepository(async (repository) => {
     const [commit] = repository.bare ? [] : await commitsOf(repository, ['HEAD']);
-    const comparison = commit ? await gitComparison(repository, commit) : undefined;
+    const sides = commit
+      ? await gitComparison(repository, commit, undefined, folders?.below(repository.root))
+      : undefined;
+    const comparison = sides && (folders?.included?.serveAll(sides) ?? sides);
     const registry = { open: (settings: RegistrySettings) => openTrusted(repository, settings) };
-    const snapshot = comparison?.head ?? (await workTreeSnapshot(repository));
+    const snapshot = comparison?.head ?? (await workTreeSnapshot(repository, folders));
     return buildCatalog(snapshot, { today, usage, comparison, registry, repositories, forReading: format === 'site' });
   });
   const files = await filesOf(built, options);

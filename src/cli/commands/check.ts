@@ -8,12 +8,13 @@ import { type GitRepository, withRepository } from '../../sources/git/repository
 import { openRegistry } from '../../sources/registry/open.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
+import { type FolderOptions, namedFolders } from '../folders.js';
 import type { ReportFormat } from '../options.js';
 import { conclude, concludeUnchecked, listsNothing } from '../print-report.js';
 import { cliRepositories, type LocalClones } from '../repositories.js';
 import { warn } from '../terminal.js';
 
-interface CheckOptions {
+interface CheckOptions extends FolderOptions {
   base?: string;
   head?: string;
   deployed?: string;
@@ -31,15 +32,19 @@ export async function check(options: CheckOptions): Promise<void> {
   let outage: string | undefined;
   const registry = { open: openRegistry, onOutage: (cause: string) => (outage = cause) };
   const repositories = cliRepositories(options.repository);
-  const gate = { usage, today, registry, repositories };
+  const folders = await namedFolders(options);
+  const { generated, included } = folders ?? {};
+  const gate = { usage, today, registry, repositories, generated, included };
   const { report, contained } = await withRepository('.', async (repository) => {
-    if (options.deployed) return { report: await judgeDeployment(repository, options.deployed, options.head, gate) };
+    const leftOut = folders?.below(repository.root);
+    if (options.deployed)
+      return { report: await judgeDeployment(repository, options.deployed, options.head, gate, leftOut) };
     const { base, head, contained } = await resolveRange(repository, options);
-    return { contained, report: await runGate(await gitComparison(repository, base, head), gate) };
+    return { contained, report: await runGate(await gitComparison(repository, base, head, leftOut), gate) };
   });
   for (const fingerprint of unmatchedIn(report, approve))
     warn(`warning: no finding has the fingerprint ${fingerprint}, so it approves nothing.`);
-  if (contained && listsNothing(report)) return concludeUnchecked(format, report, contained);
+  if (contained && !generated && listsNothing(report)) return concludeUnchecked(format, report, contained);
   const approved = applyApprovals(report, approvalsOf(options));
   const unchecked = approved.findings.find(({ rule, blocking }) => blocking && rule === 'registry-unavailable');
   if (outage && unchecked) {
@@ -54,12 +59,13 @@ async function judgeDeployment(
   running: string,
   head: string | undefined,
   options: GateOptions,
+  leftOut?: readonly string[],
 ): Promise<Report> {
   const [{ checkDeployment }, { localDeployment }] = await Promise.all([
     import('../../commands/deployment.js'),
     import('../../sources/git/deployment.js'),
   ]);
-  return checkDeployment(await localDeployment(repository, running, head), options);
+  return checkDeployment(await localDeployment(repository, running, head, leftOut), options);
 }
 
 function approvalsOf({ reviewed, approve }: CheckOptions): Approval[] {

@@ -1,11 +1,10 @@
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { type DeprecationPlan, type DeprecationRequest, planDeprecation } from '../../commands/deprecate.js';
-import { isPlainFolder } from '../../sources/disk.js';
+import { isPlainFolder, pathFrom } from '../../sources/disk.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { code } from '../../support/words.js';
 import { editedBytes } from '../disk/edited-bytes.js';
-import { pathFrom } from '../disk/folder.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
 import { writeWhole } from '../disk/write.js';
 import { print, terminalStyle } from '../terminal.js';

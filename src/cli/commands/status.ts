@@ -6,10 +6,11 @@ import { renderStatus } from '../../outputs/text/status.js';
 import { readUsageFile } from '../../sources/disk.js';
 import type { Day } from '../../support/days.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
+import { type FolderOptions, namedFolders } from '../folders.js';
 import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle } from '../terminal.js';
 
-interface StatusOptions {
+interface StatusOptions extends FolderOptions {
   format: 'text' | 'json';
   today: Day;
   usage?: string;
@@ -19,9 +20,10 @@ interface StatusOptions {
 export async function status(path: string | undefined, options: StatusOptions): Promise<void> {
   const { format, today, usage } = options;
   const repositories = cliRepositories(options.repository);
+  const folders = await namedFolders(options);
   const found = await withWholeRepository(async (repository) => {
     const all = await statusOf(
-      await survey(await workTreeSnapshot(repository), await readUsageFile(usage), repositories),
+      await survey(await workTreeSnapshot(repository, folders), await readUsageFile(usage), repositories),
       today,
     );
     return path ? statusWithin(all, relative(repository.root, resolve(path)).replaceAll(sep, '/')) : all;

@@ -10,10 +10,11 @@ import { snapshotOf } from '../../sources/tree.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
+import { type FolderOptions, namedFolders } from '../folders.js';
 import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle, warn } from '../terminal.js';
 
-interface SunsetsOptions {
+interface SunsetsOptions extends FolderOptions {
   format: 'table' | 'text' | 'json' | 'ics' | 'ical';
   today: Day;
   usage?: string;
@@ -23,12 +24,14 @@ interface SunsetsOptions {
 export async function sunsets(options: SunsetsOptions): Promise<void> {
   const { format, today, usage } = options;
   const repositories = cliRepositories(options.repository);
+  const folders = await namedFolders(options);
   const calendar = await withWholeRepository(async (repository) => {
-    const snapshot = await workTreeSnapshot(repository);
+    const snapshot = await workTreeSnapshot(repository, folders);
     const [commit] = await commitsOf(repository, ['HEAD']);
-    const committed = commit
+    const last = commit
       ? { base: snapshotOf(commitTree(repository, commit)), history: gitHistory(repository, commit) }
       : undefined;
+    const committed = last && (folders?.included?.serveAll(last) ?? last);
     return findSunsets(snapshot, { today, usage: await readUsageFile(usage), committed, repositories });
   });
   if (format === 'json') print(renderJson({ today, ...calendar }));

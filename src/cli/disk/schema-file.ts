@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { CONTRACT_EXTENSIONS, ContractIndex } from '../../model/contract-index.js';
 import type { Scope } from '../../model/scope.js';
-import { diskEntry } from '../../sources/disk.js';
+import { diskEntry, diskTree, filesUnder, pathFrom } from '../../sources/disk.js';
 import type { Snapshot } from '../../sources/snapshot.js';
 import { snapshotOf } from '../../sources/tree.js';
 import { cached } from '../../support/collections.js';
@@ -10,7 +10,6 @@ import { CouldNotCheckError } from '../../support/errors.js';
 import { limits } from '../../support/limits.js';
 import { extensionOf } from '../../support/paths.js';
 import { code } from '../../support/words.js';
-import { diskTree, filesUnder, pathFrom } from './folder.js';
 
 /** A file that was named by itself, with the files that its references lead to. */
 export interface SchemaFile {

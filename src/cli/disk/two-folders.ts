@@ -1,11 +1,11 @@
 import { CONTRACT_EXTENSIONS } from '../../model/contract-index.js';
 import { POLICY_PATHS } from '../../policy/policy.js';
 import type { Comparison } from '../../sources/comparison.js';
+import { diskTree, filesUnder } from '../../sources/disk.js';
 import { sourceFile } from '../../sources/snapshot.js';
 import { type Entry, overlay, snapshotOf, type Tree } from '../../sources/tree.js';
 import { unique } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
-import { diskTree, filesUnder } from './folder.js';
 
 /** Each folder is taken as a repository's root. A `policy` stands in place of the folders' own. */
 export async function compareFolders(before: string, after: string, policy?: object): Promise<Comparison> {

@@ -1,4 +1,6 @@
 import { diskEntry } from '../../sources/disk.js';
+import type { Folders } from '../../sources/folders.js';
+import { untrackedFiles } from '../../sources/git/comparison.js';
 import { withBlobsAhead } from '../../sources/git/fetch-blobs.js';
 import type { Prefetch } from '../../sources/git/objects.js';
 import { partialClonePrefetch } from '../../sources/git/partial-clone.js';
@@ -28,11 +30,12 @@ export function withWholeRepository<Result>(work: (repository: GitRepository) =>
  * The files as they are on disk: tracked, or untracked and not ignored. Those that a sparse checkout leaves out are
  * read from git. It needs no commit.
  */
-export async function workTreeSnapshot({ root, bare, git, objects }: GitRepository): Promise<Snapshot> {
+export async function workTreeSnapshot(repository: GitRepository, folders?: Folders): Promise<Snapshot> {
+  const { root, bare, git, objects } = repository;
   if (bare) throw new CouldNotCheckError('A bare repository has no work tree. Run this in a checkout.');
   const [tracked, untracked] = await Promise.all([
     git(['ls-files', '-t', '--stage', '-z']),
-    git(['ls-files', '--others', '--exclude-standard', '-z']),
+    untrackedFiles(repository, folders?.below(root)),
   ]);
   const entries = lazy(async () => {
     const found = new Map<string, Entry>();
@@ -40,7 +43,7 @@ export async function workTreeSnapshot({ root, bare, git, objects }: GitReposito
       const entry = path && (diskEntry(root, path) ?? inGit);
       if (entry) found.set(path, entry);
     };
-    for (const path of untracked.split('\0')) add(path);
+    for (const path of untracked) add(path);
     for (const row of tracked.split('\0')) {
       const path = row.slice(row.indexOf('\t') + 1);
       const [, mode, id] = LEFT_OUT.exec(row) ?? [];
@@ -48,5 +51,6 @@ export async function workTreeSnapshot({ root, bare, git, objects }: GitReposito
     }
     return found;
   });
-  return snapshotOf({ entries });
+  const snapshot = snapshotOf({ entries });
+  return folders?.included?.serve(snapshot) ?? snapshot;
 }

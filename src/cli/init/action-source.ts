@@ -1,8 +1,8 @@
 // Where the workflow takes the action from. It never names a repository that the user did not choose.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
+import { filesUnder } from '../../sources/disk.js';
 import type { GitRepository } from '../../sources/git/repository.js';
-import { filesUnder } from '../disk/folder.js';
 import type { Content } from '../disk/write.js';
 
 export const COPY_FOLDER = '.github/actions/evolvent';

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { diskTree, filesUnder } from '../../sources/disk.js';
 import { linkedSnapshot } from '../../sources/git/linked-tree.js';
 import { commitsOf, DEFAULT_BRANCHES } from '../../sources/git/refs.js';
 import { type GitRepository, otherRepository } from '../../sources/git/repository.js';
 import { type LinkedRepository, type RepositoryAddress, UnreadRepository } from '../../sources/linked.js';
 import { snapshotOf } from '../../sources/tree.js';
 import { code } from '../../support/words.js';
-import { diskTree, filesUnder } from '../disk/folder.js';
 
 /** A partial clone would fetch what it lacks. */
 const OFFLINE = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };

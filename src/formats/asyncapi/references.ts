@@ -53,7 +53,8 @@ export class References {
     const fragment = fragmentOf(reference);
     if (address === '') return { path: from, fragment };
     const isRelative = !/^([a-z][a-z\d+.-]*:|\/)/i.test(address);
-    const path = isRelative ? resolvePath(from, percentDecoded(address)) : this.found.get(`${from}\0${address}`);
+    const path =
+      this.found.get(`${from}\0${address}`) ?? (isRelative ? resolvePath(from, percentDecoded(address)) : undefined);
     return { path, fragment };
   }
 
@@ -97,7 +98,14 @@ export class References {
     if (LOCAL_SCHEME.test(address) || /^\/(?!\/)/.test(address)) {
       this.found.set(`${from}\0${address}`, (await localFile(this.snapshot, from, address))?.path);
     }
-    return this.targetOf(from, address).path;
+    const { path } = this.targetOf(from, address);
+    const { included } = this.snapshot;
+    if (!included || (path !== undefined && (await this.snapshot.read(path)))) return path;
+    const text = percentDecoded(address).replace(LOCAL_SCHEME, '').replace(/^\/+/, '');
+    if (URL.canParse(text)) return path;
+    const file = included.referredTo(text) ?? (text.includes('/') ? included.endingIn(from, text) : undefined);
+    if (file) this.found.set(`${from}\0${address}`, file.path);
+    return file?.path ?? path;
   }
 
   private async read(path: string): Promise<Document | undefined> {

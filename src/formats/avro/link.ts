@@ -3,9 +3,9 @@ import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
 import { cached, groupBy, lazy } from '../../support/collections.js';
 import { byNearness, resolvePath } from '../../support/paths.js';
 import { simpleName } from '../../support/words.js';
-import { Definers } from './definers.js';
+import { Definers, namesSeenIn } from './definers.js';
 import { type Branch, isCollection, type Named, namespaceOf, type Reference, type Type } from './model.js';
-import { AVRO_EXTENSIONS } from './recogniser.js';
+import { AVRO_EXTENSIONS, avro } from './recogniser.js';
 import { type Unit, unitOfFile } from './unit.js';
 
 /** A unit that needs no other is the same in every snapshot that holds its file. */
@@ -83,7 +83,9 @@ class Linker {
     const alike = (await this.byFileName()).get(posix.basename(tail)) ?? [];
     const fitting = alike.filter((path) => path !== from && `/${path}`.endsWith(tail));
     const [nearest] = byNearness(from, fitting, (path) => path);
-    return nearest === undefined ? undefined : this.snapshot.read(nearest);
+    if (nearest !== undefined) return this.snapshot.read(nearest);
+    const { included } = this.snapshot;
+    return included?.referredTo(target) ?? included?.endingIn(from, tail.slice(1), () => tail.lastIndexOf('/') > 0);
   }
 
   private resolve(unit: Unit): void {
@@ -100,7 +102,11 @@ class Linker {
       const home = cached(
         found,
         key,
-        () => inScope(unit, reference) ?? this.nearest(unit, reference) ?? namesake(unit, reference),
+        () =>
+          inScope(unit, reference) ??
+          this.nearest(unit, reference) ??
+          this.included(unit, reference) ??
+          namesake(unit, reference),
       );
       if (home && home.unit !== unit) unit.needs.add(home.unit);
       if (home?.type) return home.type;
@@ -122,6 +128,16 @@ class Linker {
       if (type || (unit.problem && file.text.includes(namespaceOf(reference.name)))) return { unit, type };
     }
     return undefined;
+  }
+
+  private included(user: Unit, reference: Reference): Found | undefined {
+    const name = simpleName(reference.name);
+    const defines = (file: SourceFile): boolean =>
+      avro.recognises(file) &&
+      namesSeenIn(file).includes(name) &&
+      definitionIn(this.unitOf(file), reference) !== undefined;
+    const file = this.snapshot.included?.holding(user.file.path, name, [AVRO_EXTENSIONS, ['.json']], defines);
+    return file && { unit: this.unitOf(file), type: definitionIn(this.unitOf(file), reference) };
   }
 }
 

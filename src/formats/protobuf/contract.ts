@@ -14,7 +14,7 @@ import {
   type Type,
 } from './model/types.js';
 import type { Unit } from './model/unit.js';
-import { isFromTooling, wellKnownName } from './model/well-known.js';
+import { copiesBuiltIn, isFromTooling, wellKnownName } from './model/well-known.js';
 import { requirementOf } from './requirement.js';
 import { commentOf, descriptionOf, sunsetOf } from './syntax/comments.js';
 import type { Declaration } from './syntax/declarations.js';
@@ -80,6 +80,10 @@ export class ProtoContract extends Commented implements Contract {
     if (EXPERIMENTAL.test(root.unit.file.package)) this.experimental = true;
     if (root.kind === 'message' && !root.standsFor)
       this.codec = async () => (await import('./codec/codec.js')).codecOf(root);
+  }
+
+  get isBuiltIn(): boolean {
+    return copiesBuiltIn(this.unit);
   }
 
   get isListing(): boolean {
@@ -202,7 +206,7 @@ class MessageField extends Commented implements Field {
 
   fields(): readonly Field[] {
     const { type } = this.field;
-    return type.kind === 'message' && !type.unit.builtIn ? membersOf(type) : [];
+    return type.kind === 'message' && !wellKnownName(type) ? membersOf(type) : [];
   }
 }
 

@@ -7,13 +7,18 @@ import { gitHistory } from './history.js';
 import { type FileChange, parseRawDiff, RAW_DIFF } from './raw-diff.js';
 import type { GitRepository } from './repository.js';
 
-/** Compares two commits, given by id. With no `head` it takes the work tree, untracked files included. */
-export async function gitComparison(repository: GitRepository, base: string, head?: string): Promise<Comparison> {
+/** Compares two commits, given by id. With no `head` it takes the work tree, with its untracked files outside `leftOut`. */
+export async function gitComparison(
+  repository: GitRepository,
+  base: string,
+  head?: string,
+  leftOut?: readonly string[],
+): Promise<Comparison> {
   const tree = commitTree(repository, base);
   const [changes] = await Promise.all([
     head
       ? diff(repository, ['diff-tree', '-r', ...RAW_DIFF, '--no-renames', '--ignore-submodules=none', base, head])
-      : workTreeChanges(repository, base),
+      : workTreeChanges(repository, base, leftOut),
     tree.entries(),
   ]);
   return comparisonOf(repository, base, tree, changes);
@@ -39,18 +44,27 @@ export function comparisonOf(
 async function workTreeChanges(
   repository: GitRepository,
   base: string,
+  leftOut?: readonly string[],
 ): Promise<Pick<FileChange, 'path' | 'after' | 'submodule'>[]> {
-  const { root, bare, git } = repository;
+  const { root, bare } = repository;
   if (bare) throw new CouldNotCheckError('A bare repository has no work tree. Name a commit with `--head REF`.');
   const [tracked, untracked] = await Promise.all([
     diff(repository, ['diff', ...RAW_DIFF, '--no-renames', '--no-ext-diff', '--ignore-submodules=dirty', base, '--']),
-    git(['ls-files', '--others', '--exclude-standard', '-z']),
+    untrackedFiles(repository, leftOut),
   ]);
   return [
     // A file that git lists and the disk lacks lies outside a sparse checkout.
     ...tracked.map((change) => ({ ...change, after: change.after && (diskEntry(root, change.path) ?? change.after) })),
-    ...untracked.split('\0').flatMap((path) => (path ? { path, after: diskEntry(root, path) } : [])),
+    ...untracked.map((path) => ({ path, after: diskEntry(root, path) })),
   ];
+}
+
+/** Without what git ignores, and without these folders. */
+export async function untrackedFiles({ git }: GitRepository, leftOut: readonly string[] = []): Promise<string[]> {
+  const pathspecs = leftOut.map((folder) => `:(exclude,literal)${folder}`);
+  return (await git(['ls-files', '--others', '--exclude-standard', '-z', '--', ...pathspecs]))
+    .split('\0')
+    .filter(Boolean);
 }
 
 async function diff({ git, objects }: GitRepository, args: readonly string[]): Promise<FileChange[]> {

@@ -6,14 +6,19 @@ import { commitsOf, tipOf } from './refs.js';
 import type { GitRepository } from './repository.js';
 
 /** From the user's own refs. With no `head`, the work tree goes out. */
-export async function localDeployment(repository: GitRepository, running: string, head?: string): Promise<Deployment> {
+export async function localDeployment(
+  repository: GitRepository,
+  running: string,
+  head?: string,
+  leftOut?: readonly string[],
+): Promise<Deployment> {
   const [base = '', tip] = await Promise.all([
     tipOf(repository, running),
     head ? tipOf(repository, head) : commitsOf(repository, ['HEAD']).then(([commit]) => commit),
   ]);
   if (!tip) throw new CouldNotCheckError('This branch has no commits yet.');
   return {
-    ...(await gitComparison(repository, base, head && tip)),
+    ...(await gitComparison(repository, base, head && tip, leftOut)),
     running,
     course: lazy(() => courseBetween(repository, base, tip)),
   };

@@ -19,6 +19,8 @@ export interface Wanted {
 }
 
 const ENDINGS = ['', '.json', '.yaml', '.yml', '.schema.json'];
+/** In a package, a file with no extension is a licence or a program. */
+const ID_EXTENSIONS = jsonSchema.extensions.filter((extension) => extension !== '');
 const DECLARED_ID = /(?:\$|(?<=["'\n]))id["']?[ \t]*:\s*["']?([^\s"',#]+)/g;
 const idsByFile = new WeakMap<SourceFile, string[]>();
 
@@ -48,10 +50,30 @@ export class FileFinder {
     });
     this.searchFor(unique(doubts.filter((address) => address !== undefined)));
     return Promise.all(
-      wanted.map(async ({ from }, index) => {
+      wanted.map(async (each, index) => {
         const declaring = (await this.declaring.get(doubts[index] ?? '')) ?? [];
-        return byNearness(from, declaring, ({ path }) => path)[0] ?? guesses[index];
+        return byNearness(each.from, declaring, ({ path }) => path)[0] ?? guesses[index] ?? this.included(each);
       }),
+    );
+  }
+
+  /** By its path from the top of a folder, then by `$id`, and then under any folder. */
+  private included({ from, text, address }: Wanted): SourceFile | undefined {
+    const { included } = this.snapshot;
+    if (!included || address?.includes('//json-schema.org/')) return undefined;
+    const isRemote = address !== undefined && !isInRepository(address) && !LOCAL_SCHEME.test(address);
+    const declares = (file: SourceFile): boolean => addressesIn(file).includes(address ?? '');
+    const byId = (): SourceFile | undefined =>
+      isRemote ? included.holding(from, lastWordOf(address), [ID_EXTENSIONS], declares) : undefined;
+    // Another site's `/money.json` is not a package's.
+    const path = pathOfAddress(text.replace(LOCAL_SCHEME, '').replace(/^\/+/, ''));
+    const paths = URL.canParse(text) && isRemote && !path.includes('/') ? [] : spellings([path]);
+    const first = (find: (path: string) => SourceFile | undefined): SourceFile | undefined =>
+      paths.reduce<SourceFile | undefined>((found, each) => found ?? find(each), undefined);
+    return (
+      first((each) => included.referredTo(each)) ??
+      byId() ??
+      first((each) => (each.includes('/') ? included.endingIn(from, each) : undefined))
     );
   }
 
@@ -76,10 +98,6 @@ export class FileFinder {
     const { from, text } = wanted;
     const paths = likelyPaths(wanted);
     const local = LOCAL_SCHEME.test(text) ? [text] : [];
-    const spellings = (names: readonly string[]): string[] =>
-      names
-        .flatMap((name) => ENDINGS.map((ending) => name + ending))
-        .filter((name) => jsonSchema.extensions.includes(extensionOf(name)) || isNamedAsFragment(name));
     return cached(this.byPath, [folderOf(from), ...local, ...paths].join('\0'), async () => {
       for (const reference of spellings(local)) {
         const file = await localFile(this.snapshot, from, reference);
@@ -92,6 +110,12 @@ export class FileFinder {
       return undefined;
     });
   }
+}
+
+function spellings(names: readonly string[]): string[] {
+  return names
+    .flatMap((name) => ENDINGS.map((ending) => name + ending))
+    .filter((name) => jsonSchema.extensions.includes(extensionOf(name)) || isNamedAsFragment(name));
 }
 
 export function lastWordOf(address: string): string {

@@ -2,6 +2,7 @@ import type { Evidence, Sides } from '../compare/difference.js';
 import { linksOf, type Trail } from '../compare/trail.js';
 import { fieldOf } from '../model/features.js';
 import { type Enum, fieldAt, type Message, type ProtoField, type Type } from '../model/types.js';
+import { wellKnownName } from '../model/well-known.js';
 import { emptyMessage } from '../syntax/declarations.js';
 import { Reflection } from './reflection.js';
 import { SHOWN_FIELDS, valuesOf } from './samples.js';
@@ -39,7 +40,7 @@ export function reflectionFor(party: Party, other: Party, evidence: Evidence): R
         .fields()
         .filter(
           ({ number, presence }) =>
-            presence === 'required' || message.unit.builtIn || (inPlay.has(message) && numbers.has(number)),
+            presence === 'required' || wellKnownName(message) || (inPlay.has(message) && numbers.has(number)),
         ),
     valuesOf: ({ declaration }) =>
       declaration.values.filter(({ number }, index) => index < MOST_TRIES || values.has(String(number))),

@@ -13,6 +13,7 @@ import {
   type ProtoField,
   type Type,
 } from '../model/types.js';
+import { wellKnownName } from '../model/well-known.js';
 import type { Numbered } from '../syntax/declarations.js';
 
 /** A message as protobufjs holds it. */
@@ -45,7 +46,7 @@ const PRESENCE = { implicit: 'IMPLICIT', explicit: 'EXPLICIT', required: 'LEGACY
 
 /** The property that protobufjs keeps a field under. It knows the well-known types' fields by their JSON names. */
 export function keyOf(field: ProtoField): string {
-  if (field.owner.unit.builtIn) return camelCase(field.name);
+  if (wellKnownName(field.owner)) return camelCase(field.name);
   if (field.extension) return `${field.name}_${field.number}`;
   return field.name in Object.prototype || field.name === 'toJSON' ? `${field.name}_` : field.name;
 }

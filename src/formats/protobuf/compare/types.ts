@@ -134,7 +134,7 @@ function definitionUnknown({ before, after }: Sides<Type>, unit: Unit, { message
   const copy = homes.length === 1 ? code(homes.join()) : 'its file';
   return {
     message: `${message} The definition of ${code((after.kind === 'opaque' ? after : before).name)} is not in the repository.`,
-    fix: `Commit a copy of ${copy} under ${code('third_party/')}, or review the change yourself.`,
+    fix: `Commit a copy of ${copy} under ${code('third_party/')}, name its folder with ${code('--include')}, or review the change yourself.`,
   };
 }
 

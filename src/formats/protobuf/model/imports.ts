@@ -1,6 +1,9 @@
+import type { Included } from '../../../sources/included.js';
 import type { Snapshot, SourceFile } from '../../../sources/snapshot.js';
 import { cached, groupBy, lazy } from '../../../support/collections.js';
 import { byNearness, folderOf, resolvePath } from '../../../support/paths.js';
+import { SCALARS } from './types.js';
+import { fullNamesFor, type Unit } from './unit.js';
 
 /** `github.com/acme/shop/events/order.proto` names the repository before the path in it. */
 const HOSTED = /^[^/]+\.[a-z]+\/[^/]+\/[^/]+\//;
@@ -41,4 +44,30 @@ export function importFinder(snapshot: Snapshot): (from: string, path: string) =
     file ??= await elsewhere(from, path);
     return file ?? (HOSTED.test(path) ? snapshot.read(path.replace(HOSTED, '')) : undefined);
   };
+}
+
+/** Under any folder of the included ones. Many packages have a `common.proto`, so a bare name must also declare what is used. */
+export function searchIncluded(included: Included, from: SourceFile, path: string): SourceFile | undefined {
+  const words = lazy(() => new Set(from.text.match(/\w+/g)));
+  const isUsed = ({ text }: SourceFile): boolean =>
+    Array.from(text.matchAll(/\b(?:message|enum)\s+(\w+)/g)).some(([, name = '']) => words().has(name));
+  return included.endingIn(from.path, path, (file) => path.includes('/') || isUsed(file));
+}
+
+/** Whether a file may name a type that neither it nor these others declare. It resolves nothing, as more imports may come. */
+export function namesUnknownType(unit: Unit, others: readonly Unit[]): boolean {
+  const isUnknown = (name: string, scope: string): boolean =>
+    !SCALARS.has(name) &&
+    !fullNamesFor(name, scope).some((full) => [unit, ...others].some(({ types }) => types.has(full)));
+  const { file, source, types } = unit;
+  const called = file.services.flatMap(({ methods }) =>
+    methods.flatMap(({ request, response }) => [request, response]),
+  );
+  return (
+    /\bextend\s/.test(source.text) ||
+    called.some(({ type }) => isUnknown(type, file.package)) ||
+    [...types.values()].some(
+      (type) => type.kind === 'message' && type.declaration.fields.some((field) => isUnknown(field.type, type.name)),
+    )
+  );
 }

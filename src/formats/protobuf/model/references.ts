@@ -4,7 +4,7 @@ import { code, didYouMean, nearest } from '../../../support/words.js';
 import type { Problem } from '../../format.js';
 import { isNamed, type Opaque, type Root, SCALARS, shortName, type Type } from './types.js';
 import type { MissingImport, Unit } from './unit.js';
-import { WELL_KNOWN } from './well-known.js';
+import { builtInHomeOf } from './well-known.js';
 
 export interface Reference {
   type: Type;
@@ -55,8 +55,7 @@ export function undefinedType(unit: Unit): Problem | undefined {
 }
 
 function hintFor(unit: Unit, { name }: Opaque): string {
-  const builtIn = /^\.?google\.protobuf\.(\w+)$/.exec(name)?.[1];
-  const home = builtIn && [...WELL_KNOWN].find(([, text]) => text.includes(`message ${builtIn} {`))?.[0];
+  const home = builtInHomeOf(name);
   if (home) return ` Add ${code(`import "${home}";`)}.`;
   const known = [unit, ...unit.visible()].flatMap(({ types, file }) =>
     Array.from(types.values(), (type) => (file.package === unit.file.package ? shortName(type) : type.name)),

@@ -1,3 +1,6 @@
+import COMMON_PATHS from 'protos:paths';
+import { type SourceFile, sourceFile } from '../../../sources/snapshot.js';
+import { cached } from '../../../support/collections.js';
 import type { Type } from './types.js';
 import type { Unit } from './unit.js';
 
@@ -19,16 +22,50 @@ const BODIES: Readonly<Record<string, string>> = {
   wrappers: ['Double', 'Float', 'Int64', 'UInt64', 'Int32', 'UInt32', 'Bool', 'String', 'Bytes'].map(wrapper).join(''),
 };
 
-export const WELL_KNOWN: ReadonlyMap<string, string> = new Map(
+const WELL_KNOWN: ReadonlyMap<string, string> = new Map(
   Object.entries(BODIES).map(([name, body]) => [
     `google/protobuf/${name}.proto`,
     `syntax = "proto3"; package google.protobuf; ${body}`,
   ]),
 );
 
-/** `Timestamp` for google.protobuf.Timestamp, and undefined for a type of the repository's own. */
+const sources = new Map<string, SourceFile>();
+
+/** What every runtime brings itself, so that no copy counts. */
+export function wellKnownFile(path: string): SourceFile | undefined {
+  const text = WELL_KNOWN.get(path);
+  return text ? cached(sources, path, () => sourceFile(path, text)) : undefined;
+}
+
+/** Google's common types and Confluent's decimal, for a repository that has no copy. */
+export async function commonFile(path: string): Promise<SourceFile | undefined> {
+  if (!COMMON_PATHS.includes(path)) return undefined;
+  const { COMMON_TEXTS } = await import('./common-texts.js');
+  return cached(sources, path, () => sourceFile(path, COMMON_TEXTS[path] as string));
+}
+
+export function isBuiltIn(source: SourceFile): boolean {
+  return sources.get(source.path) === source;
+}
+
+/** A built-in file takes its place once it is gone. */
+export function copiesBuiltIn(unit: Unit): boolean {
+  const isAt = (path: string): boolean => `/${unit.source.path}`.endsWith(`/${path}`);
+  return isFromTooling(unit) && [...WELL_KNOWN.keys(), ...COMMON_PATHS].some(isAt);
+}
+
+/** The built-in file to import for a full name. */
+export function builtInHomeOf(name: string): string | undefined {
+  const simple = /^\.?google\.protobuf\.(\w+)$/.exec(name)?.[1];
+  if (simple) return [...WELL_KNOWN].find(([, text]) => text.includes(`message ${simple} {`))?.[0];
+  const wanted = `${name.replace(/^\./, '').replaceAll('.', '/').toLowerCase()}.proto`;
+  return COMMON_PATHS.find((path) => path.replaceAll('_', '') === wanted);
+}
+
+/** `Timestamp` for google.protobuf.Timestamp, and undefined for a type that runtimes treat like any other. */
 export function wellKnownName(type: Type): string | undefined {
-  return 'unit' in type && type.unit.builtIn ? type.declaration.name : undefined;
+  const isWellKnown = 'unit' in type && type.unit.builtIn && WELL_KNOWN.has(type.unit.source.path);
+  return isWellKnown ? type.declaration.name : undefined;
 }
 
 /** Whether JSON writes it in a form of its own, such as a date, and not as an object of its fields. */

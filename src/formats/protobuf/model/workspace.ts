@@ -1,13 +1,13 @@
 import type { Snapshot, SourceFile } from '../../../sources/snapshot.js';
-import { cached } from '../../../support/collections.js';
+import { cached, lazy } from '../../../support/collections.js';
 import { lineAt } from '../../lines.js';
 import { type Parsed, parsedOnce } from '../../parsed.js';
 import { type FileDeclaration, Flaw } from '../syntax/declarations.js';
 import { parseFile } from '../syntax/parser.js';
 import { validate } from '../syntax/validate.js';
-import { importFinder } from './imports.js';
+import { importFinder, namesUnknownType, searchIncluded } from './imports.js';
 import { type Definitions, type Placing, Unit } from './unit.js';
-import { WELL_KNOWN } from './well-known.js';
+import { commonFile, isBuiltIn, wellKnownFile } from './well-known.js';
 
 const parse = parsedOnce((source): Parsed<FileDeclaration> => {
   try {
@@ -21,8 +21,6 @@ const parse = parsedOnce((source): Parsed<FileDeclaration> => {
   }
 });
 
-const builtInSources = new Map<string, SourceFile>();
-
 /** The Protobuf files of one snapshot that have been asked for, and what they import. */
 export class Workspace {
   private readonly units = new Map<SourceFile, Parsed<Unit>>();
@@ -31,7 +29,7 @@ export class Workspace {
   private readonly complete = new Set<Unit>();
   private readonly findImport: ReturnType<typeof importFinder>;
 
-  constructor(snapshot: Snapshot) {
+  constructor(private readonly snapshot: Snapshot) {
     this.findImport = importFinder(snapshot);
   }
 
@@ -60,16 +58,31 @@ export class Workspace {
   private async openImports(importer: Unit): Promise<void> {
     const { imports } = importer.file;
     const sources = await Promise.all(imports.map(({ path }) => this.imported(importer.source.path, path)));
+    const open = (source?: SourceFile): Partial<Parsed<Unit>> =>
+      source ? this.unitOf(source, { builtIn: isBuiltIn(source) }) : {};
+    // Most missing imports only define options, which is no reason to go through a whole `node_modules`.
+    const lacksType = lazy(() =>
+      namesUnknownType(
+        importer,
+        sources.flatMap((source) => open(source).value ?? []),
+      ),
+    );
+    const { included } = this.snapshot;
     for (const [index, { path, isPublic }] of imports.entries()) {
-      const source = sources[index];
-      const { value: unit, problem } = source ? this.unitOf(source, { builtIn: WELL_KNOWN.has(path) }) : {};
+      let source = sources[index];
+      if (!source && included && (isPublic || lacksType())) source = searchIncluded(included, importer.source, path);
+      const { value: unit, problem } = open(source);
       if (unit) importer.imports.push({ unit, isPublic });
       else importer.missing.push({ path, isPublic, unreadable: source && { source, pastLimit: problem?.pastLimit } });
     }
   }
 
   private async imported(from: string, path: string): Promise<SourceFile | undefined> {
-    const text = WELL_KNOWN.get(path);
-    return text ? cached(builtInSources, path, () => ({ path, text, oversized: false })) : this.findImport(from, path);
+    return (
+      wellKnownFile(path) ??
+      (await this.findImport(from, path)) ??
+      this.snapshot.included?.referredTo(path) ??
+      commonFile(path)
+    );
   }
 }
