@@ -14,8 +14,9 @@ const BROKEN_BASES = ['file-repaired', 'record-unreadable'];
 const filesOf = (...patches) =>
   Object.fromEntries(Object.entries(Object.assign({}, ...patches)).filter(([, text]) => text !== null));
 
-function run({ earlier, before, after, cloneDepth, usage }) {
-  if (!earlier && !cloneDepth) return compare(filesOf(before), filesOf(before, after), { today: TODAY, usage });
+function run({ earlier, before, after, cloneDepth, usage, repositories }) {
+  if (!earlier && !cloneDepth)
+    return compare(filesOf(before), filesOf(before, after), { today: TODAY, usage, repositories });
   const repository = new Repository();
   for (const patch of [...(earlier ?? []), before, after]) repository.commit(patch);
   const { report, stderr } = (cloneDepth ? repository.clone(`--depth=${cloneDepth}`) : repository).checkLast();

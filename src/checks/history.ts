@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ContractChange } from '../diff/change.js';
-import { changesBetween } from '../diff/change.js';
+import { changesBetween, digestOf } from '../diff/change.js';
 import type { Lineage } from '../diff/earlier-versions.js';
 import type { Change, Contract } from '../formats/format.js';
 import type { Scope } from '../model/scope.js';
@@ -166,16 +166,12 @@ export function aboutUnchecked(
   const [first] = pairs;
   if (!first) return [];
   const { name } = first.contract;
-  const changes = pairs.map((pair) => [
-    pair.contract.name,
-    pair.changes.map(({ rule, origin, facts }) => [rule, origin, facts]),
-  ]);
   return [
     {
       rule,
       contract: name,
       origin: name,
-      facts: { changes: JSON.stringify(changes) },
+      facts: { changes: digestOf(pairs) },
       at: first.contract.locate(),
       message: message(code(name) + (pairs.length > 1 ? ` and ${count(pairs.length - 1, 'other contract')}` : '')),
       fix,

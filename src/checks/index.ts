@@ -38,6 +38,7 @@ export const CHECKS: readonly Check[] = [
   semantics,
   readers,
   pins,
+  async (delta) => (delta.head.index.links ? (await import('./links/index.js')).acrossRepositories(delta) : []),
   unlistedGroups,
   migrationRecords,
   references,

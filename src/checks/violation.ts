@@ -10,7 +10,7 @@ import type { ContractRecord } from '../records/record.js';
 import { titleOf } from '../records/references.js';
 import type { RuleId } from '../rules/index.js';
 import { cached } from '../support/collections.js';
-import type { Answer, Direction, FindingClass, Location, Role } from '../support/vocabulary.js';
+import type { Answer, CopyLocation, Direction, FindingClass, Location, Role } from '../support/vocabulary.js';
 import { code } from '../support/words.js';
 
 /** One thing that a pull request does, before the policy has judged it. */
@@ -30,6 +30,8 @@ export interface Violation extends Omit<Change, Direction | 'asReuse' | 'addedEv
   parts?: readonly Violation[];
   /** The one consumer that it concerns. */
   consumer?: string;
+  /** Where that consumer's copy fails, in a linked repository. */
+  copy?: CopyLocation;
   /** Those that it concerns, where they are not the contract's own consumers. */
   consumers?: readonly Consumer[];
   /** The causes that it accounts for. What has such a cause, or follows from one, is no finding of its own. */

@@ -26,8 +26,8 @@ const MOST_IDLE_CHANGES = 3;
 
 /** Judges a branch's last commits that touch contracts, each as a pull request on its own date, by one policy. */
 export async function backtest(branch: Branch, inForce: PolicyInForce, options: BacktestOptions): Promise<Backtest> {
-  // A registry cannot say what it held on the day.
-  const policy = { ...inForce, policy: { ...inForce.policy, registry: undefined } };
+  // Neither a registry nor a linked repository can say what it held on the day.
+  const policy = { ...inForce, links: [], policy: { ...inForce.policy, registry: undefined } };
   const { known, guarded } = await surveyOf(branch.tip, policy.scope);
   const index = new ContractIndex(branch.tip, policy.scope);
   const idle = new Map<string, number>();

@@ -19,6 +19,7 @@ import type { Comparison } from '../sources/comparison.js';
 import type { Repositories } from '../sources/linked.js';
 import type { Day } from '../support/days.js';
 import { type FolderInputs, withFolders } from './folders.js';
+import { linksOf } from './links.js';
 import type { RegistryAccess } from './registry.js';
 
 export interface GateOptions extends FolderInputs {
@@ -55,7 +56,7 @@ export async function judgeChange(
   ofPolicy: readonly Violation[] = [],
 ): Promise<JudgedChange> {
   const { usage, today } = options;
-  const delta = await findDelta(comparison, policy.scope, today, usage && parseUsage(usage));
+  const delta = await findDelta(comparison, policy.scope, today, usage && parseUsage(usage), await linksOf(policy));
   const settings = policy.policy.registry;
   const [found, inRepository, registered] = await Promise.all([
     Promise.all(CHECKS.map((check) => check(delta))),

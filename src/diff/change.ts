@@ -76,6 +76,11 @@ export function isIntroduced(
   return pair.relation === 'added' || pair.relation === 'next-major';
 }
 
+/** On both sides, so that a pull request cannot choose how it is judged. */
+export function isCopy({ role, was, is }: ContractChange): boolean {
+  return role === 'consumer' && [was, is].every((side) => !side || side.isCopy);
+}
+
 export function answerOf({ changes }: ContractChange, direction: Direction): Answer {
   return worstOf(
     ANSWERS,
@@ -90,6 +95,22 @@ export function mayFail(answers: Partial<Record<Direction, Answer>>): boolean {
 
 export function mayHurt(change: Change): boolean {
   return Boolean(rules[change.rule].needsDeprecation) || mayFail(change);
+}
+
+/** Someone who goes on reading with an older schema may notice it. */
+export function mayHurtReaders({ rule, forward }: Change): boolean {
+  const { needsDeprecation, surprisesOldReaders, edit } = rules[rule];
+  return forward !== 'compatible' || Boolean(needsDeprecation || surprisesOldReaders) || edit === 'rename';
+}
+
+/** As a fact, it holds an approval to these very changes. */
+export function digestOf(pairs: readonly ContractChange[]): string {
+  return JSON.stringify(
+    pairs.map(({ contract, changes }) => [
+      contract.name,
+      changes.map(({ rule, origin, facts }) => [rule, origin, facts]),
+    ]),
+  );
 }
 
 /** A server reads old requests, and old clients read new replies. */

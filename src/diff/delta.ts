@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Contract, Problem } from '../formats/format.js';
 import { extensionsOf, formatOf } from '../formats/index.js';
 import type { ContractIndex, Sides, Source } from '../model/contract-index.js';
+import type { Links } from '../model/links/linked.js';
 import type { Focus } from '../model/repository.js';
 import { Repository } from '../model/repository.js';
 import type { Scope } from '../model/scope.js';
@@ -54,9 +55,15 @@ export interface Delta {
   fixturePaths: ReadonlySet<string>;
 }
 
-export async function findDelta(comparison: Comparison, scope: Scope, today: Day, usage?: Usage): Promise<Delta> {
+export async function findDelta(
+  comparison: Comparison,
+  scope: Scope,
+  today: Day,
+  usage?: Usage,
+  links?: Links,
+): Promise<Delta> {
   const { changedPaths, history } = comparison;
-  const { sides, affected, repairs } = await findFileChanges(comparison, scope);
+  const { sides, affected, repairs } = await findFileChanges(comparison, scope, links);
   const [catalogued, opaque] = await Promise.all([
     findCatalogChanges(comparison, sides.base),
     findOpaque(comparison, sides.head, affected),

@@ -10,7 +10,7 @@ import { rules } from '../rules/index.js';
 import type { History } from '../sources/comparison.js';
 import { cached, lazy } from '../support/collections.js';
 import type { Direction } from '../support/vocabulary.js';
-import { type ContractChange, directionsOfCalls, governingPath, isIntroduced } from './change.js';
+import { type ContractChange, directionsOfCalls, governingPath, isCopy, isIntroduced } from './change.js';
 import type { Delta } from './delta.js';
 import { stampsBetween } from './stamps.js';
 
@@ -69,7 +69,7 @@ export async function findLineages({ base, head, pairs, scope }: Delta, history?
 
 function directionsFor(pair: ContractChange, scope: Scope): readonly Direction[] {
   const { directions } = scope(governingPath(pair));
-  if (pair.role === 'fixture' || directions.length === 0) return [];
+  if (pair.role === 'fixture' || isCopy(pair) || directions.length === 0) return [];
   return pair.role === 'api' ? directionsOfCalls(pair) : directions;
 }
 

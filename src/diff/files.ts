@@ -1,6 +1,7 @@
 import type { Problem } from '../formats/format.js';
 import type { Sides, Source } from '../model/contract-index.js';
 import { ContractIndex } from '../model/contract-index.js';
+import type { Links } from '../model/links/linked.js';
 import type { Scope } from '../model/scope.js';
 import type { Comparison } from '../sources/comparison.js';
 import { readAll, withFiles } from '../sources/snapshot.js';
@@ -20,9 +21,9 @@ export interface FileChanges {
   repairs: Repair[];
 }
 
-export async function findFileChanges(comparison: Comparison, scope: Scope): Promise<FileChanges> {
+export async function findFileChanges(comparison: Comparison, scope: Scope, links?: Links): Promise<FileChanges> {
   const { base, head, changedPaths } = comparison;
-  const sides = { base: new ContractIndex(base, scope), head: new ContractIndex(head, scope) };
+  const sides = { base: new ContractIndex(base, scope, links), head: new ContractIndex(head, scope, links) };
   const affected = await findAffectedFiles(sides, changedPaths, comparison.history);
   const { repairs, moves } = await findRepairs(comparison, sides, affected);
   const arrivals = new Set(moves.values());
@@ -32,7 +33,7 @@ export async function findFileChanges(comparison: Comparison, scope: Scope): Pro
       .map((file) => (arrivals.has(file.path) ? { ...file, cameBroken: true } : file));
   const restored = repairs.flatMap((repair) => repair.restored);
   if (restored.length === 0) return { sides, affected: settled(affected), repairs };
-  sides.base = new ContractIndex(withFiles(base, restored), scope);
+  sides.base = new ContractIndex(withFiles(base, restored), scope, links);
   const paths = unique([...changedPaths, ...restored.map(({ path }) => path)]);
   return { sides, affected: settled(await findAffectedFiles(sides, paths)), repairs };
 }

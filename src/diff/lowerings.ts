@@ -32,7 +32,7 @@ export async function findLowerings(
     pairs.flatMap(({ relation, before, after }) => (relation === 'edited' ? [[keyOf(before), keyOf(after)]] : [])),
   );
   const lighter = pairs.flatMap((pair) =>
-    pair.relation === 'next-version' && pair.role === 'event' && pair.is.role === 'api' ? pair : [],
+    pair.relation === 'next-version' && pair.role === 'event' && (pair.is.role === 'api' || pair.is.isCopy) ? pair : [],
   );
   const nextVersions = new Map(lighter.map(({ before, after }) => [keyOf(before), keyOf(after)]));
   const bodies = await newBodies(sides, changedPaths);

@@ -17,7 +17,7 @@ import type { Registry } from '../sources/registry.js';
 import { unique } from '../support/collections.js';
 import { directionsOf, isTransitive, MODES, type Mode } from '../support/modes.js';
 import { DIRECTIONS, type Direction } from '../support/vocabulary.js';
-import { type Addition, type ContractChange, changesBetween, governingPath, isIntroduced } from './change.js';
+import { type Addition, type ContractChange, changesBetween, governingPath, isCopy, isIntroduced } from './change.js';
 import type { Delta } from './delta.js';
 import type { Lineage } from './earlier-versions.js';
 
@@ -63,6 +63,8 @@ export type Admission =
 export async function registeredPairs({ pairs, head }: Delta): Promise<Addition[]> {
   const chosen = pairs.map(async (pair): Promise<Addition[]> => {
     if (!pair.is || !pair.after.codec || pair.after.kind === 'type') return [];
+    // The subject is its producer's.
+    if (isCopy(pair)) return [];
     if (pair.role === 'fixture' && (await hasRealNamesake(head.index, pair.after))) return [];
     if (pair.relation !== 'edited' || pair.changes.length > 0) return [pair];
     if (statedSubject(pair.was) !== statedSubject(pair.is)) return [pair];

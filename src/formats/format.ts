@@ -178,6 +178,8 @@ export interface Contract extends Annotated {
   name: string;
   /** With the name, its identity: a topic's environment, an AsyncAPI document's application. */
   scope?: string;
+  /** What it calls itself wherever its file is copied to, as `$id` does. */
+  uri?: string;
   path: string;
   /** Every file that its meaning depends on, its own included. */
   files(): readonly string[];

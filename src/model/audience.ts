@@ -25,14 +25,14 @@ export function audienceOf(resource: Resource): Promise<Audience> {
     const carried = await carriedBy(resource);
     const inside = carried.flatMap((event) => [...(event.consumers ?? []), ...seenReading(event)]);
     return {
-      consumers: [...own, ...inside.map(({ name, owner, lag }) => ({ name, owner, lag }))],
+      consumers: [...own, ...inside.map(({ name, owner, lag, repository }) => ({ name, owner, lag, repository }))],
       isKnown: isListed(resource) || (carried.length > 0 && carried.every(isListed)),
     };
   });
 }
 
-function isListed({ consumers, unreadable }: Resource): boolean {
-  return consumers !== undefined && unreadable.length === 0;
+function isListed({ consumers, unreadable, unchecked }: Resource): boolean {
+  return consumers !== undefined && unreadable.length + unchecked.length === 0;
 }
 
 async function carriedBy({ contract, repository }: Resource): Promise<Resource[]> {

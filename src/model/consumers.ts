@@ -2,10 +2,10 @@
 
 import type { Contract } from '../formats/format.js';
 import { isActive, lagOf } from '../records/consumers/groups.js';
-import type { Consumer } from '../records/consumers/inventory.js';
+import type { Consumer, Copy } from '../records/consumers/inventory.js';
 import { spellingOf } from '../records/consumers/spelling.js';
 import { groupBy } from '../support/collections.js';
-import { isWithin, overlap, routeTowards } from './fields.js';
+import { isWithin, mayHold, overlap, routeTowards } from './fields.js';
 import { declaresChannel } from './identity.js';
 import type { Resource } from './resource.js';
 
@@ -34,14 +34,15 @@ export function seenReading(
 
 /** By path, or by declaration where the event holds a type more than once. */
 export function readsField(
-  { fields }: Consumer,
+  { fields, copies }: Consumer,
   contract: Contract,
   paths: readonly string[],
   origin: string,
 ): boolean {
   const touches = (read: string): boolean =>
     paths.some((path) => overlap(read, path)) || routeTowards(contract, read).some((step) => step.origin === origin);
-  return fields?.some(touches) ?? true;
+  const holds = ({ schema }: Copy): boolean => paths.some((path) => mayHold(schema, path));
+  return fields?.some(touches) ?? copies?.some(holds) ?? true;
 }
 
 /** Whether a consumer names the field, or something inside it. */

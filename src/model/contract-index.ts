@@ -8,6 +8,7 @@ import { cached, groupBy, unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
 import { anyOf, simpleName } from '../support/words.js';
 import { isForcedInVain, loadOrRefuse, takesExtension } from './forced.js';
+import type { Links } from './links/linked.js';
 import { isJudged, type Scope } from './scope.js';
 
 export const CONTRACT_EXTENSIONS = extensionsOf(Object.values(recognisers));
@@ -27,6 +28,8 @@ export class ContractIndex {
   constructor(
     readonly snapshot: Snapshot,
     scope: Scope,
+    /** Absent where no other repository is linked. */
+    readonly links?: Links,
   ) {
     this.scope = (path) => (this.copies.has(path) ? { ...scope(path), ignored: true } : scope(path));
   }
@@ -86,7 +89,7 @@ export class ContractIndex {
   }
 
   /** An application's message can be named in a fragment, which declares nothing: the documents that include it do. */
-  private async withHosts(paths: readonly string[]): Promise<string[]> {
+  async withHosts(paths: readonly string[]): Promise<string[]> {
     const extensions = extensionsOf(formatsDeclaring('application'));
     const seen = new Set(paths);
     const files = await readAll(

@@ -25,7 +25,7 @@ export async function canReplace(repository: Repository, name: string, subject: 
   return (
     names.named(wanted).some((contract) => !own.includes(contract)) ||
     (rest.length > 0 && names.named({ of: 'event', name: event }).some((each) => routeTo(each, rest.join('.')))) ||
-    (name !== subject.name && channelOf(repository, name).exists)
+    (name !== subject.name && (channelOf(repository, name).exists || repository.linked.named(wanted).length > 0))
   );
 }
 

@@ -9,9 +9,10 @@ import { cached, groupBy, unique } from '../support/collections.js';
 import { code, simpleName } from '../support/words.js';
 import type { ContractIndex } from './contract-index.js';
 import { FieldLifecycles } from './field-lifecycles.js';
-import { familyOf, keyOf } from './identity.js';
+import { declaresChannel, familyOf, keyOf } from './identity.js';
 import { findKeys, type KeyUse } from './keys.js';
 import { lifecycleOf } from './lifecycle.js';
+import { type Linked, type Original, UNLINKED, type Wanted } from './links/linked.js';
 import { Names } from './names.js';
 import type { Resource } from './resource.js';
 import { type Purpose, purposeOf, Roles, type Surroundings, surroundingsOf } from './roles.js';
@@ -23,6 +24,8 @@ export interface Focus {
   records: readonly ContractRecord[];
   /** Those of the records' names that must be looked up. */
   references: readonly Reference[];
+  /** For a linked repository: the topics that it will be asked about, whether or not it knows them. */
+  topics?: readonly string[];
 }
 
 /** The same repository before a change. */
@@ -50,6 +53,7 @@ export class Repository {
     readonly records: readonly ContractRecord[],
     readonly owners: Owners,
     readonly inventory: Inventory,
+    readonly linked: Linked,
     surroundings: Surroundings,
     private readonly keys: ReadonlyMap<string, KeyUse[]>,
     readonly usage?: Usage,
@@ -72,7 +76,13 @@ export class Repository {
         if (reference.role === 'subject') this.fields.add(reference.record as SubjectRecord, contract);
       }
     }
-    this.roles = new Roles([...names.contracts], this.index, surroundings, (...asked) => this.namingOf(...asked));
+    this.roles = new Roles(
+      [...names.contracts],
+      this.index,
+      surroundings,
+      (...asked) => this.namingOf(...asked),
+      (contract) => this.homesOf(contract),
+    );
   }
 
   static async open(index: ContractIndex, focus: Focus, usage?: Usage, earlier?: Earlier): Promise<Repository> {
@@ -91,12 +101,18 @@ export class Repository {
     ]);
     const contracts = unique([...focus.contracts, ...references.flatMap((each) => names.named(each))]);
     if (earlier) contracts.push(...[...earlier.repository.names.contracts].filter((old) => !earlier.successorOf(old)));
-    const inventory = await openInventory({ snapshot, contracts, records, owners, usage, isJudged });
+    const [inventory, linked] = await Promise.all([
+      openInventory({ snapshot, contracts, topics: focus.topics, records, owners, usage, isJudged }),
+      index.links && contracts.length + references.length > 0
+        ? index.links(wantedBy(unique([...contracts, ...names.contracts]), records))
+        : UNLINKED,
+    ]);
     return new Repository(
       names,
       records,
       owners,
       inventory,
+      linked,
       await surroundingsOf(index, [...names.contracts]),
       await findKeys(names),
       usage,
@@ -113,13 +129,23 @@ export class Repository {
       const records = ofKind(own, 'event', 'topic');
       const declared = kind === 'topic' ? [name] : (contract.topics ?? []);
       const topics = unique([...declared, ...records.flatMap(({ publishedTo }) => publishedTo ?? [])]);
-      const readership = this.inventory.about({ contract, topics, references });
+      const consumed = { contract, topics, references };
+      const purpose = this.purposeOf(contract, records);
+      // Others keep copies of a shared type for messages of their own, and nobody reads what is only received.
+      const isRead = (purpose.isEvent || declaresChannel(contract)) && contract.exposedDirection !== 'backward';
+      const excepted = records.flatMap(({ retirement }) => retirement?.exceptions ?? []);
+      const readership = this.inventory.about(consumed, (known) =>
+        isRead ? this.linked.readersOf(consumed, [...known, ...excepted]) : [],
+      );
+      const mayBeLinked = purpose.isEvent || purpose.role === 'consumer' || declaresChannel(contract);
       // V8 is many times slower at an object that opens with a spread.
       return {
         contract,
         repository: this,
         ...readership,
-        ...this.purposeOf(contract, records),
+        ...purpose,
+        homes: purpose.isCopy ? this.homesOf(contract) : [],
+        unchecked: mayBeLinked ? this.linked.uncheckedFor(consumed) : [],
         references,
         records,
         lifecycle: lifecycleOf(
@@ -133,6 +159,20 @@ export class Repository {
           [path, ...records.map((record) => record.path)].map(this.owners).find(Boolean),
       };
     });
+  }
+
+  /** Its record, its application or the policy says that it is published here. To read it is no such claim. */
+  claims(contract: Contract): boolean {
+    const references = this.byContract.get(keyOf(contract)) ?? [];
+    return (
+      contract.exposedDirection === 'forward' ||
+      this.index.scope(contract.path).role === 'event' ||
+      references.some(({ role }) => role === 'subject' || role === 'old' || role === 'new')
+    );
+  }
+
+  private homesOf(contract: Contract): Original[] {
+    return this.claims(contract) ? [] : this.linked.homesOf(contract);
   }
 
   /** A key is no event. A record outweighs a file's name, unless its own subject is a key's. */
@@ -187,6 +227,14 @@ export class Repository {
       !kept.some((each) => each.format === format && found.has(keyOf(each)));
     return kept.some(isLost) ? kept : undefined;
   }
+}
+
+export function wantedBy(contracts: readonly Contract[], records: readonly ContractRecord[]): Wanted {
+  const topics = contracts.flatMap(({ kind, name, topics = [] }) => (kind === 'topic' ? [name] : topics));
+  return {
+    contracts,
+    names: [...records.flatMap(referencesOf), ...topics.map((name) => ({ of: 'topic' as const, name }))],
+  };
 }
 
 /** A catalog may know an event by its file alone, so the readers of a topic need the files of its events. */

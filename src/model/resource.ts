@@ -5,6 +5,7 @@ import type { Reference } from '../records/references.js';
 import type { Route } from './fields.js';
 import type { KeyUse } from './keys.js';
 import type { Lifecycle } from './lifecycle.js';
+import type { Original, Unchecked } from './links/linked.js';
 import type { Repository } from './repository.js';
 import type { Purpose } from './roles.js';
 
@@ -22,6 +23,10 @@ export interface Resource extends Readership, Purpose {
   /** The names of the channels that it travels on, or declares. */
   topics: string[];
   owner?: string;
+  /** For a copy: the event, as each repository that publishes it has it. */
+  homes: readonly Original[];
+  /** What could not be read of the linked repositories, and may hide a consumer or the home. */
+  unchecked: readonly Unchecked[];
 }
 
 /** The lifecycle of the field that a route ends at, or with no route, of the contract. */

@@ -47,6 +47,8 @@ export function retirementChecklist(resource: Resource, today: Day, removal?: Re
       item: `${code(path)} may name a consumer, and is invalid`,
       done: false,
     })),
+    // At the gate it is a finding of its own, which a review gets past.
+    ...(removal ? [] : uncheckedItems(resource)),
     ...groupItems(resource),
     ...Object.entries(ANSWERS).map(([key, what]) => {
       const done = isAnswered(resource, key);
@@ -55,6 +57,11 @@ export function retirementChecklist(resource: Resource, today: Day, removal?: Re
     either(running, 'No dual publish is running', `A dual publish runs until ${running[0]?.targetEndDate}`),
     either(pointing, 'No other record points at it', `Still named by ${listed(pointing)}`),
   ];
+}
+
+export function uncheckedItems({ unchecked }: Resource): Precondition[] {
+  const names = unique(unchecked.map(({ repository }) => code(repository)));
+  return names.length > 0 ? [{ item: `Who reads it in ${listed(names)} could not be checked`, done: false }] : [];
 }
 
 function isAnswered({ records }: Resource, key: string): boolean {

@@ -3,9 +3,10 @@
 import { type Body, bodiesAround } from '../formats/bodies.js';
 import type { Contract, ContractRef, FormatName } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
+import type { Elsewhere } from '../records/consumers/inventory.js';
 import { cached, groupBy, unique } from '../support/collections.js';
 import { ROLES, type Role, USES, type Use } from '../support/vocabulary.js';
-import { code } from '../support/words.js';
+import { code, listed } from '../support/words.js';
 import type { ContractIndex } from './contract-index.js';
 import { hasContractsElsewhere, liesAmongFixtures } from './fixtures.js';
 import { familyOf } from './identity.js';
@@ -23,6 +24,8 @@ export interface Purpose {
   usedAs: readonly Use[];
   /** For an `api`: an OpenAPI or RAML document whose endpoint takes or returns it as a whole. */
   bodyOf?: string;
+  /** It is a copy of a linked repository's event, or a part of one, and so is only asked whether it reads that. */
+  isCopy?: boolean;
 }
 
 /** What roles depend on beside the contracts and their records. */
@@ -57,6 +60,9 @@ function isReal(document: string): boolean {
 /** Says in a sentence what names a contract as an event, if anything does. */
 export type Naming = (contract: Contract, liesAmongFixtures: (other: Contract) => boolean) => string | undefined;
 
+/** The linked repositories that publish a contract, unless this one says that it does. */
+export type FindHomes = (contract: Contract) => readonly Elsewhere[];
+
 /** The roles of contracts whose users are all among them. */
 export class Roles {
   private readonly byPlace: Map<string, Contract[]>;
@@ -75,6 +81,7 @@ export class Roles {
     private readonly index: ContractIndex,
     private readonly surroundings: Surroundings,
     private readonly naming: Naming,
+    private readonly homesOf: FindHomes,
   ) {
     this.byPlace = groupBy(contracts, placeOf);
     this.byPath = groupBy(contracts, ({ path }) => path);
@@ -105,25 +112,37 @@ export class Roles {
   /** Absent for what only has the role of its users. */
   private ownPurpose(contract: Contract): Purpose | undefined {
     return cached(this.own, contract, () => {
-      const { kind, path } = contract;
-      const named = this.namingOf(contract);
-      if (named) return purposeOf('event', named, true);
-      const isAlone = isRoot(contract, this.shared);
-      const { role } = this.index.scope(path);
-      if (role)
-        return purposeOf(role, `The policy gives its path the role ${code(role)}.`, role === 'event' && isAlone);
-      if (this.isApart(contract)) return purposeOf('fixture', this.whyApart(contract));
-      if (kind === 'service') return purposeOf('api', 'It is an RPC service.');
-      if (isAlone && contract.isListing) return purposeOf('api', "It is only a list, in an API's own package.");
-      if (kind === 'file') return undefined;
-      if (familyOf(kind) !== 'schema') return purposeOf('event', `It is a ${kind}.`);
-      if (kind === 'event') return purposeOf('event', 'Its document declares it as a message.', true);
-      const hook = this.bodies.get(path)?.find(({ use, isWhole }) => use === 'webhook' && (isWhole || kind === 'type'));
-      if (hook) return purposeOf('event', `${code(hook.document)} sends it as a webhook.`, isAlone);
-      const call = this.calls.get(contract);
-      if (call) return purposeOf('api', `Only calls use it, as those of ${code(call.by)}.`);
-      return isAlone ? purposeOf('event', 'No other contract and no call uses it.', true) : undefined;
+      const purpose = this.purposeHere(contract);
+      const mayBeCopy = (purpose?.role === 'event' || purpose?.role === 'consumer') && !this.webhookOf(contract);
+      const homes = mayBeCopy ? unique(this.homesOf(contract).map(({ repository }) => code(repository))) : [];
+      if (homes.length === 0) return purpose;
+      return { ...purposeOf('consumer', `It is a copy of an event of ${listed(homes)}.`), isCopy: true };
     });
+  }
+
+  private webhookOf({ kind, path }: Contract): Body | undefined {
+    return this.bodies.get(path)?.find(({ use, isWhole }) => use === 'webhook' && (isWhole || kind === 'type'));
+  }
+
+  /** By this repository alone. */
+  private purposeHere(contract: Contract): Purpose | undefined {
+    const { kind, path } = contract;
+    const named = this.namingOf(contract);
+    if (named) return purposeOf('event', named, true);
+    const isAlone = isRoot(contract, this.shared);
+    const { role } = this.index.scope(path);
+    if (role) return purposeOf(role, `The policy gives its path the role ${code(role)}.`, role === 'event' && isAlone);
+    if (this.isApart(contract)) return purposeOf('fixture', this.whyApart(contract));
+    if (kind === 'service') return purposeOf('api', 'It is an RPC service.');
+    if (isAlone && contract.isListing) return purposeOf('api', "It is only a list, in an API's own package.");
+    if (kind === 'file') return undefined;
+    if (familyOf(kind) !== 'schema') return purposeOf('event', `It is a ${kind}.`);
+    if (kind === 'event') return purposeOf('event', 'Its document declares it as a message.', true);
+    const hook = this.webhookOf(contract);
+    if (hook) return purposeOf('event', `${code(hook.document)} sends it as a webhook.`, isAlone);
+    const call = this.calls.get(contract);
+    if (call) return purposeOf('api', `Only calls use it, as those of ${code(call.by)}.`);
+    return isAlone ? purposeOf('event', 'No other contract and no call uses it.', true) : undefined;
   }
 
   private namingOf(contract: Contract): string | undefined {
@@ -151,7 +170,9 @@ export class Roles {
   private ofFile({ kind, path }: Contract): Purpose | undefined {
     const others = kind === 'file' ? (this.byPath.get(path) ?? []).filter((other) => other.kind !== 'file') : [];
     const [hardest] = others.map((other) => this.of(other)).sort((a, b) => Number(isLower(a.role, b.role)) || -1);
-    return hardest && purposeOf(hardest.role, 'It has the role of what its file declares.');
+    return (
+      hardest && { ...purposeOf(hardest.role, 'It has the role of what its file declares.'), isCopy: hardest.isCopy }
+    );
   }
 
   private followCalls(contract: Contract): void {
@@ -174,7 +195,8 @@ export class Roles {
 
   /** Hardest roles go first, so a shared type keeps the first that reaches it. */
   private handDown(user: Contract, role: Role): void {
-    const purpose = purposeOf(role, `It is a part of ${code(user.name)}, which has the role ${code(role)}.`);
+    const reason = `It is a part of ${code(user.name)}, which has the role ${code(role)}.`;
+    const purpose = { ...purposeOf(role, reason), isCopy: this.ownPurpose(user)?.isCopy };
     const queue = this.partsOf(user);
     for (const part of queue) {
       if (this.inherited.has(part) || (role === 'fixture' && !this.isApart(part))) continue;

@@ -17,10 +17,20 @@ export async function schemaAt(index: ContractIndex, path: string, name: string)
   );
 }
 
-/** Undefined across formats, which no engine can compare. */
-export async function differences(index: ContractIndex, old: Contract, next: Contract): Promise<Change[] | undefined> {
+/** What its messages are written with. An application's message wraps that. */
+export function schemaOf(contract: Contract): Contract {
+  return contract.payload ?? contract;
+}
+
+/** Undefined across formats, which no engine can compare. The settings of `path` apply. */
+export async function differences(
+  index: ContractIndex,
+  old: Contract,
+  next: Contract,
+  path = next.path,
+): Promise<Change[] | undefined> {
   if (old.format !== next.format) return undefined;
-  return (await recognisers[next.format].engine()).compare(old, next, index.scope(next.path).options);
+  return (await recognisers[next.format].engine()).compare(old, next, index.scope(path).options);
 }
 
 export async function readsBackward(index: ContractIndex, old: Contract, next: Contract): Promise<boolean> {

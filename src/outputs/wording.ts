@@ -109,7 +109,10 @@ const VICTIMS = { backward: 'Replay', forward: 'Old consumers' };
 
 const CALLERS = { backward: 'Old requests', forward: 'Old clients' };
 
-const victimsOf = ({ role }: Finding): Record<Direction, string> => (role === 'api' ? CALLERS : VICTIMS);
+const READERS = { ...VICTIMS, backward: 'This consumer' };
+
+const victimsOf = ({ role }: Finding): Record<Direction, string> =>
+  role ? { api: CALLERS, consumer: READERS }[role] : VICTIMS;
 
 const HARM: Record<Direction, Record<Exclude<Answer, 'compatible'>, (other: string) => string>> = {
   backward: {
@@ -137,8 +140,12 @@ const TRANSPORT_HARM: Record<Direction, (certainly: boolean) => string> = {
 function harmsOf(finding: Finding): Row[] {
   const version = finding.version && `version ${code(finding.version)}`;
   const others = {
-    backward: version ? `messages written with ${version}` : 'old messages',
-    forward: version ?? 'the old schema',
+    backward: version
+      ? `messages written with ${version}`
+      : finding.role === 'consumer'
+        ? 'what the producer writes'
+        : 'old messages',
+    forward: version ?? (finding.copy ? 'that copy' : 'the old schema'),
   };
   return DIRECTIONS.flatMap((direction) => {
     const answer = finding[direction] ?? 'compatible';
@@ -195,7 +202,9 @@ export function impactOf(finding: Finding): Row[] {
   return rows;
 }
 
-export function witnessCaption({ direction }: Witness): string {
+export function witnessCaption({ direction }: Witness, { role, copy }: Finding): string {
+  if (role === 'consumer') return "A producer's message, read with this copy";
+  if (copy) return "A new message, read with the consumer's copy";
   return direction === 'backward'
     ? 'An old message, read with the new schema'
     : 'A new message, read by an old consumer';
@@ -238,12 +247,26 @@ export function sentencesOf(finding: Finding): string[] {
   return [message, ...rows.map(({ label, text }) => `${label}: ${text.replace(/\.?$/, '.')}`)];
 }
 
-export const ROLLOUTS: Record<Rollout, string> = {
+const ROLLOUTS: Record<Rollout, string> = {
   any: 'Any order. Producers and consumers can be deployed independently.',
   'consumers-first': 'Consumers first. Deploy every consumer before a producer sends the new messages.',
   'producers-first': 'Producers first. Deploy a consumer only when it has no old messages left to read.',
   none: 'No order is safe. The change needs a migration, such as a new event version or topic beside the old one.',
 };
+
+export function rolloutText({ rollout, deployFirst }: Report): string | undefined {
+  const names = deployFirst && listed(deployFirst.map(code), MOST_NAMES);
+  const byName = names && `Before this goes out, ${names} must be deployed with a copy that reads it.`;
+  return [rollout && ROLLOUTS[rollout], byName].filter(Boolean).join(' ') || undefined;
+}
+
+/** What a finding says after its message, where it is told in a line. */
+export function hintOf(finding: Finding): string | undefined {
+  const { rule, consumers, fix } = finding;
+  if (finding.class === 'advice') return fix;
+  const names = isRuleId(rule) && rules[rule].namesConsumers && consumers?.length;
+  return names ? `Read by ${audienceOf(finding)}.` : undefined;
+}
 
 export function answerText(contract: ContractResult, direction: Direction): string {
   return contract[direction] ?? contract.status;

@@ -22,7 +22,7 @@ export interface Grounds {
   exemptionOf?(impact: Impact): Exemption | undefined;
   /** It undoes a recent commit exactly. */
   isRevert?: boolean;
-  /** Why it is routine for its contracts. */
+  /** Why it is routine for its contracts, or their consumers are ready for it. */
   precedent?: string;
 }
 

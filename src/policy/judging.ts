@@ -12,6 +12,7 @@ import type { Judgement } from './judge.js';
 import { judge } from './judge.js';
 import { precedentsIn } from './precedents.js';
 import type { PolicyInForce } from './read.js';
+import { readinessFor } from './readiness.js';
 import { findReverts } from './reverts.js';
 import { concernsOnlyCalls, fixForCalls } from './roles.js';
 
@@ -36,7 +37,8 @@ export async function judgeAll(
     const rulings = await ruleOn(delta, violation, lineages, recent);
     const grounds = { settingsFor, exemptionOf: rulings.exemptionOf };
     const plain = judge(violation, grounds);
-    const precedent = plain?.needs === 'review' ? await findPrecedent(violation) : undefined;
+    const precedent =
+      plain?.needs === 'review' ? ((await readinessFor(violation)) ?? (await findPrecedent(violation))) : undefined;
     const judgement = precedent ? judge(violation, { ...grounds, precedent }) : plain;
     if (judgement) first.push({ violation, judgement, rulings });
   }

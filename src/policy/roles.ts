@@ -2,7 +2,7 @@
 import type { Impact, Violation } from '../checks/violation.js';
 import { aboutFile } from '../checks/violation.js';
 import type { ContractChange } from '../diff/change.js';
-import { directionsOfCalls } from '../diff/change.js';
+import { directionsOfCalls, isCopy } from '../diff/change.js';
 import type { Delta } from '../diff/delta.js';
 import { rules } from '../rules/index.js';
 import { compareText } from '../support/collections.js';
@@ -18,12 +18,13 @@ const ONCE_UNUSED = 'Make sure that no client still sends or reads it.';
 export function byRole(violations: readonly Violation[], delta: Delta, roleOf: RoleOf): Violation[] {
   const { fixturePaths, pairs, changedPaths } = delta;
   const kept = violations.flatMap((violation): Violation[] => {
-    const { floor, inCalls, aboutGate } = rules[violation.rule];
+    const { floor, inCalls, aboutGate, inCopies } = rules[violation.rule];
     if (aboutGate) return [violation];
     if (violation.impacts.length === 0) return fixturePaths.has(violation.at.path) ? [] : [violation];
     const impacts = violation.impacts.flatMap((impact): Impact[] => {
       const role = roleOf(impact.pair);
       if (role === 'event') return [impact];
+      if (isCopy(impact.pair)) return inCopies ? [{ ...impact, role: 'consumer' }] : [];
       if (role === 'fixture' || floor === 'advice' || inCalls === 'silent') return [];
       return [role === 'api' ? asCall(impact, violation) : { ...impact, role }];
     });
@@ -61,6 +62,10 @@ export function withoutServices(violation: Violation): Violation {
 
 export function concernsOnlyCalls({ impacts }: Violation): boolean {
   return impacts.length > 0 && impacts.every(({ role }) => role === 'api');
+}
+
+export function concernsOnlyCopies({ impacts }: Violation): boolean {
+  return impacts.length > 0 && impacts.every(({ pair }) => isCopy(pair));
 }
 
 /** Sunsets, upcasters and the order of consumers are an event's ways out. */

@@ -10,13 +10,15 @@ import { eventsCarriedBy, isEnvelope } from '../diff/envelopes.js';
 import { audienceOf } from '../model/audience.js';
 import { readsField } from '../model/consumers.js';
 import { isPayload } from '../model/envelope-fields.js';
-import { routeTowards } from '../model/fields.js';
+import { mayHold, routeTowards } from '../model/fields.js';
+import { readingOf } from '../model/pins.js';
 import type { Judged } from '../policy/judging.js';
-import type { Consumer } from '../records/consumers/inventory.js';
+import type { Consumer, Copy } from '../records/consumers/inventory.js';
 import { bySpelling, distinctConsumers } from '../records/consumers/merge.js';
 import { spellingOf } from '../records/consumers/spelling.js';
 import { rules } from '../rules/index.js';
 import { cached } from '../support/collections.js';
+import { fails } from '../support/vocabulary.js';
 
 const byPair = new WeakMap<ContractChange, Consumer[] | undefined>();
 const bySpellings = new WeakMap<Consumer[], Map<string, Consumer[]>>();
@@ -40,12 +42,28 @@ export async function affectedConsumers(delta: Delta, { violation, remedy }: Jud
     const affected = violation.consumer
       ? (cached(bySpellings, consumers, () => bySpelling(consumers)).get(spellingOf(violation.consumer)) ?? [])
       : consumers.filter((each) => !paths || readsField(each, pair.before ?? pair.contract, paths, violation.origin));
-    answers.push(affected.length === 0 && pair.was?.unreadable.length ? undefined : affected);
+    const hurt =
+      violation.consumer || remedy?.hitsEveryReader ? affected : await withoutReaders(affected, violation, impact);
+    answers.push(hurt.length === 0 && (pair.was?.unreadable.length || pair.was?.unchecked.length) ? undefined : hurt);
   }
   const affected = answers.flatMap((answer) => answer ?? []);
   return affected.length > 0 || (answers.length > 0 && answers.every(Boolean))
     ? distinctConsumers(affected)
     : undefined;
+}
+
+/** Where only old schemas fail, a consumer whose own copy reads the new one is spared, unless it loses a field. */
+async function withoutReaders(consumers: Consumer[], { rule }: Violation, impact: Impact): Promise<Consumer[]> {
+  const { pair, field, backward = 'compatible', forward } = impact;
+  const { is } = pair;
+  if (!is || !fails(forward) || backward !== 'compatible' || !consumers.some(({ copies }) => copies)) return consumers;
+  const isSpared = async ({ schema }: Copy): Promise<boolean> =>
+    !(rules[rule].needsDeprecation && field && mayHold(schema, field)) &&
+    ((await readingOf(schema, is.contract, is))?.every((change) => change.forward === 'compatible') ?? false);
+  const spared = await Promise.all(
+    consumers.map(async ({ copies }) => copies && (await Promise.all(copies.map(isSpared))).every(Boolean)),
+  );
+  return consumers.filter((_, at) => !spared[at]);
 }
 
 /** A reader that fails loses the whole message. Only a value that is misread in its own field spares the others. */

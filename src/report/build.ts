@@ -6,7 +6,7 @@ import type { PolicyInForce } from '../policy/read.js';
 import type { RuleId } from '../rules/index.js';
 import { rules } from '../rules/index.js';
 import type { Rule } from '../rules/rule.js';
-import { compareText } from '../support/collections.js';
+import { compareText, unique } from '../support/collections.js';
 import { DIRECTIONS, type Direction, fails } from '../support/vocabulary.js';
 import { findingsOf } from './findings.js';
 import type { ContractResult, Finding, Report, Rollout } from './report.js';
@@ -24,6 +24,8 @@ export async function buildReport(
     .map((pair) => ({ ...resultOf(pair, inForce), ...registryOf(pair, lookups?.get(pair)) }))
     .sort((a, b) => compareText(a.path, b.path) || compareText(a.name, b.name));
   const rollout = rolloutOf(findings);
+  const failing = findings.filter(({ copy, sanction }) => copy && sanction?.by !== 'deprecation');
+  const deployFirst = unique(failing.flatMap(({ consumers = [] }) => consumers)).sort(compareText);
   const { label, approvalLabel } = inForce.policy.override;
   return {
     ...verdictOf(findings),
@@ -31,6 +33,7 @@ export async function buildReport(
     findings,
     notJudged: delta.notJudged,
     ...(rollout && { rollout }),
+    ...(deployFirst.length > 0 && { deployFirst }),
     labels: { override: label, approval: approvalLabel },
   };
 }

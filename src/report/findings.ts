@@ -1,7 +1,7 @@
 import type { Violation } from '../checks/violation.js';
 import type { Delta } from '../diff/delta.js';
 import type { Judged } from '../policy/judging.js';
-import { concernsOnlyCalls } from '../policy/roles.js';
+import { concernsOnlyCalls, concernsOnlyCopies } from '../policy/roles.js';
 import type { Consumer } from '../records/consumers/inventory.js';
 import { compareText, unique, worstOf } from '../support/collections.js';
 import { limits } from '../support/limits.js';
@@ -45,7 +45,7 @@ async function findingOf(delta: Delta, judged: Judged): Promise<Finding> {
     fingerprint: fingerprintOf(violation),
     parts: violation.parts?.map(fingerprintOf),
     contract,
-    role: concernsOnlyCalls(violation) ? 'api' : undefined,
+    role: concernsOnlyCalls(violation) ? 'api' : concernsOnlyCopies(violation) ? 'consumer' : undefined,
     path: at.path,
     line: at.line,
     field,
@@ -60,6 +60,7 @@ async function findingOf(delta: Delta, judged: Judged): Promise<Finding> {
     events: events.some((name) => name !== contract) ? events : undefined,
     consumers: consumers?.map(({ name }) => name),
     consumerDetails: detailsOf(consumers),
+    copy: violation.copy,
     sanction: judgement.sanction,
     needs: judgement.needs,
   };

@@ -1,4 +1,4 @@
-import type { Answer, Edit, FindingClass, Role, Sanction, Witness } from '../support/vocabulary.js';
+import type { Answer, CopyLocation, Edit, FindingClass, Role, Sanction, Witness } from '../support/vocabulary.js';
 
 export interface Report {
   verdict: 'pass' | 'blocked';
@@ -16,6 +16,8 @@ export interface Report {
   rollout?: Rollout;
   /** Only of a deployment: what runs, and which way it goes. `kind` is absent when no contract differs. */
   deployment?: { running?: string; kind?: 'release' | 'rollback' | 'unknown' };
+  /** The consumers in linked repositories that must take a new copy, and be deployed, before this change is. */
+  deployFirst?: string[];
   /** The names of the labels that request an override and grant an approval. */
   labels: { override: string; approval: string };
 }
@@ -50,8 +52,9 @@ export interface Finding {
   /** Where it stands for several alike: their own fingerprints. Approving them all approves it. */
   parts?: string[];
   contract: string;
-  /** Present when it concerns only requests and replies. Its answers are then those of the directions they travel in. */
-  role?: 'api';
+  /** Present when it concerns only requests and replies. Its answers are then those of the directions they travel in.
+   * Or only a copy of another repository's event: `backward` then says whether it reads what the producer writes. */
+  role?: 'api' | 'consumer';
   path: string;
   line?: number;
   field?: string;
@@ -75,6 +78,8 @@ export interface Finding {
   consumers?: string[];
   /** By consumer. */
   consumerDetails?: Record<string, { owner?: string; lag?: number }>;
+  /** Where a consumer's copy fails, in a linked repository. */
+  copy?: CopyLocation;
   witnesses?: Witness[];
   sanction?: Sanction;
   /** What people can grant to unblock it. Absent when it does not block, nor would, or nothing can be granted. */

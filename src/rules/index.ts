@@ -6,6 +6,7 @@ import { envelopeRules } from './envelope.js';
 import { fieldRules } from './fields.js';
 import { jsonSchemaRules } from './json-schema.js';
 import { lifecycleRules } from './lifecycle.js';
+import { linkRules } from './links.js';
 import { policyRules } from './policy.js';
 import { protobufRules } from './protobuf.js';
 import { registryRules } from './registry.js';
@@ -26,6 +27,7 @@ export const ruleFamilies = {
   Envelopes: envelopeRules,
   Lifecycle: lifecycleRules,
   'Catalogs and usage': usageRules,
+  'Linked repositories': linkRules,
   Registries: registryRules,
   Roles: roleRules,
   Policy: policyRules,
@@ -41,7 +43,11 @@ export function isRuleId(id: string): id is RuleId {
   return Object.hasOwn(rules, id);
 }
 
-const SHORT_TITLES: Readonly<Record<string, string>> = { 'Catalogs and usage': 'usage', 'Design advice': 'advice' };
+const SHORT_TITLES: Readonly<Record<string, string>> = {
+  'Catalogs and usage': 'usage',
+  'Linked repositories': 'repositories',
+  'Design advice': 'advice',
+};
 
 /** A family's key in the policy's `rules`. */
 export function keyOfFamily(title: string): string {

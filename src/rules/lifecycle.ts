@@ -31,6 +31,7 @@ const standingRules = {
       'Nothing changes on the wire. Once this is on the base branch and the sunset has come, the removal passes, if readers can do without the field: where they cannot, this finding has the edit to make now. A mark with no date warns consumers, but cannot sanction a removal.',
     floor: 'safe',
     urgesEdit: true,
+    namesConsumers: true,
     example: restated({}, note(sunset('2027-06-01'))),
   },
   'deprecation-incomplete': {
@@ -143,7 +144,7 @@ const consumerRules = {
   'pinned-consumer-broken': {
     summary: 'A consumer is pinned to a schema that cannot read new messages',
     explanation:
-      'The consumer has said that it does not follow the producer, so its schema must read what is written, whatever the mode. Move it to a schema that reads both shapes, and merge that first.',
+      'Its record pins it, or its linked repository keeps a copy. It does not follow the producer, so its schema must read what is written, whatever the mode. Move it to a schema that reads both shapes, and merge that first.',
     floor: 'breaking',
     exemptBy: 'preparation',
     example: {

@@ -43,6 +43,10 @@ export interface Rule {
   widens?: boolean;
   /** In a contract with the role `api`: it is not told, it is safe, or it blocks whichever way the contract travels. */
   inCalls?: 'silent' | 'safe' | 'blocks';
+  /** It is told of a copy of a linked repository's event, as no other rule is. */
+  inCopies?: boolean;
+  /** Even where it is told in a line, that names the consumers. */
+  namesConsumers?: boolean;
   /** It tells of how contracts will be judged, and so holds whatever their role. */
   aboutGate?: boolean;
   /** It is about how a broker keeps messages. No order of deployment helps, so a release leaves it to the merge. */
@@ -70,6 +74,8 @@ export interface Example {
   cloneDepth?: number;
   /** The output of `kafka-consumer-groups` that the check is given. */
   usage?: string;
+  /** The files of linked repositories, by `OWNER/NAME`. */
+  repositories?: Readonly<Record<string, Patch>>;
   /** What the registry in the policy holds. */
   registered?: { subject: string; mode: string; schema: string };
 }

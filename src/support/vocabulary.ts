@@ -22,6 +22,11 @@ export interface Location {
   line?: number;
 }
 
+/** A place in a linked repository. Of a private one, a public report gives only the name. */
+export interface CopyLocation extends Partial<Location> {
+  repository: string;
+}
+
 /** A message that is valid under the writer and that the real codec saw the reader reject or misread. */
 export interface Witness {
   direction: Direction;

@@ -1,9 +1,12 @@
-import type { Addition, ContractChange } from '../../diff/change.js';
+import { type Addition, type ContractChange, digestOf } from '../../diff/change.js';
 import type { Delta } from '../../diff/delta.js';
+import type { Change } from '../../formats/format.js';
+import { routeTowards } from '../../model/fields.js';
+import { identityOf } from '../../model/identity.js';
 import { type Pin, pinsOf, unreadBy } from '../../model/pins.js';
 import type { Resource } from '../../model/resource.js';
 import { code } from '../../support/words.js';
-import { type Violation, violationOf } from '../violation.js';
+import { formerPath, type Violation, violationOf } from '../violation.js';
 
 /** What consumers that are pinned to a schema can no longer read. */
 export async function pins(delta: Delta): Promise<Violation[]> {
@@ -22,24 +25,62 @@ export function isWrittenForPins(pair: ContractChange): pair is Addition {
 
 /** What the pins `after` cannot read of the head, less what the pins `before` could not read of the base. */
 export async function newBreaksOf(pair: Addition, before: readonly Pin[], after: readonly Pin[]): Promise<Violation[]> {
-  const keyOf = ({ field, facts }: Violation): string => JSON.stringify([field, facts]);
-  const known = new Set(pair.was && (await breaksOf(pair, before, pair.was)).map(keyOf));
-  return (await breaksOf(pair, after, pair.is)).filter((violation) => !known.has(keyOf(violation)));
+  const keyOf = ({ pin, change: { rule, field, facts } }: Break): string =>
+    JSON.stringify([pin.repository ?? pin.consumer, rule, field, facts]);
+  const known = new Set(pair.was && (await breaksOf(before, pair.was)).map(keyOf));
+  const breaks = await breaksOf(after, pair.is);
+  return breaks.filter((each) => !known.has(keyOf(each))).map((each) => aboutBreak(pair, each));
 }
 
-async function breaksOf(pair: ContractChange, pins: readonly Pin[], resource: Resource): Promise<Violation[]> {
-  const facts = pins.map(async ({ consumer, schema }) =>
-    (await unreadBy(schema, resource.contract, resource)).map(
-      (change): Violation => ({
-        ...violationOf(pair, { ...change, backward: 'compatible', edit: undefined }),
-        rule: 'pinned-consumer-broken',
-        consumer,
-        follows: undefined,
-        facts: { ...change.facts, consumer, change: change.rule },
-        message: `Consumer ${code(consumer)} is pinned to ${code(schema.path)}, which cannot read new messages. ${change.message}`,
-        fix: `Move ${code(consumer)} to a schema that reads both shapes, and merge that pin first.`,
-      }),
-    ),
+interface Break {
+  pin: Pin;
+  change: Change;
+}
+
+async function breaksOf(pins: readonly Pin[], resource: Resource): Promise<Break[]> {
+  const breaks = pins.map(async (pin) =>
+    (await unreadBy(pin.schema, resource.contract, resource)).map((change) => ({ pin, change })),
   );
-  return (await Promise.all(facts)).flat();
+  return (await Promise.all(breaks)).flat();
+}
+
+function aboutBreak(pair: Addition, { pin, change }: Break): Violation {
+  const { consumer, schema, repository, confidential } = pin;
+  const told = violationOf(pair, { ...change, backward: 'compatible', edit: undefined });
+  const violation: Violation = {
+    ...told,
+    rule: 'pinned-consumer-broken',
+    consumer,
+    follows: undefined,
+    facts: { ...change.facts, consumer, change: change.rule },
+    message: `Consumer ${code(consumer)} is pinned to ${code(schema.path)}, which cannot read new messages. ${change.message}`,
+    fix: `Move ${code(consumer)} to a schema that reads both shapes, and merge that pin first.`,
+  };
+  if (!repository) return violation;
+  const isInDoubt = !pair.is.repository.claims(pair.contract);
+  const orHome = isInDoubt ? ` If ${code(repository)} is the one that publishes it, say so with a record there.` : '';
+  const fix = `First give ${code(repository)} a copy that reads both shapes, and deploy it. Then run this check again, and deploy the producer last.${orHome}`;
+  if (confidential) {
+    return {
+      rule: violation.rule,
+      contract: violation.contract,
+      origin: identityOf(pair.contract),
+      facts: { consumer, changes: digestOf([pair]) },
+      at: pair.contract.locate(),
+      impacts: violation.impacts,
+      consumer,
+      copy: { repository },
+      message: `Consumer ${code(consumer)} cannot read new messages with its copy. Its repository is private, so the cause is not shown here.`,
+      fix: `${fix} \`evolvent check\` shows the cause to someone who may read both repositories.`,
+    };
+  }
+  const field = formerPath(told, { pair, field: change.field }) ?? change.field ?? '';
+  const { path, line } = (routeTowards(schema, field).at(-1) ?? schema).locate();
+  const where = `${code(line ? `${path}:${line}` : path)}${consumer === repository ? '' : ` in ${code(repository)}`}`;
+  return {
+    ...violation,
+    copy: { repository, path, line },
+    message: `Consumer ${code(consumer)} cannot read new messages with its copy, ${where}. Compared with that copy: ${change.message}`,
+    fix,
+  };
 }

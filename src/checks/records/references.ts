@@ -3,6 +3,7 @@ import type { Pointer } from '../../formats/documents/document.js';
 import type { Contract, Problem } from '../../formats/format.js';
 import { channelOf } from '../../model/channel.js';
 import { mayHold, nearestField, routeTo } from '../../model/fields.js';
+import type { Unchecked } from '../../model/links/linked.js';
 import { canReplace, whyNoReplacement } from '../../model/replacements.js';
 import type { Repository } from '../../model/repository.js';
 import { schemaAt } from '../../model/schemas.js';
@@ -20,6 +21,8 @@ interface Gap {
   pointer: Pointer;
   what: 'event' | 'topic' | 'field' | 'replacement' | 'file' | 'examples' | 'ambiguity' | 'namesake';
   name: string;
+  /** A linked repository that may have it. */
+  unread?: Unchecked;
   /** Told only for the gaps that are reported, since a suggestion can be costly. */
   explain(): Promise<string> | string;
   /** Whether the base's contracts had it, and this change is judged for taking it away. */
@@ -42,14 +45,21 @@ export async function references(delta: Delta): Promise<Violation[]> {
     (gap) => !known.has(identity(gap)) && !hidesNames(gap) && !gap.isJudgedElsewhere?.(delta),
   );
   return Promise.all(
-    fresh.map(async ({ record, pointer, what, name, explain }) =>
-      aboutRecord(record, 'record-reference-unknown', {
+    fresh.map(async ({ record, pointer, what, name, explain, unread }) => {
+      const told = {
         at: record.locate(...pointer),
         facts: { what, name },
         message: await explain(),
         fix: fixFor(what, name),
-      }),
-    ),
+      };
+      if (!unread) return aboutRecord(record, 'record-reference-unknown', told);
+      return aboutRecord(record, 'repository-unchecked', {
+        ...told,
+        floor: 'dangerous',
+        message: `${unread.message} So whether it has ${code(name)}, which is not here, is unknown.`,
+        fix: `${unread.fix} Or check the name yourself, and have the change reviewed.`,
+      });
+    }),
   );
 }
 
@@ -84,18 +94,23 @@ async function gapsIn(
 
 async function referenceGaps(repository: Repository, reference: Reference, today: Day): Promise<Gap[]> {
   const { record, role, of, name, pointer, schema } = reference;
-  const { names } = repository;
-  const contracts = names.resolve(reference);
+  const { names, linked } = repository;
+  const own = names.resolve(reference);
+  const originals = linked.named(reference);
+  const contracts = role === 'subject' ? own : [...own, ...originals.map(({ resource }) => resource.contract)];
   if (
     role === 'publishedTo' ||
     role === 'replacement' ||
-    (of === 'topic' && role !== 'subject' && (channelOf(repository, name).exists || movesElsewhere(repository, record)))
+    (of === 'topic' &&
+      role !== 'subject' &&
+      (channelOf(repository, name).exists || linked.hasTopic(name) || movesElsewhere(repository, record)))
   )
     return [];
   if (contracts.length > 0 || record.kind === 'topic') {
     if (role === 'subject') return subjectGaps(repository, reference, contracts);
+    const isHidden = own.length === 0 && originals.some(({ confidential }) => confidential);
     return (reference.fields ?? []).flatMap((path, index) =>
-      fieldGap(reference, contracts, path, [...pointer, 'fields', index]),
+      fieldGap(reference, contracts, path, [...pointer, 'fields', index], isHidden),
     );
   }
   if (record.kind === 'event' && isEpitaph(record, today)) return [];
@@ -103,11 +118,13 @@ async function referenceGaps(repository: Repository, reference: Reference, today
     const elsewhere = names.named(reference).map(({ path }) => code(path));
     if (schema && elsewhere.length > 0)
       return `${code(schema)} does not declare ${code(name)}. It is in ${listed(elsewhere)}.`;
+    if (originals[0]) return `${code(name)} is in ${code(originals[0].repository)}, where its record belongs too.`;
     return `No ${of} is named ${code(name)}.${didYouMean(await names.suggest(reference, record.path))}`;
   };
   const isJudgedElsewhere = ({ base, removed }: Delta): boolean =>
     base.names.resolve(reference).some((old) => removed.has(old));
-  return [{ record, pointer, what: of === 'topic' ? 'topic' : 'event', name, explain, isJudgedElsewhere }];
+  const unread = role === 'subject' ? undefined : linked.unread[0];
+  return [{ record, pointer, what: of === 'topic' ? 'topic' : 'event', name, explain, isJudgedElsewhere, unread }];
 }
 
 /** Where the repository knows neither topic, they are managed elsewhere. A dual publish still needs ends that exist. */
@@ -122,13 +139,22 @@ function isEpitaph({ lifecycle, retirement, sunsetTarget }: SubjectRecord, today
   return lifecycle === 'removed' || Boolean(retirement && sunsetTarget && sunsetTarget <= today);
 }
 
-function fieldGap(reference: Reference, contracts: readonly Contract[], path: string, pointer: Pointer): Gap[] {
+/** With `isHidden`, nothing of the contracts may be shown. */
+function fieldGap(
+  reference: Reference,
+  contracts: readonly Contract[],
+  path: string,
+  pointer: Pointer,
+  isHidden = false,
+): Gap[] {
   const [contract] = contracts;
   const holds = (each: Contract): boolean =>
     reference.role === 'reads' ? mayHold(each, path) : routeTo(each, path) !== undefined;
   if (!contract || contracts.some(holds)) return [];
   const explain = (): string =>
-    `${code(contract.name)} has no field ${code(path)}.${didYouMean(nearestField(contract, path))}`;
+    isHidden
+      ? `${code(reference.name)} has no field ${code(path)}.`
+      : `${code(contract.name)} has no field ${code(path)}.${didYouMean(nearestField(contract, path))}`;
   const isJudgedElsewhere = ({ base }: Delta): boolean => base.names.resolve(reference).some(holds);
   return [
     {

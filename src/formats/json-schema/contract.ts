@@ -28,6 +28,7 @@ export function contractOf(identity: Identity): JsonSchemaContract {
     ...annotationsOf([root]),
     kind: definitions.size > 0 || META_SCHEMA.test(root.resource.uri) ? 'type' : 'message',
     isNamedByFile: !root.raw.self && root.raw.title !== identity.name,
+    uri: typeof root.raw.$id === 'string' && /^\w+:./.test(root.raw.$id) ? root.raw.$id : undefined,
     path,
     files: lazy(() => unique([path, ...beyond().files])),
     unresolved: () => beyond().unresolved,

@@ -1,6 +1,15 @@
 import type { Finding } from '../../report/report.js';
 import { extensionOf } from '../../support/paths.js';
-import { chargeOf, editCaption, impactOf, placeOf, sanctionRow, witnessCaption, witnessText } from '../wording.js';
+import {
+  chargeOf,
+  editCaption,
+  hintOf,
+  impactOf,
+  placeOf,
+  sanctionRow,
+  witnessCaption,
+  witnessText,
+} from '../wording.js';
 import details from './details.hbs';
 import findingLine from './finding-line.hbs';
 import findingSection from './finding-section.hbs';
@@ -24,7 +33,7 @@ function viewOf(finding: Finding, linkTo?: LinkTo): object {
     subject: finding.contract === finding.path ? undefined : finding.contract,
     sanction: finding.sanction && sanctionRow(finding.sanction),
     charge: chargeOf(finding),
-    hint: finding.class === 'advice' ? finding.fix : undefined,
+    hint: hintOf(finding),
   };
 }
 
@@ -36,7 +45,7 @@ function detailsOf(finding: Finding): string {
     impact: impactOf(finding),
     proof: witnesses[0]?.outcome,
     edit: edit && { caption: editCaption(edit), text: edit.text, language: LANGUAGES.get(extension) ?? extension },
-    witnesses: witnesses.map((each) => ({ ...each, caption: witnessCaption(each), text: witnessText(each) })),
+    witnesses: witnesses.map((each) => ({ ...each, caption: witnessCaption(each, finding), text: witnessText(each) })),
   });
 }
 

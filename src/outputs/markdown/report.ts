@@ -6,7 +6,7 @@ import {
   groupsOf,
   headline,
   notJudgedIn,
-  ROLLOUTS,
+  rolloutText,
   subjectsIn,
   trialNoteOf,
   waysOut,
@@ -45,7 +45,7 @@ export function renderReport(report: Report, options: MarkdownOptions = {}): str
     trial,
     deployment: deploymentNoteOf(report),
     headline: headline(report),
-    rollout: report.rollout && ROLLOUTS[report.rollout],
+    rollout: rolloutText(report),
     waysOut: options.waysOut ?? (report.verdict === 'blocked' && render(waysOutSection, { ways: waysOut(report) })),
   };
   // The frame's own size depends on what fits in it, so the room shrinks by what the last try ran over.

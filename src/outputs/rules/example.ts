@@ -9,7 +9,7 @@ export interface ShownFile {
 }
 
 /** The example's history, its base, and what the pull request does to it. */
-export function filesOf({ earlier = [], before, after, registered, usage }: Example): ShownFile[] {
+export function filesOf({ earlier = [], before, after, registered, usage, repositories = {} }: Example): ShownFile[] {
   const base: Patch = Object.assign({}, ...earlier, before);
   const past = earlier.flatMap((patch) =>
     Object.entries(patch)
@@ -25,7 +25,10 @@ export function filesOf({ earlier = [], before, after, registered, usage }: Exam
     diff: diffOf(schema, schema),
   }));
   const given = usage ? [{ path: 'groups.txt', status: 'given as `--usage`', diff: diffOf(usage, usage) }] : [];
-  return [...given, ...inRegistry, ...past, ...present];
+  const linked = Object.entries(repositories).flatMap(([name, files]) =>
+    Object.entries(files).map(([path, text]) => ({ path, status: `in \`${name}\``, diff: diffOf(text, text) })),
+  );
+  return [...given, ...inRegistry, ...linked, ...past, ...present];
 }
 
 export function settingOf({ cloneDepth }: Example): string | undefined {

@@ -6,10 +6,11 @@ import {
   editCaption,
   groupsOf,
   headline,
+  hintOf,
   impactOf,
   notJudgedIn,
   placeOf,
-  ROLLOUTS,
+  rolloutText,
   sanctionRow,
   subjectsIn,
   trialNoteOf,
@@ -37,6 +38,7 @@ export function renderText(report: Report, style = new Style(), ways = waysOut(r
   if (notJudged.length > MOST_FILES + 1)
     notJudged.splice(MOST_FILES, Infinity, `And ${notJudged.length - MOST_FILES} more. ${IN_JSON}`);
   const [trial, deployment] = [trialNoteOf(report), deploymentNoteOf(report)];
+  const rollout = rolloutText(report);
   const colour = report.verdict === 'pass' ? 'green' : 'red';
   const checked = report.contracts.length > 0 ? ` (${count(report.contracts.length, 'contract')} checked)` : '';
   return [
@@ -52,7 +54,7 @@ export function renderText(report: Report, style = new Style(), ways = waysOut(r
       'Registry',
       subjectsIn(report).map(({ sentence }) => `  ${style.sentence(sentence, 2)}`),
     ),
-    ...section('Rollout', report.rollout ? [`  ${style.sentence(ROLLOUTS[report.rollout], 2)}`] : []),
+    ...section('Rollout', rollout ? [`  ${style.sentence(rollout, 2)}`] : []),
     ...section(
       'How to unblock',
       ways.map(({ label, text }) => `  ${style.sentence(`${label}: ${text}`, 2)}`),
@@ -79,9 +81,9 @@ function shortened(findings: readonly Finding[], show: typeof brief, style: Styl
 }
 
 function brief(finding: Finding, style: Style): string {
-  const hint = finding.class === 'advice' && finding.fix ? ` ${finding.fix}` : '';
+  const sentences = [finding.message, hintOf(finding)].filter(Boolean).join(' ');
   const title = `  ${style.paint(COLOURS[finding.class], placeOf(finding))}  ${style.paint('dim', finding.rule)}`;
-  return `${title}\n    ${style.sentence(finding.message + hint, 4)}`;
+  return `${title}\n    ${style.sentence(sentences, 4)}`;
 }
 
 function inFull(finding: Finding, style: Style): string {
@@ -108,9 +110,9 @@ function statusOf({ blocking, wouldBlock, needs }: Finding): string {
   return 'allowed';
 }
 
-function proofOf({ witnesses = [] }: Finding, style: Style): string[] {
-  return witnesses.flatMap((witness) => [
-    style.row('Proof', `${witnessCaption(witness)}:`, COLUMN),
+function proofOf(finding: Finding, style: Style): string[] {
+  return (finding.witnesses ?? []).flatMap((witness) => [
+    style.row('Proof', `${witnessCaption(witness, finding)}:`, COLUMN),
     style.block(witnessText(witness), COLUMN + 2),
     style.row('', witness.outcome, COLUMN),
   ]);

@@ -13,14 +13,29 @@ import { type FindApplication, type Group, lagOf, openGroups } from './groups.js
 import { bySpelling, merged } from './merge.js';
 import { spellingOf } from './spelling.js';
 
+/** Where something of a linked repository comes from. */
+export interface Elsewhere {
+  /** As the policy names it. */
+  repository: string;
+  /** Nothing that its files hold may be shown. */
+  confidential: boolean;
+}
+
+/** The schema that a consumer in a linked repository reads with. */
+export interface Copy extends Elsewhere {
+  schema: Contract;
+}
+
 /** An application that reads an event or a topic. */
-export interface Consumer {
+export interface Consumer extends Partial<Elsewhere> {
   name: string;
   owner?: string;
   /** Absent when it may use any. */
   fields?: readonly string[];
   /** The paths of the schemas that it is pinned to. */
   pins?: readonly string[];
+  /** Its pins in linked repositories. */
+  copies?: readonly Copy[];
   lag?: number;
   /** Where a record or a catalog declares it. Only such a consumer can be added or dropped by a pull request. */
   declaredAt?: () => Location;
@@ -34,6 +49,8 @@ export interface Consumed {
   topics: readonly string[];
   /** The places where records name it. */
   references: readonly Reference[];
+  /** Only for another repository's contract: the files here that hold it. */
+  heldIn?: readonly string[];
 }
 
 /** All that the sources know of one contract. */
@@ -49,7 +66,8 @@ export interface Readership {
 
 export interface Inventory {
   hasUsage: boolean;
-  about(consumed: Consumed): Readership;
+  /** `others` gives the consumers that linked repositories know, from the names of those that this one does. */
+  about(consumed: Consumed, others?: (known: string[]) => Consumer[]): Readership;
   /** For a topic that may have no contract of its own. */
   cataloguedReaders(subject: Subject): Consumer[];
   ownerOf(consumer: string): string | undefined;
@@ -59,6 +77,8 @@ export interface InventoryContext {
   snapshot: Snapshot;
   /** The contracts that will be asked about, so that a source can read just what concerns them. */
   contracts: readonly Contract[];
+  /** The topics that other repositories will ask about. */
+  topics?: readonly string[];
   records: readonly ContractRecord[];
   owners: Owners;
   isJudged(path: string): boolean;
@@ -117,11 +137,12 @@ export function topicReadingsOf(record: ContractRecord): { name: string; topic: 
 
 /** AsyncAPI applications that receive it, in its own document or in another that names its address. */
 const receivers: ConsumerSource = ({ elsewhere, owners }) => {
-  return ({ contract, topics }) => {
-    const own = (contract.receivers ?? []).map((name) => ({ name }));
+  return ({ contract, topics, heldIn }) => {
+    const own = ((!heldIn && contract.receivers) || []).map((name) => ({ name }));
     const others = (elsewhere?.(contract, topics) ?? []).map(({ name, path, fields }) => ({
       name,
-      fields,
+      // In another repository its schema is a pin, which tells more.
+      fields: heldIn ? undefined : fields,
       owner: owners(path),
     }));
     return own.length + others.length > 0 ? [...own, ...others] : undefined;
@@ -150,11 +171,12 @@ const SOURCES: readonly ConsumerSource[] = [
 export async function openInventory(context: InventoryContext): Promise<Inventory> {
   const { snapshot, contracts, records, isJudged, usage } = context;
   const addresses = unique([
+    ...(context.topics ?? []),
     ...contracts.flatMap(({ kind, name, topics = [] }) => (kind === 'topic' ? [name] : topics)),
     ...ofKind(records, 'event').flatMap(({ publishedTo = [] }) => publishedTo),
   ]);
   const [catalogs, elsewhere, groupsOn] = await Promise.all([
-    contracts.length + records.length > 0 ? openCatalogs(snapshot, isJudged) : {},
+    contracts.length + records.length > 0 || context.topics ? openCatalogs(snapshot, isJudged) : {},
     addresses.length > 0 ? openReceivers(snapshot, addresses) : undefined,
     usage && openGroups(context, usage, addresses),
   ]);
@@ -167,9 +189,11 @@ export async function openInventory(context: InventoryContext): Promise<Inventor
     hasUsage: usage !== undefined,
     ownerOf,
     cataloguedReaders: (subject) => indexes.flatMap((index) => index.about(subject).consumers),
-    about(consumed) {
+    about(consumed, others) {
       const { contract, topics } = consumed;
       const answers = sources.map((source) => source(consumed)).filter((answer) => answer !== undefined);
+      const linked = others?.(answers.flat().map(({ name }) => name)) ?? [];
+      if (linked.length > 0) answers.push(linked);
       const listed = indexes.map((index) => index.about(subjectOf(consumed)));
       const consumers = merged(answers);
       const onTopics = lazy(() => bySpelling([...consumers, ...(elsewhere?.(contract, topics, true) ?? [])]));
@@ -202,7 +226,7 @@ export function isQualified({ format, name }: Contract): boolean {
   return formatOf({ format }).hasQualifiedNames || /\.[A-Z]\w*$/.test(name);
 }
 
-export function subjectOf({ contract, topics, references }: Consumed): Subject {
+export function subjectOf({ contract, topics, references, heldIn }: Consumed): Subject {
   const { kind, name, path } = contract;
   const isTransport = kind === 'topic' || kind === 'channel';
   const recorded = references.filter(({ role }) => role === 'subject').map((reference) => reference.name);
@@ -211,7 +235,7 @@ export function subjectOf({ contract, topics, references }: Consumed): Subject {
     ...(!isTransport && isQualified(contract) ? name.split('.').slice(-1) : []),
     ...recorded,
   ]);
-  return { names, files: [path], topics, isTransport };
+  return { names, files: heldIn ?? [path], topics, isTransport };
 }
 
 /** The owner that its record gives, or else a catalog, or else CODEOWNERS for its record. */

@@ -19,9 +19,15 @@ export function distinctConsumers(consumers: readonly Consumer[]): Consumer[] {
 export function merged(answers: readonly Consumer[][]): Consumer[] {
   const added = (all: [Consumer, ...Consumer[]]): Consumer => ({
     ...all[0],
+    owner: all.find(({ owner }) => owner)?.owner,
     ...(all.some(({ fields }) => fields) && {
-      fields: all.every(({ fields }) => fields) ? unique(all.flatMap(({ fields }) => fields ?? [])) : undefined,
+      // A copy says which fields can be read, and not which are used.
+      fields: all.every(({ fields, copies }) => fields ?? copies)
+        ? unique(all.flatMap(({ fields }) => fields ?? []))
+        : undefined,
     }),
+    ...(all.some(({ copies }) => copies) && { copies: all.flatMap(({ copies }) => copies ?? []) }),
+    ...(all.some(({ confidential }) => confidential) && { confidential: true }),
     ...(all[0].pins && { pins: all.flatMap(({ pins }) => pins ?? []) }),
   });
   const each = answers.flatMap((answer) => Array.from(bySpelling(answer).values(), added));

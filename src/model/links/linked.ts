@@ -1,0 +1,50 @@
+// What a repository learns from those that it links. Only these types load where there are no links.
+import type { Contract } from '../../formats/format.js';
+import type { Consumed, Consumer, Elsewhere } from '../../records/consumers/inventory.js';
+import type { Name } from '../names.js';
+import type { Resource } from '../resource.js';
+
+/** An event or a topic, as a linked repository has it. */
+export interface Original extends Elsewhere {
+  resource: Resource;
+}
+
+/** A linked repository, or a file of one, that could not be read. Its sentences may always be shown. */
+export interface Unchecked {
+  repository: string;
+  message: string;
+  fix: string;
+}
+
+/** What the linked repositories will be asked about. */
+export interface Wanted {
+  contracts: readonly Contract[];
+  /** What records name, and the topics that the contracts travel on. */
+  names: readonly Name[];
+}
+
+export interface Linked {
+  /** The same event, in each repository whose record, policy or `send` says that it is published there. */
+  homesOf(contract: Contract): Original[];
+  /** Those who read what is published here. One that is spelt like a name of `known` takes that name. */
+  readersOf(consumed: Consumed, known: readonly string[]): Consumer[];
+  /** What may hide a reader or the home. */
+  uncheckedFor(consumed: Consumed): Unchecked[];
+  /** What a record's name stands for there. */
+  named(name: Name): Original[];
+  hasTopic(name: string): boolean;
+  /** The repositories of which nothing is known. */
+  unread: readonly Unchecked[];
+}
+
+/** Reads no more than what is wanted, and keeps that for the next call. */
+export type Links = (wanted: Wanted) => Promise<Linked>;
+
+export const UNLINKED: Linked = {
+  homesOf: () => [],
+  readersOf: () => [],
+  uncheckedFor: () => [],
+  named: () => [],
+  hasTopic: () => false,
+  unread: [],
+};

@@ -1,0 +1,166 @@
+// What one linked repository says of an event or a topic that it may not declare itself.
+import type { Contract, Problem } from '../../formats/format.js';
+import type { Consumed, Consumer, Copy, Elsewhere, Readership } from '../../records/consumers/inventory.js';
+import { spellingOf } from '../../records/consumers/spelling.js';
+import type { Reference } from '../../records/references.js';
+import { addressOf } from '../../sources/linked.js';
+import { cached, groupBy, unique } from '../../support/collections.js';
+import { code } from '../../support/words.js';
+import { channelOf } from '../channel.js';
+import { declaresChannel, namesOf } from '../identity.js';
+import type { Name } from '../names.js';
+import type { Repository } from '../repository.js';
+import { placeOf } from '../shared-types.js';
+import { type Excerpt, isNamedAfter, longestLiteralIn } from './excerpt.js';
+import type { Original, Unchecked } from './linked.js';
+import { areNamesakes, currentAmong, isSchema, keysOf, wordsFor } from './namesakes.js';
+
+export class Neighbour {
+  private readonly repository: Repository;
+  private readonly byKey: Map<string, { contract: Contract }[]>;
+  /** The places of the schemas that its applications send. */
+  private readonly sent: ReadonlySet<string>;
+  private readonly namesakes = new WeakMap<Contract, Contract[]>();
+
+  constructor(
+    private readonly place: Elsewhere,
+    private readonly excerpt: Excerpt,
+  ) {
+    this.repository = excerpt.repository;
+    const schemas = excerpt.contracts.filter((each) => isSchema(each) && !this.isFixture(each));
+    this.byKey = groupBy(
+      schemas.flatMap((contract) => keysOf(contract).map((key) => ({ key, contract }))),
+      ({ key }) => key,
+    );
+    this.sent = new Set(schemas.flatMap((each) => (isSent(each) ? each.uses().map(placeOf) : [])));
+  }
+
+  homesOf(contract: Contract): Original[] {
+    const claimed = this.namesakesOf(contract).filter((each) => this.claims(each));
+    return this.current(claimed, contract).map((each) => this.original(each));
+  }
+
+  named(name: Name): Original[] {
+    const { index, names } = this.repository;
+    const found = names.named(name).filter((each) => index.isJudged(each.path) && !this.isFixture(each));
+    const claimed = found.filter((each) => this.claims(each));
+    return (claimed.length > 0 ? claimed : found).map((each) => this.original(each));
+  }
+
+  hasTopic(name: string): boolean {
+    return channelOf(this.repository, name).exists;
+  }
+
+  readersOf(consumed: Consumed): Consumer[] {
+    const { repository, confidential } = this.place;
+    const own = addressOf(repository).name;
+    const readings = this.readingsOf(consumed);
+    const listed = this.readership(consumed, readings).consumers ?? [];
+    const pinned = readings.flatMap((reading) => {
+      const schema = this.excerpt.pins.get(reading);
+      return schema ? [{ reader: nameOf(reading), schema }] : [];
+    });
+    // Where one consumer's record is all that the repository has on the event, a copy there is that consumer's.
+    const [sole, another] = unique(readings.map(nameOf));
+    const found = this.copiesOf(consumed.contract)
+      .filter((copy) => !pinned.some(({ schema }) => schema === copy))
+      .map((schema) => ({ reader: schema.receivers?.[0] ?? (another || pinned[0] ? undefined : sole) ?? own, schema }));
+    const held = [...pinned, ...found].map(({ reader, schema }): Consumer => {
+      const copy: Copy = { ...this.place, schema };
+      return { name: reader, owner: this.repository.owners(schema.path), copies: [copy] };
+    });
+    const all = [...listed.map(({ name, owner, fields }): Consumer => ({ name, owner, fields })), ...held];
+    return all.map((each) => ({ ...each, ...this.place, ...(confidential && { name: own, owner: undefined }) }));
+  }
+
+  uncheckedFor(consumed: Consumed): Unchecked[] {
+    const { contract, topics } = consumed;
+    const events = isSchema(contract) ? wordsFor(contract) : [];
+    const words = [...events, ...topics.map(longestLiteralIn)].filter(Boolean);
+    const problems = this.excerpt.invalid
+      .filter(({ file }) => isNamedAfter(file.path, events) || words.some((word) => file.text.includes(word)))
+      .map(({ problem }) => problem);
+    return [...problems, ...this.readership(consumed, []).unreadable].map((problem) => this.unchecked(problem));
+  }
+
+  private unchecked({ path, line, message }: Problem): Unchecked {
+    const { repository, confidential } = this.place;
+    return {
+      repository,
+      message: confidential
+        ? `A file of ${code(repository)} is invalid.`
+        : `${code(line ? `${path}:${line}` : path)} in ${code(repository)} is invalid. ${message}`,
+      fix: `Have it repaired in ${code(repository)}.`,
+    };
+  }
+
+  private readership({ contract, topics }: Consumed, references: Reference[]): Readership {
+    const heldIn = this.namesakesOf(contract).map(({ path }) => path);
+    return this.repository.inventory.about({ contract, topics, references, heldIn });
+  }
+
+  /** Where its consumer records name the contract, unless they mean a different one of their own. */
+  private readingsOf({ contract, references }: Consumed): Reference[] {
+    const { repository } = this;
+    const namesakes = this.namesakesOf(contract);
+    const recorded = references.flatMap(({ role, name }) => (role === 'subject' ? name : []));
+    const names = unique([...namesOf(contract), ...recorded, ...namesakes.flatMap(namesOf)]);
+    const isMeant = (reference: Reference): boolean => {
+      if (declaresChannel(contract)) return reference.of === 'topic';
+      const own = repository.names.resolve(reference);
+      const isOwn = own.some((each) => this.claims(each)) && !own.some((each) => namesakes.includes(each));
+      return reference.of === 'event' && !isOwn;
+    };
+    return names.flatMap((name) => repository.naming(name)).filter((each) => each.role === 'reads' && isMeant(each));
+  }
+
+  private copiesOf(contract: Contract): Contract[] {
+    const { index } = this.repository;
+    const read = this.namesakesOf(contract).filter((each) =>
+      each.payload ? !isSent(each) || each.receivers?.length : each.codec && !this.sent.has(placeOf(each)),
+    );
+    // What is ignored, vendored or built is what the consumer runs, unless it keeps a copy elsewhere.
+    const judged = read.filter(({ path }) => index.isJudged(path));
+    return this.current(judged.length > 0 ? judged : read, contract);
+  }
+
+  /** An application's message speaks for the schema that it wraps. */
+  private current(namesakes: readonly Contract[], contract: Contract): Contract[] {
+    const wrapped = new Set(namesakes.flatMap((each) => (each.payload ? each.uses().map(placeOf) : [])));
+    const outermost = namesakes.filter((each) => !wrapped.has(placeOf(each)));
+    return currentAmong(outermost, contract, this.repository.index.scope);
+  }
+
+  private namesakesOf(contract: Contract): Contract[] {
+    return cached(this.namesakes, contract, () => {
+      const candidates = isSchema(contract) ? keysOf(contract).flatMap((key) => this.byKey.get(key) ?? []) : [];
+      return unique(candidates.map((each) => each.contract)).filter((each) => areNamesakes(contract, each));
+    });
+  }
+
+  private claims(contract: Contract): boolean {
+    const { repository } = this;
+    return (
+      repository.index.isJudged(contract.path) && (repository.claims(contract) || this.sent.has(placeOf(contract)))
+    );
+  }
+
+  private isFixture(contract: Contract): boolean {
+    return this.repository.resourceOf(contract).role === 'fixture';
+  }
+
+  private original(contract: Contract): Original {
+    return { ...this.place, resource: this.repository.resourceOf(contract) };
+  }
+}
+
+const isSent = ({ exposedDirection }: Contract): boolean => exposedDirection === 'forward';
+
+const nameOf = ({ record }: Reference): string => (record.kind === 'consumer' ? record.name : '');
+
+/** `acme/billing` is the consumer that others call `billing`. */
+export function underKnownName(consumer: Consumer, known: readonly string[]): Consumer {
+  const { name, repository = '' } = consumer;
+  const short = name === addressOf(repository).name && spellingOf(name.slice(name.indexOf('/') + 1));
+  return { ...consumer, name: known.find((each) => spellingOf(each) === short) ?? name };
+}

@@ -1,0 +1,167 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { avro, field, optional, order } from '../support/schemas.js';
+import {
+  application,
+  blocks,
+  COPY,
+  copy,
+  FORMATS,
+  found,
+  judged,
+  linking,
+  passes,
+  payloadOf,
+  published,
+} from './support.js';
+
+const [INT, LONG] = [field('total', 'int'), field('total', 'long')];
+const home = (fields, more) => ({ 'acme/orders': { ...order(...fields), ...published(more) } });
+const reading = (reads) => ({ 'reads.contract.yaml': `consumer:\n  name: billing\n  reads: [${reads}]\n` });
+const GOING = 'fields:\n  note: { sunsetTarget: 2027-06-01, reason: Unused., replacement: orderId }';
+
+describe('a copy is asked whether it reads what its producer writes', () => {
+  for (const [format, files] of FORMATS) {
+    const producer = (isWide) => ({
+      'acme/orders': { ...files('shop', isWide, 'send'), ...(format === 'AsyncAPI' ? {} : published()) },
+    });
+    const [narrow, wide] = [false, true].map((isWide) => files('billing', isWide, 'receive'));
+
+    test(`${format}: it may go ahead of the producer, and back`, async () => {
+      for (const [before, after] of [
+        [narrow, wide],
+        [wide, narrow],
+      ]) {
+        const report = await passes(before, after, producer(false));
+        assert.deepEqual(
+          [report.contracts[0].role, report.findings.map(({ rule }) => rule)],
+          ['consumer', ['copy-changed']],
+        );
+      }
+    });
+
+    test(`${format}: it may not fall behind`, async () => {
+      const [finding] = (await blocks(wide, narrow, producer(true), 'copy-cannot-read total')).findings;
+      assert.deepEqual([finding.role, finding.needs, finding.witnesses.length], ['consumer', 'override', 1]);
+      assert.match(
+        narrow[finding.path]
+          .split('\n')
+          .slice(finding.line - 2, finding.line + 1)
+          .join(),
+        /total/,
+      );
+      await blocks({}, narrow, producer(true), 'copy-cannot-read total');
+    });
+
+    test(`${format}: it may be deleted`, () => passes(wide, { [Object.keys(wide)[0]]: null }, producer(true)));
+  }
+
+  test('it drops a field, and follows a rename or a new symbol, with no notice or review', async () => {
+    const state = (...symbols) => field('state', { type: 'enum', name: 'State', symbols });
+    await passes(copy(INT, field('note')), copy(INT), home([INT, field('note')]));
+    await passes(
+      copy(field('note'), state('A')),
+      copy(field('remark'), state('A', 'B')),
+      home([field('remark'), state('A', 'B')]),
+    );
+  });
+
+  test('it may hold a field with a default that the producer lacks, beside one that it leaves out', () =>
+    passes(copy(), copy(optional('coupon')), home([optional('note')])));
+
+  test('its record and its own types follow it', async () => {
+    const money = (...fields) => ({ 'money.avsc': avro('Money', [field('cents', 'int'), ...fields]) });
+    const total = field('total', 'shop.Money');
+    const producer = { 'acme/orders': { ...home([total])['acme/orders'], ...money(field('currency')) } };
+    const before = {
+      ...copy(total),
+      ...money(field('currency')),
+      ...reading('{ eventType: OrderPlaced, fields: [total] }'),
+    };
+    await passes(before, { ...money(), 'reads.contract.yaml': null }, producer);
+    await blocks(before, money(field('rate')), producer, 'copy-cannot-read total.rate');
+    await blocks({ ...before, 'paid.avsc': avro('Paid', [total]) }, money(), producer, 'field-removed currency');
+  });
+
+  test('it is warned of what is deprecated there, for as long as it holds it', async () => {
+    const producer = home([INT, optional('note')], GOING);
+    const report = await passes(copy(INT, optional('note')), copy(LONG, optional('note')), producer);
+    const { field, message, fix, path } = found(report, 'deprecated-at-home');
+    assert.deepEqual([field, fix, path], ['note', 'Read `orderId` instead.', COPY]);
+    assert.match(message, /deprecated in `acme\/orders`, and can go on 2027-06-01/);
+    assert.equal(
+      found(await passes(copy(INT, optional('note')), copy(INT), producer), 'deprecated-at-home'),
+      undefined,
+    );
+  });
+
+  test('where its producer cannot be read, it is an event, or unknown if the policy calls it a copy', async () => {
+    await blocks(copy(INT), copy(), { 'acme/orders': null }, 'field-removed total', 'repository-unchecked');
+    const before = { ...copy(), ...linking('acme/orders', 'contracts: [{ paths: [src/**], role: consumer }]') };
+    await passes(before, copy(optional('note')), { 'acme/orders': null });
+    await passes({ ...before, ...copy(INT) }, copy(), { ...home([INT]), 'acme/crm': null });
+  });
+});
+
+describe("a record that names another repository's event", () => {
+  const producer = home([optional('note')], `publishedTo: orders\n${GOING}`);
+
+  test('resolves, with its fields and topic', async () => {
+    const report = await passes({}, reading('{ eventType: OrderPlaced, fields: [note] }, { topic: orders }'), producer);
+    assert.equal(found(report, 'deprecated-at-home').path, 'reads.contract.yaml');
+    await passes({}, reading('{ eventType: shop.OrderPlaced }'), { 'acme/orders': order() });
+  });
+
+  test('is still checked for slips', async () => {
+    for (const reads of ['{ eventType: OrderPlaced, fields: [nte] }', '{ eventType: OrderPlace }', '{ topic: order }'])
+      await blocks({}, reading(reads), producer, 'record-reference-unknown');
+    await blocks({}, published(), producer, 'record-reference-unknown');
+  });
+
+  test('needs a review where that repository cannot be read', async () => {
+    const report = await blocks(
+      {},
+      reading('{ eventType: OrderPlaced }'),
+      { 'acme/orders': null },
+      'repository-unchecked',
+    );
+    assert.equal(report.findings[0].needs, 'review');
+  });
+});
+
+describe('no pull request makes its own event a copy unseen', () => {
+  const REMOVED = 'field-removed note';
+
+  test('in doubt, the home is here', async () => {
+    const note = optional('note');
+    await blocks(copy(note), copy(), { 'acme/orders': order(note) }, REMOVED);
+    await blocks({ ...copy(note), ...published() }, copy(), home([note]), REMOVED);
+    await blocks(
+      { ...copy(note), ...linking('acme/orders', 'contracts: [{ paths: [src/**], role: event }]') },
+      copy(),
+      home([note]),
+      REMOVED,
+    );
+    const sample = { 'src/test/resources/order.avsc': copy(note)[COPY], 'paid.avsc': avro('Paid', [field('id')]) };
+    await blocks(copy(note), copy(), { 'acme/orders': sample }, REMOVED);
+  });
+
+  test('not by deleting its record', async () => {
+    const [before, patch] = [{ ...copy(optional('note')), ...published() }, { 'events/order.contract.yaml': null }];
+    await blocks(before, patch, home([]), 'role-lowered');
+    await blocks(before, { ...patch, ...copy() }, home([]), 'role-lowered', REMOVED);
+  });
+
+  test("not by taking another's name, or becoming a part of a copy", async () => {
+    const own = { [COPY]: avro('OrderPlaced', [field('orderId')], { namespace: 'market' }) };
+    assert.ok(found(await judged(own, copy(), home([])), 'role-lowered').blocking);
+    const paid = { 'paid.avsc': avro('Paid', [field('id')]) };
+    const holding = copy(optional('paid', 'shop.Paid'));
+    await blocks({ ...paid, ...copy() }, holding, home([]), 'role-lowered');
+  });
+
+  test('not by no longer sending it', async () => {
+    const as = (action) => ({ 'asyncapi.json': application('Shop', action, payloadOf('integer')) });
+    assert.ok(found(await judged(as('send'), as('receive'), { 'acme/orders': as('send') }), 'role-lowered').blocking);
+  });
+});
