@@ -5,9 +5,11 @@ import { PASSING } from '../support/github/server.js';
 import { TOKENS } from '../support/github/state.js';
 import { before, Calendar, headlines, LABEL, topics } from './support.js';
 
-/** Between two runs, one sunset reaches a threshold and gets a new owner, one is finished and one comes near. */
+/** Between two runs, one sunset reaches a threshold and gets a new owner, one is finished and one is new. */
 async function story(token) {
-  const calendar = await Calendar.start(topics([before(0), before(-40), before(-20)]));
+  const calendar = await Calendar.start(
+    topics([before(0), before(-20)], (index) => (index ? { name: 'finished' } : {})),
+  );
   await calendar.run(40, { token });
   const [reminded] = calendar.issues;
   calendar.state.addComment(reminded, 'writer', 'Not yet.');

@@ -34,7 +34,7 @@ const calendar = await Calendar.start({
 const run = await calendar.run(30);
 const about = (subject) => calendar.issues.find(({ title }) => title.includes(subject));
 
-test('each event, field and dual publish that is near its end gets one issue, the soonest first', () => {
+test('each event, field and dual publish with an end gets one issue, the soonest first', () => {
   assert.deepEqual(
     calendar.issues.map(({ title }) => title),
     [
@@ -43,6 +43,7 @@ test('each event, field and dual publish that is near its end gets one issue, th
       ...['OrderPlaced', 'Orphan', 'Stray', 'Unowned'].map(
         (name) => `Sunset of the event \`shop.${name}\` on ${SUNSET}`,
       ),
+      'Sunset of the event `shop.Faraway` on 2027-07-02',
     ],
   );
   assert.ok(calendar.issues.every(({ labels, comments }) => labels.join() === LABEL && comments.length === 0));
@@ -79,13 +80,13 @@ test('an owner who cannot be assigned loses neither the issue nor the other owne
 });
 
 test('the summary shows the calendar as a timeline and a table', () => {
-  assert.match(run.summary, /6 issues opened\./);
+  assert.match(run.summary, /7 issues opened\./);
   assert.match(run.summary, /```mermaid\ngantt\n(.*\n)+ {2}event shop.Faraway :milestone, 2027-07-02, 0d\n```/);
   assert.match(
     run.summary,
     /^\| 2027-06-01 \| in 30 days \|.*OrderPlaced.*`crm` \| \[3\]\(.*\/issues\/3\) opened \|$/m,
   );
-  assert.match(run.summary, /^\| 2027-07-02 \| in 61 days \|.*Faraway.*\| unknown \| {2}\|$/m);
+  assert.match(run.summary, /^\| 2027-07-02 \| in 61 days \|.*Faraway.*\| unknown \| \[7\].* opened \|$/m);
 });
 
 test('a comment mentions the same people', async () => {

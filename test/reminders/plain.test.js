@@ -45,12 +45,12 @@ test('issues are opened, assigned, reminded of and closed, each once', async (co
   for (const days of [60, 60, 30, 30]) await calendar.run(days, { env });
   assert.deepEqual(seen(), [
     ['open', 1, ada],
-    ['open', 0, ada],
+    ['open', 1, ada],
   ]);
   calendar.commit(without(order));
   await calendar.run(29, { env, event: calendar.dispatch(undefined, undefined, {}) });
   assert.deepEqual(seen(), [
     ['closed', 2, ada],
-    ['open', 0, ada],
+    ['open', 1, ada],
   ]);
 });

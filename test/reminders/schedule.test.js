@@ -15,17 +15,17 @@ async function opened(days = 60, files = ORDER) {
   return { calendar, issue: calendar.issues[0] };
 }
 
-test('one comment comes at each threshold and weekly once overdue, and a quiet day takes one request', async () => {
-  const { calendar, issue: tooEarly } = await opened(61);
-  assert.equal(tooEarly, undefined);
-  await calendar.run(60);
+test('the issue opens at once, one comment comes at each threshold and weekly once overdue, and a quiet day takes one request', async () => {
+  const { calendar } = await opened(104);
   const quiet = [];
-  for (const days of [60, 31, 30, 30, 7, 0, -1, -7, -8]) {
+  for (const days of [104, 61, 60, 60, 31, 30, 30, 7, 0, -1, -7, -8]) {
     const { requests } = await calendar.run(days);
     if (requests.length === 1) quiet.push(days);
   }
-  assert.deepEqual(quiet, [60, 31, 30, -7]);
-  assert.deepEqual(calendar.issues.map(whens), [['in 30 days', 'in 7 days', '1 day overdue', '8 days overdue']]);
+  assert.deepEqual(quiet, [104, 61, 60, 31, 30, -7]);
+  assert.deepEqual(calendar.issues.map(whens), [
+    ['in 60 days', 'in 30 days', 'in 7 days', '1 day overdue', '8 days overdue'],
+  ]);
 });
 
 test("missed runs are made up for once, by the policy's thresholds", async () => {
@@ -63,6 +63,30 @@ test('finished work closes the issue, a person may reopen it, and a revert bring
   calendar.commit(ORDER);
   await calendar.run(0);
   assert.deepEqual([calendar.issues.length, issue.state, whens(issue)[1]], [1, 'open', 'today']);
+});
+
+test('a withdrawn deprecation that comes back reopens its issue at once', async () => {
+  const { calendar, issue } = await opened(104);
+  for (const [patch, days] of [
+    [event('OrderPlaced'), 103],
+    [ORDER, 102],
+    [{}, 101],
+  ]) {
+    calendar.commit(patch);
+    await calendar.run(days);
+  }
+  assert.deepEqual([calendar.issues.length, issue.state, whens(issue).slice(1)], [1, 'open', ['in 102 days']]);
+});
+
+test('an issue that was opened at a threshold, and whose date then moved far off, is not doubled', async () => {
+  const { calendar, issue } = await opened(30);
+  calendar.commit(moved(-200));
+  await calendar.run(29);
+  issue.labels = [];
+  await calendar.run(28);
+  calendar.state.issues.delete(issue.number);
+  assert.deepEqual(writesOf(await calendar.run(27)), []);
+  assert.deepEqual([calendar.issues, issue.comments.length, issue.labels], [[], 1, ['evolvent-sunset']]);
 });
 
 test('closing it early silences it until the next threshold, whatever else changes', async () => {

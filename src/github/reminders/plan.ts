@@ -1,6 +1,6 @@
 // From the calendar and the issues that exist, what to do. It reads and writes nothing.
 
-import { assigneesOf } from '../../outputs/sunsets/owners.js';
+import { assigneesOf } from '../../outputs/mentions.js';
 import { idOf, shortDigest } from '../../outputs/sunsets/wording.js';
 import type { Sunset, Sunsets } from '../../report/sunsets.js';
 import { groupBy, unique } from '../../support/collections.js';
@@ -87,14 +87,14 @@ function isTransferredHere({ record }: ReminderIssue, home?: string): boolean {
   return Boolean(home && record?.home && record.home !== home);
 }
 
-/** An issue that was transferred or deleted is like a closed one: it stays silent until the next reminder. */
+/** At once. But an issue that was transferred or deleted is like a closed one: silent until the next reminder. */
 function openingOf(
   sunset: Sunset,
   earlier: Filing | undefined,
   stage: number | undefined,
   isPartial: boolean,
 ): Opening | undefined {
-  if (stage === undefined || (earlier?.date === sunset.date && earlier.daysLeft <= stage)) return undefined;
+  if (earlier?.date === sunset.date && !isReached(stage, earlier.daysLeft)) return undefined;
   return { kind: 'open', sunset, record: recordOf(sunset, isPartial), follows: earlier?.number };
 }
 
@@ -118,6 +118,11 @@ function stageOf(daysLeft: number, daysBefore: readonly number[]): number | unde
   return reached.length > 0 ? Math.min(...reached) : undefined;
 }
 
+/** Whether a reminder has fallen due since the last one, which was sent with `daysLeft` to go. */
+function isReached(stage: number | undefined, daysLeft: number): boolean {
+  return stage !== undefined && stage < daysLeft;
+}
+
 function revisionOf(
   sunset: Sunset,
   issue: ReminderIssue,
@@ -133,9 +138,8 @@ function revisionOf(
   if (!last) return refresh({ owners: [] });
   const comments = last.comments + 1;
   const marker = commentMarker(comments, `${sunset.date} ${stage ?? 'early'}`);
-  const isDue = stage !== undefined && (stage < last.daysLeft || last.finished);
+  const isDue = last.finished || isReached(stage, last.daysLeft);
   if (isDue) return { kind: 'remind', sunset, issue, marker, record: { ...now, comments } };
-  if (last.finished) return undefined;
   const hasMoved = last.date !== sunset.date;
   if (hasMoved && isOpen) return { kind: 'move', sunset, issue, marker, record: { ...now, comments } };
   const isStale = isOpen && !isPartial && (last.facts !== now.facts || !isLabelled);

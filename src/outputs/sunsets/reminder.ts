@@ -5,7 +5,7 @@ import type { Day } from '../../support/days.js';
 import { code } from '../../support/words.js';
 import type { LinkTo } from '../markdown/finding.js';
 import { render } from '../markdown/template.js';
-import { handlesIn } from './owners.js';
+import { handlesIn, MOST_MENTIONS } from '../mentions.js';
 import page from './reminder.hbs';
 import { lagOf, replacementOf, titleOf, whenOf } from './wording.js';
 
@@ -19,8 +19,6 @@ export const FINISHED =
   'The default branch no longer has this date: the work is done, or the plan was withdrawn. Should it come back, this issue reopens.';
 
 const MOST_CONSUMERS = 40;
-/** GitHub notifies no more for one text. */
-const MOST_MENTIONS = 50;
 const MOST_REASON_CHARACTERS = 2000;
 
 export function issueTitle(sunset: Sunset): string {

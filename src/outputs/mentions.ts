@@ -1,6 +1,8 @@
 // The one way in which text from the repository becomes a mention.
-import type { Sunset } from '../../report/sunsets.js';
-import { unique } from '../../support/collections.js';
+import { unique } from '../support/collections.js';
+
+/** GitHub notifies no more for one text. */
+export const MOST_MENTIONS = 50;
 
 /** `@user` or `@org/team`, with nothing in it that Markdown could take for emphasis. */
 const HANDLE = /^(?=.{2,140}$)@[a-z\d]+(?:(?:-+|_)[a-z\d]+)*(?:\/[a-z\d]+(?:(?:-+|_)[a-z\d]+)*)?$/i;
@@ -12,7 +14,7 @@ export function handlesIn(owner = ''): string[] {
 }
 
 /** Teams cannot be assigned. */
-export function assigneesOf({ owner }: Sunset): string[] {
+export function assigneesOf({ owner }: { owner?: string }): string[] {
   const users = handlesIn(owner).filter((handle) => !handle.includes('/'));
   return users.slice(0, MOST_ASSIGNEES).map((handle) => handle.slice(1));
 }
