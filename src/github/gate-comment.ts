@@ -14,6 +14,7 @@ import { GitHubError, isRefusal } from './failures.js';
 import { type Decision, decide } from './override/decide.js';
 import { gatherEvidence, type Inquiry, isOutdated, type Trigger } from './override/evidence.js';
 import { offerLabels } from './override/labels.js';
+import { tellOwners } from './override/notice.js';
 import type { Sealing } from './override/record.js';
 import { digestOf, MARKER, type Role, readRecord, writeRecord } from './override/record.js';
 import { hasLabel, type PullRequest, readPullRequest, removeLabel, sameName } from './pull-requests.js';
@@ -87,7 +88,8 @@ export async function settle(run: GateRun, checked: Checked): Promise<Settlement
     if (restraint) return restrained(restraint);
     try {
       const lookAgain = Object.keys(evidence.labels).length > 0;
-      if (await publish(run, thread, decision, { report, status }, lookAgain)) return { report, status };
+      if (await publish(run, thread, decision, { report, status }, lookAgain))
+        return { report, status, failure: await tellOwners(github, run.number, status) };
       if (round === MOST_ROUNDS) return restrained('unwritten');
     } catch (error) {
       if (!(error instanceof GitHubError)) throw error;

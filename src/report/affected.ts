@@ -17,7 +17,7 @@ import type { Consumer, Copy } from '../records/consumers/inventory.js';
 import { bySpelling, distinctConsumers } from '../records/consumers/merge.js';
 import { spellingOf } from '../records/consumers/spelling.js';
 import { rules } from '../rules/index.js';
-import { cached } from '../support/collections.js';
+import { cached, unique } from '../support/collections.js';
 import { fails } from '../support/vocabulary.js';
 
 const byPair = new WeakMap<ContractChange, Consumer[] | undefined>();
@@ -64,6 +64,20 @@ async function withoutReaders(consumers: Consumer[], { rule }: Violation, impact
     consumers.map(async ({ copies }) => copies && (await Promise.all(copies.map(isSpared))).every(Boolean)),
   );
   return consumers.filter((_, at) => !spared[at]);
+}
+
+/** Undefined when there is none. */
+export function ownersOnBase(
+  { base }: Delta,
+  { impacts }: Violation,
+  consumers: readonly Consumer[] = [],
+): string[] | undefined {
+  if (consumers.length === 0) return undefined;
+  const known = bySpelling(impacts.flatMap(({ pair }) => pair.was?.consumers ?? []));
+  const owners = consumers.flatMap(
+    ({ name }) => known.get(spellingOf(name))?.find(({ owner }) => owner)?.owner ?? base.inventory.ownerOf(name) ?? [],
+  );
+  return owners.length > 0 ? unique(owners) : undefined;
 }
 
 /** A reader that fails loses the whole message. Only a value that is misread in its own field spares the others. */

@@ -7,7 +7,7 @@ import { compareText, unique, worstOf } from '../support/collections.js';
 import { limits } from '../support/limits.js';
 import { sha256 } from '../support/sha256.js';
 import { ANSWERS, type Answer, CLASSES, DIRECTIONS, type Direction, fails } from '../support/vocabulary.js';
-import { affectedConsumers, affectedEvents } from './affected.js';
+import { affectedConsumers, affectedEvents, ownersOnBase } from './affected.js';
 import type { Finding } from './report.js';
 
 /** In the report's order, the most pressing with their witnesses. */
@@ -61,6 +61,7 @@ async function findingOf(delta: Delta, judged: Judged): Promise<Finding> {
     consumers: consumers?.map(({ name }) => name),
     consumerDetails: detailsOf(consumers),
     copy: violation.copy,
+    consumerOwners: judgement.needs && ownersOnBase(delta, violation, consumers),
     sanction: judgement.sanction,
     needs: judgement.needs,
   };

@@ -80,6 +80,8 @@ export interface Finding {
   consumerDetails?: Record<string, { owner?: string; lag?: number }>;
   /** Where a consumer's copy fails, in a linked repository. */
   copy?: CopyLocation;
+  /** Of what needs approval: the owners of those consumers, as the base names them. A pull request has no say in it. */
+  consumerOwners?: string[];
   witnesses?: Witness[];
   sanction?: Sanction;
   /** What people can grant to unblock it. Absent when it does not block, nor would, or nothing can be granted. */

@@ -76,11 +76,14 @@ function requesterOf({ requestedBy, refusals }: OverrideStatus): string | undefi
   return refusals.some(({ role, takenOff }) => role === 'override' && takenOff) ? undefined : requestedBy;
 }
 
+export function shortReason(reason: string): string {
+  return reason.length > MOST_REASON_CHARACTERS ? `${reason.slice(0, MOST_REASON_CHARACTERS)}…` : reason;
+}
+
 function statesOf(status: OverrideStatus): Row[] {
   const { reason, granted, refusals } = status;
   const requester = requesterOf(status);
-  const why =
-    reason && (reason.length > MOST_REASON_CHARACTERS ? `${reason.slice(0, MOST_REASON_CHARACTERS)}…` : reason);
+  const why = reason && shortReason(reason);
   const request = `By ${code(`@${requester}`)}${why ? `: ${why}` : ', with no reason yet.'}`;
   return [
     ...(requester ? [{ label: 'Override requested', text: request }] : []),
