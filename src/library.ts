@@ -37,16 +37,10 @@ export interface CompareOptions {
 export async function compare(
   before: Files,
   after: Files,
-  { today = dayOf(Date.now()), usage, ...others }: CompareOptions = {},
+  { today = dayOf(Date.now()), ...others }: CompareOptions = {},
 ): Promise<Report> {
   checkArguments(today, { before, after });
-  return runGate(memoryComparison(before, after), {
-    usage: usageText(usage),
-    today,
-    repositories: repositoriesIn(others),
-    generated: generatedIn(others),
-    included: await includedIn(others),
-  });
+  return runGate(memoryComparison(before, after), await gateOptionsOf({ today, ...others }));
 }
 
 export interface DeployOptions extends CompareOptions {
@@ -58,13 +52,13 @@ export interface DeployOptions extends CompareOptions {
 export async function canDeploy(
   running: Files,
   next: Files,
-  { today = dayOf(Date.now()), usage, rollback = false, ...others }: DeployOptions = {},
+  { today = dayOf(Date.now()), rollback = false, ...others }: DeployOptions = {},
 ): Promise<Report> {
   checkArguments(today, { running, next });
   if (typeof rollback !== 'boolean') throw new TypeError('`rollback` must be `true` or `false`.');
   return (await import('./commands/deployment.js')).checkDeployment(
     { ...memoryComparison(running, next), course: async () => ({ kind: rollback ? 'rollback' : 'release' }) },
-    { usage: usageText(usage), today, repositories: repositoriesIn(others) },
+    await gateOptionsOf({ today, ...others }),
   );
 }
 
@@ -80,6 +74,16 @@ export async function sunsets(
     today,
     repositories: repositoriesIn(others),
   });
+}
+
+async function gateOptionsOf({ today, usage, ...others }: CompareOptions & { today: string }): Promise<GateOptions> {
+  return {
+    usage: usageText(usage),
+    today,
+    repositories: repositoriesIn(others),
+    generated: generatedIn(others),
+    included: await includedIn(others),
+  };
 }
 
 function repositoriesIn({ repositories = {}, self }: CompareOptions): Repositories {

@@ -1,6 +1,5 @@
 import type { Delta } from '../diff/delta.js';
-import { latestWordOn } from '../diff/deployment.js';
-import { pinsOf } from '../model/pins.js';
+import { pinsToday } from '../diff/deployment.js';
 import type { Course } from '../sources/deployment.js';
 import { topics } from './channels/topics.js';
 import { withdrawals } from './channels/withdrawals.js';
@@ -15,10 +14,10 @@ import type { Check, Violation } from './violation.js';
 const OF_THE_WIRE: readonly Check[] = [files, contracts, topics, keyFiles, withdrawals, unreadableInventories];
 
 export async function deploymentViolations(delta: Delta, course: Course): Promise<Violation[]> {
-  // The earlier side's pins are left out: a consumer runs what it runs today, whichever way the producer goes.
+  const checks = [...OF_THE_WIRE, ...(delta.head.index.links ? (await import('./links/index.js')).OF_READING : [])];
   const ofPins = delta.pairs.filter(isWrittenForPins).map(async (pair) => {
-    const pins = await pinsOf(latestWordOn(pair, delta, course));
+    const pins = await pinsToday(pair, delta, course);
     return newBreaksOf(pair, pins, pins);
   });
-  return (await Promise.all([...OF_THE_WIRE.map((check) => check(delta)), ...ofPins])).flat();
+  return (await Promise.all([...checks.map((check) => check(delta)), ...ofPins])).flat();
 }

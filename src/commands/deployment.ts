@@ -16,13 +16,15 @@ import { CouldNotCheckError } from '../support/errors.js';
 import { code } from '../support/words.js';
 import type { GateOptions } from './check.js';
 import { withFolders } from './folders.js';
+import { linksOf } from './links.js';
 
 /** May the head go out while the base runs? Only the wire and the consumers count: the rest was settled at the merge. */
 export async function checkDeployment(deployment: Deployment, options: GateOptions): Promise<Report> {
   const { usage, today } = options;
   const policy = await laterPolicy(deployment, options.repositories);
   const { comparison, withoutEdits } = await withFolders(deployment, options, policy.scope);
-  const delta = await asDeployed(await findDelta(comparison, policy.scope, today, usage && parseUsage(usage)));
+  const groups = usage && parseUsage(usage);
+  const delta = await asDeployed(await findDelta(comparison, policy.scope, today, groups, await linksOf(policy)));
   const asked = delta.pairs.length > 0 ? await deployment.course() : undefined;
   const course: Course = asked ?? { kind: 'unknown' };
   const found = await deploymentViolations(delta, course);

@@ -1,5 +1,6 @@
 // A deployment leaps over commits, and can go back. What counts is the version that runs and the one that goes out.
 import type { Contract } from '../formats/format.js';
+import { type Pin, pinsOf } from '../model/pins.js';
 import type { Resource } from '../model/resource.js';
 import { counterpart, isMajorStep, seriesAround } from '../model/versions.js';
 import type { Course } from '../sources/deployment.js';
@@ -28,6 +29,14 @@ export async function asDeployed(delta: Delta): Promise<Delta> {
 /** What the later of the two sides says of a contract, and so of who reads it today. */
 export function latestWordOn({ was, is, contract }: ContractChange, { head }: Delta, { kind }: Course): Resource {
   return (kind === 'release' ? is : (was ?? is)) ?? head.resourceOf(contract);
+}
+
+/** The earlier side's own records are out of date. Linked repositories are read as they are today, from either side. */
+export async function pinsToday(pair: ContractChange, delta: Delta, course: Course): Promise<Pin[]> {
+  const latest = latestWordOn(pair, delta, course);
+  const other = [pair.was, pair.is].find((side) => side && side !== latest);
+  const copies = other ? (await pinsOf(other)).filter(({ repository }) => repository) : [];
+  return [...(await pinsOf(latest)), ...copies];
 }
 
 function isArrival({ relation }: ContractChange): boolean {

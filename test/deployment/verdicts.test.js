@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { stringify } from 'yaml';
+import { copy, FORMATS, linking, published } from '../links/support.js';
 import { canDeploy, POLICY, TODAY } from '../support/product.js';
 import { avro, field, jsonSchema, ORDER, optional, order, proto } from '../support/schemas.js';
 
@@ -73,7 +74,7 @@ test('a break goes out once every consumer survives it', async () => {
   assert.deepEqual(await verdictWith(ownFile), ['type-changed: needs override']);
   assert.deepEqual((await verdictWith(pinned('crm', INT))).sort(), [
     'pinned-consumer-broken: needs override',
-    'type-changed: needs override',
+    'type-changed: consumers',
   ]);
 });
 
@@ -203,4 +204,55 @@ test('calls are judged in the direction that they travel', async () => {
 test('wrong arguments are refused', async () => {
   await assert.rejects(canDeploy({}, undefined), /`next` must be an object/);
   await assert.rejects(canDeploy({}, {}, { rollback: 'no' }), /`rollback` must be/);
+});
+
+for (const [format, files] of FORMATS) {
+  const policy = linking('acme/billing@production');
+  const [narrow, wide] = [false, true].map((isWide) => ({ ...files('events', isWide, 'send'), ...policy }));
+  const billing = (inProduction) => ({
+    repositories: {
+      'acme/billing': files('copies', true, 'receive'),
+      'acme/billing@production': files('copies', inProduction, 'receive'),
+    },
+  });
+
+  test(`${format}: a producer waits for its consumer to go out, at the ref that the policy names`, async () => {
+    const early = await release(narrow, wide, billing(false));
+    const blocking = early.findings.filter((finding) => finding.blocking);
+    assert.deepEqual(
+      blocking.map(({ rule, copy }) => [rule, copy.repository]),
+      [['pinned-consumer-broken', 'acme/billing@production']],
+    );
+    assert.equal((await release(narrow, wide, billing(true))).verdict, 'pass');
+    assert.equal((await rollback(wide, narrow, billing(true))).verdict, 'blocked');
+  });
+}
+
+test('a link that cannot be read needs a review, and only for what can hurt', async () => {
+  const policy = linking('acme/billing');
+  const from = (...fields) => release({ ...order(INT), ...policy }, { ...order(...fields), ...policy });
+  assert.deepEqual(standing(await from(LONG)).sort(), [
+    'repository-unchecked: needs review',
+    'type-changed: needs review',
+  ]);
+  assert.equal((await from(INT, optional('note'))).verdict, 'pass');
+});
+
+test("a consumer's deployment asks only whether its copy reads what the producer writes", async () => {
+  const [narrow, wide] = [INT, LONG].map((total) => ({ ...copy(total), ...linking('acme/orders@production') }));
+  const producer = (total) => ({ repositories: { 'acme/orders': { ...order(total), ...published() } } });
+  assert.deepEqual(standing(await release(narrow, wide, producer(INT))), []);
+  assert.deepEqual(standing(await rollback(wide, narrow, producer(INT))), []);
+  assert.deepEqual(standing(await rollback(wide, narrow, producer(LONG))), ['copy-cannot-read: needs override']);
+  assert.deepEqual(standing(await rollback(wide, linking('acme/orders@production'), producer(LONG))), []);
+});
+
+test('a copy still counts when the event takes another name, or goes', async () => {
+  const policy = linking('acme/billing, acme/crm');
+  const renamed = (total) => ({ [ORDER]: avro('OrderMade', [field('orderId'), total], { aliases: ['OrderPlaced'] }) });
+  const options = { repositories: { 'acme/billing': copy(INT), 'acme/crm': renamed(LONG) } };
+  for (const next of [renamed(LONG), {}]) {
+    const { findings } = await release({ ...order(INT), ...policy }, { ...next, ...policy }, options);
+    assert.ok(findings.some(({ blocking, consumers }) => blocking && consumers.includes('acme/billing')));
+  }
 });

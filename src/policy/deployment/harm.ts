@@ -12,7 +12,7 @@ import { experimentalExemption } from '../exemptions/experimental.js';
 import { preparationExemption } from '../exemptions/preparation.js';
 import { upcasterExemption } from '../exemptions/upcaster.js';
 import { exposureOf } from '../judge.js';
-import { allReadIt, nobodyReads, type Readers } from './readers.js';
+import { allWereTried, nobodyReads, type Readers } from './readers.js';
 
 export interface Situation {
   delta: Delta;
@@ -27,7 +27,7 @@ export interface Situation {
 export interface Harm {
   /** False where it could not be decided. */
   isCertain: boolean;
-  fix: string;
+  fix?: string;
   /** Why it holds nothing up. */
   excuse?: Sanction;
   note?: string;
@@ -40,8 +40,7 @@ const FIXES = {
   keepTopic: 'Leave the topic as it runs, and deploy the rest.',
   replay: 'Make the new schema read old messages, or add an upcaster for them.',
   calls: 'Keep what clients rely on until the last of them has moved.',
-  unlisted:
-    'Deploy every consumer with the new schema first. To have that checked, link their repositories or pin their schemas.',
+  proof: 'To have that checked, link their repositories or pin their schemas.',
 };
 
 export async function harmsOf(situation: Situation): Promise<Harm[]> {
@@ -89,7 +88,7 @@ async function ofEdit(situation: Situation): Promise<Harm[]> {
     const excuse = goesBack ? undefined : aboutStorage ? storage : nobody;
     return [{ isCertain: fails(impact.backward) || fails(forward), excuse, fix: FIXES.keepTopic }];
   }
-  const spared = nobody ?? (isRead && !isGone && !violation.consumer ? allReadIt(readers) : undefined);
+  const spared = nobody ?? (isRead && !isGone && !violation.consumer ? allWereTried(readers) : undefined);
   return [
     ...(isSettled(impact.backward) ? [] : [await ofOldMessages(situation, role === 'api' ? nobody : spared)]),
     ...(isSettled(forward) ? [] : [ofOldReaders(situation, fails(forward), spared)]),
@@ -99,9 +98,9 @@ async function ofEdit(situation: Situation): Promise<Harm[]> {
 
 /** After a release, consumers with schemas of their own read as before. A rollback must read what was written since. */
 async function ofOldMessages(situation: Situation, spared?: Sanction): Promise<Harm> {
-  const { impact, was, goesBack } = situation;
+  const { impact, was, readers, goesBack } = situation;
   return {
-    isCertain: fails(impact.backward),
+    isCertain: fails(impact.backward) && (goesBack || !mayBeSpared(readers)),
     excuse: (goesBack ? undefined : spared) ?? (await upcasterExemption(situation, was.contract))?.sanction,
     fix: goesBack ? FIXES.goForward : impact.role === 'api' ? FIXES.calls : FIXES.replay,
   };
@@ -112,13 +111,16 @@ function ofOldReaders(situation: Situation, isCertain: boolean, spared?: Sanctio
   const isPreparing = rules[violation.rule].exemptBy === 'preparation';
   // The notice was held to the policy when it was given. Now the sunset only has to lie ahead.
   const excuse = spared ?? (isPreparing ? preparationExemption(situation, 1)?.sanction : undefined);
-  const consumers = violation.consumer ? undefined : readers.exposed;
-  if (goesBack) return { isCertain, excuse, consumers, fix: FIXES.goForward };
-  if (impact.role === 'api') return { isCertain, excuse, fix: FIXES.calls };
-  const names = namesOfConsumers(consumers ?? [{ name: violation.consumer ?? '' }]);
-  const proof = consumers ? ' To have that checked, link its repository or pin its schema.' : '';
-  const fix = names ? `First deploy ${names} with a schema that reads the new messages.${proof}` : FIXES.unlisted;
-  return { isCertain, excuse, consumers, fix };
+  if (violation.consumer) return { isCertain, excuse, fix: goesBack ? FIXES.goForward : violation.fix };
+  const harm = { isCertain: isCertain && !mayBeSpared(readers), excuse, consumers: readers.untried };
+  if (goesBack || impact.role === 'api') return { ...harm, fix: goesBack ? FIXES.goForward : FIXES.calls };
+  const names = namesOfConsumers(readers.untried);
+  return { ...harm, fix: `First deploy ${names || 'every consumer'} with the new schema. ${FIXES.proof}` };
+}
+
+/** Only a repository that could not be read keeps that from being told, so a review will do. */
+function mayBeSpared({ isPartial, untried }: Readers): boolean {
+  return isPartial && untried.length === 0;
 }
 
 /** The message still decodes, and a consumer that relies on the field gets its default. */

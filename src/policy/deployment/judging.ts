@@ -12,6 +12,7 @@ import type { Judged } from '../judging.js';
 import { levelOf } from '../levels.js';
 import type { Settings } from '../policy.js';
 import type { PolicyInForce } from '../read.js';
+import { concernsOnlyCalls } from '../roles.js';
 import { type Harm, harmsOf } from './harm.js';
 import { type Readers, readersOf } from './readers.js';
 
@@ -40,13 +41,14 @@ export async function judgeDeployment(
   };
   const judged: Judged[] = [];
   for (const violation of violations) {
-    if (violation.impacts.some(isOnTheWire)) {
+    const { floor, inCopies } = rules[violation.rule];
+    if (!inCopies && violation.impacts.some(isOnTheWire)) {
       const all = await Promise.all(decidingImpacts(violation).map((impact) => judgeImpact(violation, impact)));
       judged.push(...all.flat().sort(hardestFirst).slice(0, 1));
-    } else if (rules[violation.rule].floor === 'safe' || violation.impacts.some(({ role }) => role === 'api')) {
+    } else if (!inCopies && (floor === 'safe' || concernsOnlyCalls(violation))) {
       judged.push(...harmless(violation));
     } else {
-      // What could not be read holds a deployment up as it does a merge.
+      // What could not be read, and a copy that cannot read its producer, hold a deployment up as they do a merge.
       const judgement = judge(violation, { settingsFor });
       if (judgement) judged.push({ violation, judgement });
     }

@@ -2,29 +2,34 @@
 import type { ContractChange } from '../../diff/change.js';
 import { eventsLostWith } from '../../diff/consumers.js';
 import type { Delta } from '../../diff/delta.js';
-import { latestWordOn } from '../../diff/deployment.js';
+import { latestWordOn, pinsToday } from '../../diff/deployment.js';
+import type { Contract } from '../../formats/format.js';
 import { audienceOf } from '../../model/audience.js';
 import { channelOf } from '../../model/channel.js';
 import { isException } from '../../model/consumers.js';
 import { declaresChannel } from '../../model/identity.js';
-import { type Pin, pinsOf } from '../../model/pins.js';
+import { type Pin, readingOf } from '../../model/pins.js';
 import type { Resource } from '../../model/resource.js';
-import { differences } from '../../model/schemas.js';
 import { namesOfConsumers } from '../../model/survival.js';
 import { versionOfPath } from '../../model/versions.js';
 import type { Consumer } from '../../records/consumers/inventory.js';
-import { distinctConsumers } from '../../records/consumers/merge.js';
+import { bySpelling, distinctConsumers } from '../../records/consumers/merge.js';
 import { spellingOf } from '../../records/consumers/spelling.js';
 import type { Course } from '../../sources/deployment.js';
-import type { Sanction } from '../../support/vocabulary.js';
+import { groupBy, worstOf } from '../../support/collections.js';
+import { ANSWERS, type Answer, fails, type Sanction } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
 
 export interface Readers {
   consumers: Consumer[];
   /** An inventory that can be read speaks for the contract. */
   isKnown: boolean;
-  /** Those with no schema of their own that is seen to read what the head writes. */
-  exposed: Consumer[];
+  /** A linked repository, which could not be read, may hold more. */
+  isPartial: boolean;
+  /** Those with no schema of their own to try. They are taken to use the one that runs. */
+  untried: Consumer[];
+  /** Those whose own schema cannot read what the head writes. */
+  failing: Consumer[];
 }
 
 export async function readersOf(pair: ContractChange, delta: Delta, course: Course): Promise<Readers> {
@@ -35,33 +40,45 @@ export async function readersOf(pair: ContractChange, delta: Delta, course: Cour
   const through = [
     ...(declaresChannel(contract) ? topics.flatMap((topic) => channelOf(repository, topic).consumers()) : []),
     ...lost.flatMap(({ consumers = [] }) => consumers),
+    ...[pair.was, pair.is].flatMap((side) => side?.consumers?.filter((each) => each.repository) ?? []),
   ];
   const isExcepted = ({ name }: Consumer): boolean =>
     !pair.after && [resource, pair.was].some((side) => isException(side, name));
   const consumers = [...audience.consumers, ...through].filter((each) => !isExcepted(each));
-  const spared = await sparedBy(await pinsOf(resource), pair, resource);
-  const exposed = distinctConsumers(consumers).filter(({ name }) => !spared.has(spellingOf(name)));
-  return { consumers, isKnown: audience.isKnown, exposed };
+  const pins = await pinsToday(pair, delta, course);
+  const tried = await Promise.all(
+    pins.map(async (pin) => ({ name: pin.consumer, answer: await answerOf(pin, pair.after, resource) })),
+  );
+  const answers = bySpelling(tried);
+  const byAnswer = groupBy(distinctConsumers(consumers), ({ name }) =>
+    worstOf(ANSWERS, answers.get(spellingOf(name))?.map(({ answer }) => answer) ?? ['unknown']),
+  );
+  return {
+    consumers,
+    isKnown: audience.isKnown,
+    isPartial: resource.unchecked.length > 0,
+    untried: byAnswer.get('unknown') ?? [],
+    failing: ANSWERS.filter(fails).flatMap((answer) => byAnswer.get(answer) ?? []),
+  };
 }
 
-/** The consumers of whose pins every one reads all that the head writes. */
-async function sparedBy(pins: readonly Pin[], pair: ContractChange, own: Resource): Promise<Set<string>> {
-  const spared = new Set(pins.map(({ consumer }) => spellingOf(consumer)));
-  for (const { consumer, schema } of pins) {
-    // The event's own file changes under its consumers, and says nothing of what they run.
-    const isOwnFile = schema === own.contract && !versionOfPath(schema.path);
-    const changes = pair.after && !isOwnFile && (await differences(own.repository.index, schema, pair.after));
-    if (!changes || changes.some(({ forward }) => forward !== 'compatible')) spared.delete(spellingOf(consumer));
-  }
-  return spared;
+async function answerOf({ schema }: Pin, written: Contract | undefined, own: Resource): Promise<Answer> {
+  // The event's own file changes under its consumers, and says nothing of what they run.
+  const isOwnFile = schema === own.contract && !versionOfPath(schema.path);
+  const changes = written && !isOwnFile ? await readingOf(schema, written, own) : undefined;
+  return worstOf(ANSWERS, changes?.map(({ forward }) => forward) ?? ['unknown']);
 }
 
 export function nobodyReads({ isKnown, consumers }: Readers, name: string): Sanction | undefined {
   return isKnown && consumers.length === 0 ? { by: 'consumers', detail: `Nobody reads ${code(name)}.` } : undefined;
 }
 
-export function allReadIt({ isKnown, consumers, exposed }: Readers): Sanction | undefined {
-  if (!isKnown || consumers.length === 0 || exposed.length > 0) return undefined;
-  const detail = `Every known consumer has a schema of its own that reads the new messages: ${namesOfConsumers(consumers)}.`;
+/** Then the running schema speaks for nobody. A consumer that fails is a finding of its own. */
+export function allWereTried({ isKnown, consumers, untried, failing }: Readers): Sanction | undefined {
+  if (!isKnown || consumers.length === 0 || untried.length > 0) return undefined;
+  const detail =
+    failing.length > 0
+      ? `Every known consumer was tried with a schema of its own, and all but ${namesOfConsumers(failing)} read the new messages.`
+      : `Every known consumer reads the new messages with a schema of its own: ${namesOfConsumers(consumers)}.`;
   return { by: 'consumers', detail };
 }
