@@ -80,7 +80,7 @@ async function notJudgedIn({ policy, repository, contracts, problems }: Survey):
     if (claimed.has(path)) return [{ path, reason: whyLeftOut(scope, path) ?? KEPT_AS_COPY }];
     const [fault] = faults.get(path) ?? [];
     if (fault) return [{ path, reason: fault.message, line: fault.line, invalid: true }];
-    const look = declaring.has(path) || used.has(path) ? undefined : resemblanceOf(scope, file);
+    const look = resemblanceOf(scope, file, declaring.has(path) || used.has(path));
     return look ? [{ path, reason: look.reason }] : [];
   });
 }

@@ -129,10 +129,8 @@ export async function notJudgedAmong(
   );
   const contracts = claimed.flatMap(({ before, after }) => [...before.contracts, ...after.contracts]);
   const read = new Set([...claimed.map(({ path }) => path), ...unique(contracts.map((each) => each.files())).flat()]);
-  const others = comparison.changedPaths.filter(
-    (path) => UNREAD_EXTENSIONS.includes(extensionOf(path)) && !read.has(path),
-  );
-  const alike = await Promise.all(others.map((path) => changedLookalike(comparison, scope, path)));
+  const others = comparison.changedPaths.filter((path) => UNREAD_EXTENSIONS.includes(extensionOf(path)));
+  const alike = await Promise.all(others.map((path) => changedLookalike(comparison, scope, path, read.has(path))));
   const byPath = new Map(
     [...alike.flat(), ...ofFiles, ...ofOpaque].map(({ path, reason }) => [path, { path, reason }]),
   );
@@ -140,11 +138,16 @@ export async function notJudgedAmong(
 }
 
 /** Either side's look counts: a deletion, too, goes unjudged. */
-async function changedLookalike({ base, head }: Comparison, scope: Scope, path: string): Promise<Unread[]> {
+async function changedLookalike(
+  { base, head }: Comparison,
+  scope: Scope,
+  path: string,
+  isRead: boolean,
+): Promise<Unread[]> {
   const sides = (await Promise.all([head.read(path), base.read(path)])).map((file) =>
     file?.path === path ? file : undefined,
   );
-  const look = sides.map((file) => file && resemblanceOf(scope, file)).find(Boolean);
+  const look = sides.map((file) => file && resemblanceOf(scope, file, isRead)).find(Boolean);
   if (!look) return [];
   const [after, before] = sides.map((file) => file && look.matter?.(file));
   return look.matter && after === before ? [] : [{ path, reason: look.reason }];

@@ -2,7 +2,7 @@ import type { RuleId } from '../rules/index.js';
 import type { Snapshot, SourceFile } from '../sources/snapshot.js';
 import type { Answer, Direction, Edit, Location, Use, Witness } from '../support/vocabulary.js';
 import type { Document, Pointer } from './documents/document.js';
-import type { BrokerName, Layout } from './layout.js';
+import type { BrokerName, LayoutsOf } from './layout.js';
 
 export type FormatName = 'avro' | 'protobuf' | 'json-schema' | 'asyncapi' | 'topic';
 
@@ -56,15 +56,8 @@ export interface RegistryLayout {
 
 /** One format's engine. It knows nothing of policy, git or GitHub. */
 export interface Format<Own extends Contract = Contract> {
-  /**
-   * The contracts that these files declare, with their references resolved in the snapshot. Bad input never throws.
-   * `layoutsOf` gives the policy's rows for a file of a team's own topics.
-   */
-  load(
-    snapshot: Snapshot,
-    files: readonly SourceFile[],
-    layoutsOf?: (path: string) => readonly Layout[],
-  ): Promise<Loaded<Own>>;
+  /** The contracts that these files declare, with their references resolved in the snapshot. Bad input never throws. */
+  load(snapshot: Snapshot, files: readonly SourceFile[], layoutsOf?: LayoutsOf): Promise<Loaded<Own>>;
   /** Words of which at least one stands in any file that refers to this one. The rarer they are, the less is loaded. */
   mentions(file: SourceFile): readonly string[];
   /**

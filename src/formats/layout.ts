@@ -29,3 +29,6 @@ export interface Layout {
   environment?: Pointers;
   consumers?: Pointers;
 }
+
+/** The rows of the policy's `topicFiles` that match a path. */
+export type LayoutsOf = (path: string) => readonly Layout[];

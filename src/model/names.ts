@@ -94,7 +94,14 @@ export class Names {
     if (names.length === 0) return [];
     const { index } = this;
     const formats = formatsDeclaring('topics', 'application');
-    const paths = (await index.snapshot.search(names, extensionsOf(formats))).filter(index.isJudged);
+    const extensions = extensionsOf(formats);
+    const [byText, all] = await Promise.all([
+      index.snapshot.search(names, extensions),
+      index.snapshot.paths(extensions),
+    ]);
+    // A team's own topic may be named by its file alone.
+    const stems = new Set(names);
+    const paths = unique([...byText, ...all.filter((path) => stems.has(stemOf(path)))]).filter(index.isJudged);
     const sources = (await readAll(index.snapshot, paths)).flatMap((file) => index.sourcesOf(file));
     const loaded = await index.load(sources.filter((source) => formats.includes(formatOf(source))));
     return loaded.flatMap(({ contracts }) => contracts);

@@ -6,6 +6,7 @@ import { type Owners, readOwners } from '../records/owners.js';
 import { type ContractRecord, ofKind, type SubjectRecord } from '../records/record.js';
 import { type Reference, referencesOf } from '../records/references.js';
 import { cached, groupBy, unique } from '../support/collections.js';
+import { DOCUMENT_EXTENSIONS } from '../support/paths.js';
 import { code, simpleName } from '../support/words.js';
 import type { ContractIndex } from './contract-index.js';
 import { FieldLifecycles } from './field-lifecycles.js';
@@ -90,16 +91,17 @@ export class Repository {
     const { records, references } = focus;
     const names = new Names(index);
     names.add(focus.contracts);
-    const [owners] = await Promise.all([
+    const [owners, listing] = await Promise.all([
       // A pull request cannot choose its own owners.
       earlier?.repository.owners ?? readOwners(snapshot),
+      topicsWithReaders(names, records),
       names.learn(
         references,
         references.flatMap(({ schema }) => schema ?? []),
       ),
       learnEventsOnTopics(names, focus),
     ]);
-    const contracts = unique([...focus.contracts, ...references.flatMap((each) => names.named(each))]);
+    const contracts = unique([...focus.contracts, ...listing, ...references.flatMap((each) => names.named(each))]);
     if (earlier) contracts.push(...[...earlier.repository.names.contracts].filter((old) => !earlier.successorOf(old)));
     const [inventory, linked] = await Promise.all([
       openInventory({ snapshot, contracts, topics: focus.topics, records, owners, usage, isJudged }),
@@ -235,6 +237,18 @@ export function wantedBy(contracts: readonly Contract[], records: readonly Contr
     contracts,
     names: [...records.flatMap(referencesOf), ...topics.map((name) => ({ of: 'topic' as const, name }))],
   };
+}
+
+/** The topics that the events are published to, where the policy's `topicFiles` says that such files list consumers. */
+async function topicsWithReaders(names: Names, records: readonly ContractRecord[]): Promise<Contract[]> {
+  const { snapshot, scope } = names.index;
+  const topics = ofKind(records, 'event').flatMap(({ publishedTo = [] }) =>
+    publishedTo.map((name) => ({ of: 'topic' as const, name })),
+  );
+  const paths = topics.length > 0 ? await snapshot.paths(DOCUMENT_EXTENSIONS) : [];
+  if (!paths.some((path) => scope(path).layouts.some(({ consumers }) => consumers))) return [];
+  await names.learn(topics);
+  return topics.flatMap((topic) => names.named(topic));
 }
 
 /** A catalog may know an event by its file alone, so the readers of a topic need the files of its events. */

@@ -44,10 +44,16 @@ export function suggestsContracts(scope: Scope, path: string): boolean {
   return SUGGESTS_CONTRACTS.test(path) && isWatched(scope, path);
 }
 
-/** For a file that declares no contract and that none uses. Undefined when it does not look like one. */
-export function resemblanceOf(scope: Scope, file: SourceFile): Pick<Lookalike, 'reason' | 'matter'> | undefined {
+/** Undefined when the file does not look like a contract. If it `isRead`, only a part that nothing reads can. */
+export function resemblanceOf(
+  scope: Scope,
+  file: SourceFile,
+  isRead: boolean,
+): Pick<Lookalike, 'reason' | 'matter'> | undefined {
   const { path } = file;
   if (!isWatched(scope, path) || isRecordPath(path)) return undefined;
+  // A row of `topicFiles` may read any part.
+  if (isRead) return scope(path).layouts.length > 0 ? undefined : lookalikeOf(file, true);
   // Without an extension, what cannot be read is mostly a program.
   const reason = extensionOf(path) && suggestsContracts(scope, path) && obstacleIn(file);
   return lookalikeOf(file) ?? (reason ? { reason } : undefined);

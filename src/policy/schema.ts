@@ -62,7 +62,11 @@ const registry: Schema = {
   else: { required: ['url'] },
 };
 
-const pointer = (description: string): Schema => ({ ...text(description), pattern: '^/', maxLength: 200 });
+const pointer = (description: string): Schema => ({
+  ...text(`${description} A JSON pointer, such as /spec/name.`),
+  pattern: '^/',
+  maxLength: 200,
+});
 
 const topicFiles: Schema = {
   description: "A team's own formats of topics, in YAML or JSON. Every row that matches a file applies.",

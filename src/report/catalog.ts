@@ -111,6 +111,8 @@ export interface EventVersion {
 
 export interface CatalogTopic extends Stage {
   name: string;
+  /** Absent for Kafka. */
+  broker?: string;
   owner?: string;
   /** The files that define it. */
   paths: string[];

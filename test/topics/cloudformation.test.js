@@ -103,3 +103,26 @@ resources:
   assert.deepEqual(await rulesOfEdit(serverless, '48', '24'), ['setting-unknown retention']);
   assert.deepEqual(await rulesOfEdit(serverless, '512', '128'), []);
 });
+
+test('a loop makes a topic for each item', async () => {
+  const loop = (list) => ({
+    't.yaml': `Parameters: { Names: { Type: CommaDelimitedList, Default: "a,b" } }
+Resources:
+  Fn::ForEach::Topics:
+    - Name
+    - ${list}
+    - Topic\${Name}:
+        Type: AWS::SNS::Topic
+        Properties: { TopicName: !Ref Name }
+`,
+  });
+  assert.deepEqual(await rulesOf(loop('[a, b]'), loop('[c, b, a]')), ['definition-added']);
+  assert.equal((await findingsOf(loop('[a, b]'), loop('[a]')))[0].message, 'SNS topic `b` was removed.');
+  assert.deepEqual(await rulesOfEdit(loop('!Ref Names'), 'a,b', 'a'), ['setting-unknown condition']);
+});
+
+test('a name that doubles at each level is past the limit', async () => {
+  const doubled = Array.from({ length: 60 }).reduce((a) => ({ 'Fn::Sub': [`\${a}\${a}`, { a }] }), 'x');
+  const topic = { Type: 'AWS::SNS::Topic', Properties: { TopicName: doubled } };
+  assert.deepEqual(await rulesOf({}, { 'a.json': stack({ topic }) }), ['limit-exceeded']);
+});

@@ -233,6 +233,8 @@ test('a topic of an unknown tool, or in a place where it is not read, is listed'
     'other.yaml': 'apiVersion: pulsar.acme.io/v1\nkind: PulsarTopic\nmetadata: { name: orders }\n',
     'play.yaml':
       '- k8s:\n    definition:\n      apiVersion: kafka.strimzi.io/v1\n      kind: KafkaTopic\n      spec: { partitions: 3 }\n',
+    'crd.yaml': 'kind: CustomResourceDefinition\nspec: { names: { kind: Topic }, default: { partitions: 1 } }\n',
+    'values.yaml': 'numPartitions: 1\nprovisioning:\n  topics: []\n',
     'subscription.tf': 'resource "aws_sns_topic_subscription" "o" {\n  topic_arn = var.arn\n}\n',
   };
   const { notJudged } = await reportOf({}, files);
@@ -240,4 +242,12 @@ test('a topic of an unknown tool, or in a place where it is not read, is listed'
     notJudged.map(({ path }) => path),
     ['bus.tf', 'other.yaml', 'play.yaml'],
   );
+});
+
+test('such a topic is listed beside those that are read, when its own part of the file changes', async () => {
+  const [, known] = resource('aws_sns_topic', 'name = "alerts"', 'display_name = "Alerts"');
+  const before = { 'main.tf': `${known}resource "azurerm_servicebus_topic" "o" {\n  name = "orders"\n}\n` };
+  const listed = async (from, to) =>
+    (await reportOf(before, { 'main.tf': before['main.tf'].replace(from, to) })).notJudged.length;
+  assert.deepEqual([await listed('orders', 'sales'), await listed('Alerts', 'Alarms')], [1, 0]);
 });

@@ -90,3 +90,36 @@ test('a row that reads less needs a review, and one that reads more does not', a
   assert.equal(await blocks(policy(), { ...policy(ROW), 'topics/orders.yaml': strimzi() }), false);
   assert.equal((await reportOf(files, policy())).verdict, 'blocked');
 });
+
+test("a row for a chart's values settles what its template could only doubt", async () => {
+  const chart = {
+    ...policy('paths: [values.yaml], each: /topics, retention: /keep'),
+    'values.yaml': 'topics:\n  - { name: orders, keep: 5000, parts: 6 }\n',
+    'templates/topics.yaml': `{{- range .Values.topics }}\n---\n${strimzi({ name: '{{ .name }}', partitions: '{{ .parts }}', config: 'retention.ms: {{ .keep }}' })}{{- end }}\n`,
+  };
+  assert.deepEqual(await rulesOfEdit(chart, '5000', '9000'), ['retention-extended retention']);
+  assert.deepEqual(await rulesOfEdit(chart, '5000', '1000'), ['retention-shortened retention']);
+  assert.deepEqual(await rulesOfEdit(chart, 'parts: 6', 'parts: 3'), ['setting-unknown condition']);
+});
+
+test("records name such a topic, and its consumers are its events' too", async () => {
+  const schema = (type) => JSON.stringify({ type: 'record', name: 'Placed', fields: [{ name: 'id', type }] });
+  const before = {
+    ...files,
+    'p.avsc': schema('string'),
+    'p.contract.yaml': 'eventType: Placed\npublishedTo: [orders]\n',
+  };
+  const [{ consumers }] = await findingsOf(before, { 'p.avsc': schema('int') });
+  assert.deepEqual(consumers, ['billing']);
+  const deprecated = {
+    ...files,
+    'o.contract.yaml': 'topic: { name: orders }\nlifecycle: deprecated\nsunsetTarget: 2026-01-01\n',
+  };
+  const [{ message }] = await findingsOf(deprecated, { 'topics/orders.yaml': null });
+  assert.match(message, /The retirement of `orders` lacks/);
+});
+
+test('one more pointer does not hide what `config` says', async () => {
+  const both = { ...files, ...policy(`${ROW}, retention: /count`) };
+  assert.deepEqual(await rulesOfEdit(both, '9000', '1000'), ['retention-shortened retention']);
+});

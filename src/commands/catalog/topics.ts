@@ -19,10 +19,12 @@ export function topicsIn({ contracts, repository }: Survey, events: readonly Cat
     .map((name) => {
       const { declarations } = channelOf(repository, name);
       const carried = placed.get(name)?.map(({ event }) => event) ?? [];
+      const brokers = declarations.flatMap(({ contract }) => (!contract.onlyDescribes && contract.broker) || []);
       const leading = declarations.find(({ lifecycle }) => lifecycle.deprecated) ?? declarations[0];
       return {
         ...(leading ? stageOf(leading.lifecycle) : UNREMARKED),
         name,
+        broker: brokers.includes('kafka') ? undefined : brokers[0],
         owner: declarations.find(({ owner }) => owner)?.owner,
         paths: unique(declarations.map(({ contract }) => contract.path)),
         events: carried.map(({ id }) => id),

@@ -65,7 +65,7 @@ function recognises(file: SourceFile): boolean {
 }
 
 const OTHER_CONSTRAINT =
-  /^((min|max|exclusiveM)(imum|inimum|aximum|Length|Contains)|pattern|format|multipleOf|contains|propertyNames|extends|\$\w+Ref)$|^dependen|[a-z](Properties|Items)$/;
+  /^((min|max|exclusiveM)(imum|inimum|aximum|Length|Contains)|pattern|format|multipleOf|divisibleBy|contains|content[A-Z]\w+|(read|write)Only|nullable|propertyNames|extends|\$\w+Ref)$|^dependen|[a-z](Properties|Items)$/;
 
 /** With keys of its own and no constraint, it would be a schema that accepts anything, whatever is edited in it. */
 function disowns({ text }: SourceFile): boolean {

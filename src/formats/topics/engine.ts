@@ -1,7 +1,7 @@
 import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
 import { folderOf } from '../../support/paths.js';
 import type { Format } from '../format.js';
-import type { Layout } from '../layout.js';
+import type { LayoutsOf } from '../layout.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
 import { TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
 import { compareTopics } from './compare.js';
@@ -15,7 +15,7 @@ const WHOLE_INCLUDES = ['{{ include', '{{- include', '{{ template', '{{- templat
 
 export const topicEngine: Format<Topic> = {
   async load(snapshot, files, layoutsOf = () => []) {
-    const read = await Promise.all(files.map((file) => definitionsIn(file, snapshot, layoutsOf(file.path))));
+    const read = await Promise.all(files.map((file) => definitionsIn(file, snapshot, layoutsOf)));
     const definitions = read.flatMap(({ value }) => value ?? []);
     const roots = definitions.some(({ tool }) => tool) ? await rootsOf(snapshot) : undefined;
     const hasStacks = definitions.some(({ owner }) => owner && 'template' in owner);
@@ -52,15 +52,16 @@ function mentions(file: SourceFile): string[] {
 async function definitionsIn(
   file: SourceFile,
   snapshot: Snapshot,
-  layouts: readonly Layout[],
+  layoutsOf: LayoutsOf,
 ): Promise<Parsed<TopicDefinition[]>> {
   const source = sourceOf(file);
-  const isLaidOut = layouts.length > 0 && (source ? CHART_VALUES.test(file.path) : !TERRAFORM_CODE.test(file.path));
+  const isLaidOut =
+    layoutsOf(file.path).length > 0 && (source ? CHART_VALUES.test(file.path) : !TERRAFORM_CODE.test(file.path));
   switch (isLaidOut ? 'manifests' : source) {
     case 'records':
       return (await import('./records.js')).readRecords(file, snapshot);
     case 'manifests':
-      return (await import('./manifests/read.js')).readManifests(file, snapshot, layouts);
+      return (await import('./manifests/read.js')).readManifests(file, snapshot, layoutsOf);
     case 'kustomization':
       return (await import('./manifests/kustomize.js')).readKustomization(file, snapshot);
     case 'terraform':

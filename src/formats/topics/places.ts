@@ -1,5 +1,5 @@
 // Where a tool's row says that each setting stands, and what a value there comes to.
-import { cached, isObject, unique } from '../../support/collections.js';
+import { cached, groupBy, isObject } from '../../support/collections.js';
 import { parsePointer } from '../documents/document.js';
 import { MILLISECONDS, type Pointers } from '../layout.js';
 import type { Setting, Statement, Tool } from './topic.js';
@@ -21,51 +21,50 @@ const SETTINGS = [
 
 export const KAFKA_KEYS = SETTINGS.flatMap(([setting, key]) => (key ? [[setting, key] as const] : []));
 
-interface Place {
-  keys: string[];
-  /** Puts what is stated there in the terms that all tools share. */
-  normalised(statement: Statement): Statement;
-}
-
 export function keysOf(pointers: Pointers = []): string[][] {
   return [pointers].flat().map(parsePointer);
 }
 
-const placesByTool = new WeakMap<Tool, [Setting, Place[]][]>();
+interface Places {
+  setting: Setting;
+  /** The row's own pointers, of which the first that says anything counts. */
+  own: string[][];
+  /** Kafka's key in the row's `config`. It counts beside those, so that one more pointer cannot hide it. */
+  configured: string[][];
+}
 
-function placesOf(tool: Tool): [Setting, Place[]][] {
+const placesByTool = new WeakMap<Tool, Places[]>();
+
+function placesOf(tool: Tool): Places[] {
   return cached(placesByTool, tool, () =>
-    SETTINGS.map(([setting, key]) => [
+    SETTINGS.map(([setting, key]) => ({
       setting,
-      [
-        ...keysOf(tool[setting]).map((keys) => ({ keys, normalised: (each: Statement) => normalised(each, tool) })),
-        ...keysOf(key && tool.config).map((keys) => ({
-          keys: [...keys, key as string],
-          normalised: (each: Statement) => each,
-        })),
-      ],
-    ]),
+      own: keysOf(tool[setting]),
+      configured: key ? keysOf(tool.config).map((keys) => [...keys, key]) : [],
+    })),
   );
 }
 
-/** What a topic says of each setting, in the first of its places that says anything. */
+/** What a topic says of each setting, in the terms that all tools share. */
 export function settingsOf(tool: Tool, statedAt: (keys: string[], setting: Setting) => Statement[]): Statement[] {
-  return placesOf(tool).flatMap(
-    ([setting, places]) =>
-      places
-        .map(({ keys, normalised }) => statedAt(keys, setting).map(normalised))
-        .find((stated) => stated.some(({ value, computed }) => computed || (value ?? '') !== '')) ?? [],
-  );
+  const says = ({ value, computed }: Statement): boolean => computed !== undefined || (value ?? '') !== '';
+  return placesOf(tool).flatMap(({ setting, own, configured }) => [
+    ...(own
+      .map((keys) => statedAt(keys, setting).map((each) => normalised(each, tool)))
+      .find((stated) => stated.some(says)) ?? []),
+    ...configured.flatMap((keys) => statedAt(keys, setting)),
+  ]);
+}
+
+export function settingKeysOf(tool: Tool): string[][] {
+  return placesOf(tool).flatMap(({ own, configured }) => [...own, ...configured]);
 }
 
 /** The maps on the way to the settings, outermost first. Where some of their keys are not known, those may be settings. */
 export function holdersOf(tool: Tool): string[][] {
-  const ways = placesOf(tool).flatMap(([, places]) =>
-    places.flatMap(({ keys }) =>
-      keys.includes('..') ? [] : keys.map((_, length) => JSON.stringify(keys.slice(0, length))),
-    ),
-  );
-  return unique(ways).map((way) => JSON.parse(way));
+  const inside = settingKeysOf(tool).filter((keys) => !keys.includes('..'));
+  const ways = inside.flatMap((keys) => keys.map((_, length) => keys.slice(0, length)));
+  return Array.from(groupBy(ways, (keys) => keys.join('\0')).values(), ([keys]) => keys);
 }
 
 function normalised(statement: Statement, { retentionUnit = 'ms', zeroIs }: Tool): Statement {

@@ -52,7 +52,11 @@ const sns = (archive: string): Partial<Tool> => ({
   retention: `${archive}/MessageRetentionPeriod`,
   retentionUnit: 'days',
 });
-const kinesis = (retention?: string): Partial<Tool> => ({ broker: 'kinesis', retention, retentionUnit: 'hours' });
+const kinesis = (retention?: Tool['retention']): Partial<Tool> => ({
+  broker: 'kinesis',
+  retention,
+  retentionUnit: 'hours',
+});
 
 /** Kubernetes objects, and files that are written like them. */
 export const OBJECT_TOOLS: readonly ObjectTool[] = [
@@ -136,7 +140,7 @@ export const OBJECT_TOOLS: readonly ObjectTool[] = [
   },
   {
     id: 'crossplane-pubsub',
-    groups: ['pubsub.gcp.upbound.io', 'pubsub.gcp.m.upbound.io'],
+    groups: ['pubsub.gcp.upbound.io', 'pubsub.gcp.m.upbound.io', 'pubsub.gcp.crossplane.io'],
     kind: 'Topic',
     ...CROSSPLANE,
     broker: 'pubsub',
@@ -144,10 +148,10 @@ export const OBJECT_TOOLS: readonly ObjectTool[] = [
   },
   {
     id: 'crossplane-kinesis',
-    groups: ['kinesis.aws.upbound.io', 'kinesis.aws.m.upbound.io'],
+    groups: ['kinesis.aws.upbound.io', 'kinesis.aws.m.upbound.io', 'kinesis.aws.crossplane.io'],
     kind: 'Stream',
     ...CROSSPLANE,
-    ...kinesis('/spec/forProvider/retentionPeriod'),
+    ...kinesis(['/spec/forProvider/retentionPeriod', '/spec/forProvider/retentionPeriodHours']),
   },
   {
     id: 'crossplane-sns',
@@ -155,6 +159,14 @@ export const OBJECT_TOOLS: readonly ObjectTool[] = [
     kind: 'Topic',
     ...CROSSPLANE,
     ...sns('/spec/forProvider/archivePolicy'),
+  },
+  {
+    id: 'crossplane-aws-sns',
+    groups: ['sns.aws.crossplane.io'],
+    kind: 'Topic',
+    ...CROSSPLANE,
+    name: '/spec/forProvider/name',
+    broker: 'sns',
   },
   {
     id: 'config-connector',
@@ -190,7 +202,7 @@ export const DOCUMENT_TOOLS: readonly DocumentTool[] = [
   {
     id: 'topicctl',
     signs: [/^meta:/m, /\bpartitions:/],
-    has: ['/meta/cluster', '/spec/partitions'],
+    has: ['/meta/name', '/spec/partitions'],
     name: '/meta/name',
     partitions: '/spec/partitions',
     retention: '/spec/retentionMinutes',

@@ -32,12 +32,17 @@ type Aspects = Record<string, object | undefined>;
 export function datahubFiles(catalog: Catalog): OutputFile[] {
   const services = servicesIn(catalog);
   const platform = { name: 'evolvent', displayName: 'Events', type: 'MESSAGE_BROKER', datasetNameDelimiter: '.' };
+  const brokers = new Map(catalog.topics.map(({ name, broker }) => [name, broker]));
+  const topicUrn = (name: string): string =>
+    `urn:li:dataset:(urn:li:dataPlatform:${brokers.get(name) ?? 'kafka'},${inUrn(name)},PROD)`;
   const proposals = [
     ...proposalsFor(PLATFORM, { dataPlatformInfo: platform }),
     ...catalog.events.flatMap((event) => proposalsFor(eventUrn(event), eventAspects(event))),
     ...catalog.topics.flatMap((topic) => proposalsFor(topicUrn(topic.name), topicAspects(topic))),
     ...(services.length > 0 ? proposalsFor(FLOW, { dataFlowInfo: { name: 'Services', customProperties: {} } }) : []),
-    ...services.flatMap((each) => proposalsFor(`urn:li:dataJob:(${FLOW},${inUrn(each.name)})`, serviceAspects(each))),
+    ...services.flatMap((each) =>
+      proposalsFor(`urn:li:dataJob:(${FLOW},${inUrn(each.name)})`, serviceAspects(each, topicUrn)),
+    ),
   ];
   return [{ path: 'datahub.json', text: `${renderJson(proposals)}\n` }];
 }
@@ -56,10 +61,6 @@ function inUrn(name: string): string {
 
 function eventUrn({ id }: CatalogEvent): string {
   return `urn:li:dataset:(${PLATFORM},${id},PROD)`;
-}
-
-function topicUrn(name: string): string {
-  return `urn:li:dataset:(urn:li:dataPlatform:kafka,${inUrn(name)},PROD)`;
 }
 
 function eventAspects(event: CatalogEvent): Aspects {
@@ -109,7 +110,10 @@ function topicAspects(topic: CatalogTopic): Aspects {
   return { ...PRESENT, deprecation: topic.lifecycle === 'deprecated' ? deprecationOf(topic) : undefined };
 }
 
-function serviceAspects({ name, owner, produces, consumes, topics }: Service): Aspects {
+function serviceAspects(
+  { name, owner, produces, consumes, topics }: Service,
+  topicUrn: (name: string) => string,
+): Aspects {
   return {
     ...PRESENT,
     dataJobInfo: { name, type: { string: 'SERVICE' }, customProperties: {} },

@@ -118,8 +118,11 @@ const knownConsumers: ConsumerSource = () => (consumed) => {
  * Whoever reads a topic meets every event on it. They are declared for the topic, and are added and dropped there.
  * A topic's empty list speaks for no event, which may travel elsewhere too.
  */
-const topicReaders: ConsumerSource = ({ records }) => {
-  const byTopic = lazy(() => groupBy(records.flatMap(topicReadingsOf), ({ topic }) => topic));
+const topicReaders: ConsumerSource = ({ records, contracts }) => {
+  const listed = contracts.flatMap(({ kind, name: topic, receivers = [] }) =>
+    kind === 'topic' ? receivers.map((name) => ({ name, topic })) : [],
+  );
+  const byTopic = lazy(() => groupBy([...records.flatMap(topicReadingsOf), ...listed], ({ topic }) => topic));
   return ({ topics }) => {
     const readers = topics.flatMap((topic) => byTopic().get(topic) ?? []).map(({ name }) => ({ name }));
     return readers.length > 0 ? readers : undefined;

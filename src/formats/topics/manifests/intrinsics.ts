@@ -4,7 +4,7 @@ import { valueAt } from '../../documents/document.js';
 import { digestOf } from '../digest.js';
 import { joined, literal, PLACEHOLDER, substituted, type Work, type Worked } from './parameters.js';
 
-const FUNCTION = /^(Ref$|Condition$|Fn::)/;
+const FUNCTION = /^(Ref|Condition|Fn::\w+)$/;
 /** The longest value that a parameter or a variable may give. Variables that repeat each other double it each time. */
 const LONGEST_TEXT = 10_000;
 

@@ -4,9 +4,12 @@ import { stemOf } from '../../../support/paths.js';
 import { code } from '../../../support/words.js';
 import type { Layout } from '../../layout.js';
 import type { Parsed } from '../../parsed.js';
+import { settingKeysOf } from '../places.js';
 import type { Tool, TopicDefinition } from '../topic.js';
 import { definitionOf, holdersIn, membersOf } from './definition.js';
 import { Node } from './node.js';
+
+const rowOf = (layout: Layout): Tool => ({ ...layout, id: 'topicFiles' });
 
 /** A file that no row fits is refused, so that a wrong pointer cannot leave it unguarded. */
 export function laidOutTopicsIn(
@@ -14,7 +17,7 @@ export function laidOutTopicsIn(
   layouts: readonly Layout[],
   path: string,
 ): Parsed<TopicDefinition[]> {
-  const read = layouts.map((layout) => readBy({ ...layout, id: 'topicFiles' }, documents, path));
+  const read = layouts.map((layout) => readBy(rowOf(layout), documents, path));
   const [first = { value: [] }] = read;
   return read.every(({ problem }) => problem) ? first : { value: read.flatMap(({ value }) => value ?? []) };
 }
@@ -46,4 +49,20 @@ function readBy(row: Tool, documents: readonly Node[], path: string): Parsed<Top
 function plainNameOf(topic: Node, { each, name }: Tool, path: string): Node | undefined {
   if (each !== undefined) return topic.key() ?? (isObject(topic.value) || topic.value === null ? undefined : topic);
   return name ? undefined : new Node(stemOf(path), { locate: () => ({ path, line: 1 }) });
+}
+
+/** A copy of a document with none of the settings that the rows point at. */
+export function withoutSettings(value: unknown, layouts: readonly Layout[]): unknown {
+  if (layouts.length === 0 || value === undefined) return value;
+  // Unlike a clone, this parts what YAML's aliases share.
+  const copy = new Node(JSON.parse(JSON.stringify(value)), { locate: () => ({ path: '' }) });
+  for (const row of layouts.map(rowOf)) {
+    for (const topic of membersOf(copy, row)) {
+      for (const keys of settingKeysOf(row)) {
+        const holder = topic.at(...keys.slice(0, -1))?.value;
+        if (isObject(holder)) delete holder[keys.at(-1) ?? ''];
+      }
+    }
+  }
+  return copy.value;
 }

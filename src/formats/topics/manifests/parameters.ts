@@ -1,5 +1,6 @@
 // Values that a plain document leaves to its deployment. As with Terraform's variables, a default is shown and not trusted.
-import { isObject } from '../../../support/collections.js';
+import { isObject, unique } from '../../../support/collections.js';
+import { limits } from '../../../support/limits.js';
 import { valueAt } from '../../documents/document.js';
 import { digestOf } from '../digest.js';
 import type { Origin } from './node.js';
@@ -23,11 +24,15 @@ export function literal(value: unknown): Worked {
 export function joined(parts: readonly Worked[]): Worked {
   const [only, other] = parts.filter(({ text }) => text !== '');
   if (only && !other) return only;
+  const text = parts.map((part) => part.text).join('');
+  // Calls that repeat their argument double it at each level.
+  if (text.length > limits.parsedBytes) throw new RangeError('Too long');
+  const inputs = unique(parts.flatMap((part) => part.inputs));
   const isKnown = parts.every(({ value }) => value !== undefined && typeof value !== 'object');
   return {
     value: isKnown ? parts.map(({ value }) => value).join('') : undefined,
-    text: parts.map(({ text }) => text).join(''),
-    inputs: parts.flatMap(({ inputs }) => inputs),
+    text,
+    inputs,
   };
 }
 

@@ -1,10 +1,10 @@
 // YAML and JSON that define topics, plain or as templates.
 import { type Snapshot, type SourceFile, sourceFile } from '../../../sources/snapshot.js';
 import { cached } from '../../../support/collections.js';
-import { type Document, locate, valueAt } from '../../documents/document.js';
+import { type Document, locate, tooDeep, valueAt } from '../../documents/document.js';
 import { parseDocuments } from '../../documents/index.js';
 import { parseYaml } from '../../documents/yaml.js';
-import type { Layout } from '../../layout.js';
+import type { Layout, LayoutsOf } from '../../layout.js';
 import type { Parsed } from '../../parsed.js';
 import { topKeysOf } from '../../top-keys.js';
 import { digestOf } from '../digest.js';
@@ -26,13 +26,13 @@ import { BRANCH_MARK, HOLE, parseTemplate, type Template } from './template.js';
 
 type Topics = Parsed<TopicDefinition[]>;
 
-/** `layouts` are the policy's rows for the file. They apply where no built-in tool finds a topic. */
-export async function readManifests(file: SourceFile, snapshot: Snapshot, layouts: readonly Layout[]): Promise<Topics> {
-  const isOfObjects = holdsObjects(file.text) || (layouts.length === 0 && !holdsOtherTopics(file.text));
-  if (!isOfObjects) return readDocuments(file, snapshot, layouts, false);
+/** The policy's rows for the file apply where no built-in tool finds a topic in it. */
+export async function readManifests(file: SourceFile, snapshot: Snapshot, layoutsOf: LayoutsOf): Promise<Topics> {
+  const isOfObjects = holdsObjects(file.text) || (layoutsOf(file.path).length === 0 && !holdsOtherTopics(file.text));
+  if (!isOfObjects) return readDocuments(file, snapshot, layoutsOf, false);
   if (await isPatch(file, snapshot)) return { value: [] };
   const [{ value: topics, problem }, builds] = await Promise.all([
-    readDocuments(relevantPartOf(file), snapshot, layouts, !OPENSHIFT_TEMPLATE.test(file.text)),
+    readDocuments(relevantPartOf(file), snapshot, layoutsOf, !OPENSHIFT_TEMPLATE.test(file.text)),
     buildsOf(file.path, snapshot),
   ]);
   if (problem) return { problem };
@@ -43,7 +43,7 @@ export async function readManifests(file: SourceFile, snapshot: Snapshot, layout
 
 const OPENSHIFT_TEMPLATE = /\bkind["']?\s*:\s*["']?Template\b/;
 /** Unlike `${NAME}` and CloudFormation's `{{resolve:...}}`, these can keep a text from being YAML. */
-const ACTION = /(?<!\$)\{[{%](?!resolve:)|<%/;
+const ACTION = /(?<!\$)\{[{%](?!resolve:)|<%|%\{/;
 
 /** A file this long is a whole release, rendered. */
 const LONGEST_READ_WHOLE = 256 * 1024;
@@ -75,7 +75,7 @@ function mayHoldTopics(kind: string): boolean {
 async function readDocuments(
   file: SourceFile,
   snapshot: Snapshot,
-  layouts: readonly Layout[],
+  layoutsOf: LayoutsOf,
   isOftenTemplate: boolean,
 ): Promise<Topics> {
   const parse = async (): Promise<Parsed<Document[]>> =>
@@ -83,7 +83,7 @@ async function readDocuments(
   if (isOftenTemplate || (ACTION.test(file.text) && (await parse()).problem)) {
     const { value: template, problem } = parseTemplate(file);
     if (problem) return { problem };
-    if (template) return readTemplate(file, template, snapshot, layouts);
+    if (template) return readTemplate(file, template, snapshot, layoutsOf);
   }
   const { value: documents, problem } = await parse();
   if (problem) return { problem };
@@ -93,7 +93,12 @@ async function readDocuments(
     const work = isStack ? intrinsicsOf(valueAt(value, ['resources']) ?? value, value) : parametersOf(value);
     return new Node(value, { locate: (pointer) => locate(document, pointer), resolve: resolverOf(work) });
   });
-  return topicsIn(nodes, file, layouts);
+  try {
+    return topicsIn(nodes, file, layoutsOf(file.path));
+  } catch (error) {
+    if (error instanceof RangeError) return { problem: tooDeep(file) };
+    throw error;
+  }
 }
 
 function topicsIn(documents: readonly Node[], { path, text }: SourceFile, layouts: readonly Layout[]): Topics {
@@ -118,10 +123,11 @@ async function readTemplate(
   file: SourceFile,
   template: Template,
   snapshot: Snapshot,
-  layouts: readonly Layout[],
+  layoutsOf: LayoutsOf,
 ): Promise<Topics> {
   const { path } = file;
-  const chart = await chartOf(path, snapshot);
+  const layouts = layoutsOf(path);
+  const chart = await chartOf(path, snapshot, layoutsOf);
   const expressions = new Expressions(template, chart);
   const documents = template.documents.map((lines) => {
     const yaml = cached(rendered, lines, () => sourceFile(path, lines.map(({ text }) => text).join('\n')));
