@@ -16,7 +16,7 @@ export interface FolderOptions {
 export interface Door {
   /** What stands before an option's name. */
   dashes: string;
-  /** A pull request's files. A folder in there must not be a link to one outside. */
+  /** A pull request's files. A link in there must not choose what is read. */
   checkout?: string;
 }
 
@@ -63,8 +63,9 @@ function realFolder(given: string, label: string, { checkout }: Door): string {
   const path = resolve(checkout ?? '.', given);
   const real = given.trim() ? realPathOf(path) : undefined;
   if (!real || !statSync(real).isDirectory()) throw new CouldNotCheckError(`${label} does not exist.`);
-  if (checkout && pathInside(checkout, path) !== undefined && pathInside(realpathSync(checkout), real) === undefined)
-    throw new CouldNotCheckError(`${label} is a link that leads out of the checkout.`);
+  const inCheckout = checkout && pathInside(checkout, path);
+  if (checkout && inCheckout && inCheckout !== pathInside(realpathSync(checkout), real))
+    throw new CouldNotCheckError(`${label} is reached through a link in the checkout. Name the folder itself.`);
   return real;
 }
 

@@ -124,7 +124,7 @@ test('folders in the work tree are not also judged as new files, which would hid
   assert.deepEqual(summary(report), ['event-removed']);
 });
 
-test("the action judges its inputs, and an approval does not stretch to a later build's findings", async () => {
+test('the action judges its inputs, and an approval ends with a push, since the approved build is gone', async () => {
   const { project, revisions } = await startShop();
   const pull = project.open(revisions.unrelated, { body: REASON });
   const inputs = (head) => ({ inputs: { 'generated-base': folderWith(OLD), 'generated-head': folderWith(head) } });
@@ -132,15 +132,16 @@ test("the action judges its inputs, and an approval does not stretch to a later 
   assert.ok(pull.comment.includes(FILE) && !pull.comment.includes(`/${FILE}`));
   assert.equal((await project.run(pull.label(OVERRIDE, 'admin'), inputs(BROKEN))).status, 0);
   const pushed = pull.push(project.revision({ 'src/events.ts': '' }, revisions.unrelated));
-  assert.equal((await project.run(pushed, inputs(paid({ total: text, id: number })))).status, 1);
+  assert.deepEqual(standing(await project.run(pushed, inputs(BROKEN))), ['total: blocks']);
 });
 
 test('the action cannot check with one side, or with a folder that the pull request made a link', async () => {
   const { project } = await startShop();
-  const pull = project.open(project.revision({ out: { link: folderWith(OLD) } }));
+  const pull = project.open(project.revision({ out: { link: folderWith(OLD) }, own: { link: '.git' } }));
   for (const [head, cause] of [
     ['', /generated-head. is missing/],
-    ['out', /leads out of the checkout/],
+    ['out', /through a link/],
+    ['own', /through a link/],
   ]) {
     const run = await project.run(pull.opened, {
       inputs: { 'generated-base': folderWith(OLD), 'generated-head': head },

@@ -92,6 +92,28 @@ test('a namesake in some package is not taken for a bare import or a deleted nei
   assert.equal(deleted.verdict, 'blocked');
 });
 
+test("a type that moves into a dependency is compared with the dependency's", async () => {
+  const moves = [
+    [priced('Price'), 'acme/price.proto', (type) => proto(`message Price { ${type} amount = 1; }`, 'acme'), 'int64'],
+    [
+      order(field('total', 'acme.Price')),
+      'price.avsc',
+      (type) => avro('Price', [field('amount', type)], { namespace: 'acme' }),
+      'long',
+    ],
+    [
+      referring('https://acme.example/price'),
+      'price.json',
+      (type) => amount('Price', type, { $id: 'https://acme.example/price' }),
+      'integer',
+    ],
+  ];
+  for (const [user, path, text, type] of moves) {
+    const judge = (theirs) => compare({ ...user, [path]: text(type) }, user, { include: { [path]: text(theirs) } });
+    assert.deepEqual([(await judge(type)).verdict, (await judge('string')).classification], ['pass', 'breaking']);
+  }
+});
+
 test('earlier versions are read with the folder too', () => {
   const [money, price] = [optional('total', 'acme.Money'), optional('total', 'acme.Price')];
   const repository = repositoryWith(order(money), order(), order(price));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { ROOT, summary } from '../support/product.js';
-import { pullRequest } from '../support/repository.js';
+import { pullRequest, scratchFolder } from '../support/repository.js';
 import { proto } from '../support/schemas.js';
 import { counted, FILE, judge, order } from './support.js';
 
@@ -73,6 +73,15 @@ test('deleting a true copy is no removal, then or later', () => {
     { [FILE]: money('bool gift = 2; bool paid = 3;') },
   );
   assert.deepEqual(summary(later.report), ['field-added paid']);
+});
+
+test('they are loaded only when imported', async () => {
+  const dist = scratchFolder();
+  fs.cpSync(`${ROOT}dist`, dist, { recursive: true, filter: (path) => !path.includes('common-texts') });
+  const { compare } = await import(`${dist}/library.js`);
+  const timed = holding('google.protobuf.Timestamp', 'google/protobuf/timestamp.proto');
+  assert.equal((await compare({}, { [FILE]: timed })).verdict, 'pass');
+  await assert.rejects(compare({}, { [FILE]: date }), /common-texts/);
 });
 
 test("the bundle carries the makers' licences", () => {
