@@ -23,7 +23,17 @@ export async function asDeployed(delta: Delta): Promise<Delta> {
         return pair.relation === 'removed' && pair.contract.onlyDescribes ? [] : pair;
     }
   });
-  return { ...delta, pairs: (await Promise.all(pairs)).flat(), unrecognised: [], demoted: [] };
+  // A flaw that leaves a file's contracts readable was the merge's concern.
+  const problems = delta.problems.map(async (problem) =>
+    (await delta.head.index.inFiles([problem.path])).length > 0 ? [] : problem,
+  );
+  return {
+    ...delta,
+    pairs: (await Promise.all(pairs)).flat(),
+    problems: (await Promise.all(problems)).flat(),
+    unrecognised: [],
+    demoted: [],
+  };
 }
 
 /** What the later of the two sides says of a contract, and so of who reads it today. */

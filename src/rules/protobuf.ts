@@ -44,6 +44,7 @@ export const protobufRules = {
       'A reservation says that old messages may hold something else under that number, which a replay would read as the new field or value. Keep the reservation and use another number.',
     floor: 'dangerous',
     inCalls: 'blocks',
+    undoesRemoval: true,
     example: edit(message('reserved 2;'), message(NOTE)),
   },
   'reservation-missing': {

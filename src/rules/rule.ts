@@ -51,6 +51,8 @@ export interface Rule {
   aboutGate?: boolean;
   /** It is about how a broker keeps messages. No order of deployment helps, so a release leaves it to the merge. */
   aboutStorage?: boolean;
+  /** In a rollback it brings back what was removed. What runs writes nothing there, so nothing is misread. */
+  undoesRemoval?: boolean;
   /** Its answers are shown, and are not held to the mode. */
   outsideMode?: boolean;
   /** It is left out where the contract has a break that needs an override, which says as much. */

@@ -111,6 +111,14 @@ test("a rollback answers to today's consumers and policy", async () => {
   await assert.rejects(release(order(), { ...order(), [POLICY]: 'rules: 3' }), /evolvent\.yml` is invalid/);
 });
 
+test('a rollback may bring back a field whose number was reserved, and a flaw that was mended since', async () => {
+  const paid = (note) => ({ 'paid.proto': proto(`message Paid { string id = 1; ${note} }`) });
+  assert.equal((await rollback(paid('reserved 2; reserved "note";'), paid('string note = 2;'))).verdict, 'pass');
+  assert.equal((await release(paid('reserved 2;'), paid('string other = 2;'))).verdict, 'blocked');
+  const flawed = order(field('note', ['string', 'null'], { default: null }));
+  assert.equal((await rollback(order(optional('note')), flawed)).verdict, 'pass');
+});
+
 test('an event may stop when nobody is known to read it', async () => {
   assert.deepEqual(standing(await release({ ...order(), ...reader('crm') }, {})), ['event-removed: consumers']);
   const left = await release(order(), reader('crm'));

@@ -74,7 +74,8 @@ function ofRemoval({ violation, impact, readers, goesBack }: Situation): Harm[] 
 async function ofEdit(situation: Situation): Promise<Harm[]> {
   const { violation, impact, readers, goesBack } = situation;
   const { pair, role } = impact;
-  const { floor, review, aboutStorage } = rules[violation.rule];
+  const { floor, review, aboutStorage, undoesRemoval } = rules[violation.rule];
+  if (goesBack && undoesRemoval) return [];
   const isSettled = (answer: Answer = 'compatible'): boolean => answer === 'compatible';
   // A method that is gone breaks its callers, though no message has changed.
   const isGone = floor === 'breaking' && isSettled(impact.backward) && isSettled(impact.forward);
