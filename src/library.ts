@@ -69,7 +69,7 @@ export async function sunsets(
 ): Promise<Sunsets> {
   checkArguments(today, { files });
   const own = memorySnapshot(files);
-  return (await import('./commands/sunsets.js')).findSunsets((await includedIn(others))?.serve(own) ?? own, {
+  return (await import('./commands/calendar.js')).findSunsets((await includedIn(others))?.serve(own) ?? own, {
     usage: usageText(usage),
     today,
     repositories: repositoriesIn(others),

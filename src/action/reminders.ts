@@ -1,6 +1,6 @@
 import { getInput } from '@actions/core';
 import { context } from '@actions/github';
-import { findSunsets } from '../commands/sunsets.js';
+import { findSunsets } from '../commands/calendar.js';
 import { parseDocuments } from '../formats/documents/index.js';
 import type { Problem } from '../formats/format.js';
 import type { GitHub } from '../github/client.js';

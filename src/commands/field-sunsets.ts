@@ -9,7 +9,7 @@ import { type Lifecycle, sunsetHasCome } from '../model/lifecycle.js';
 import type { Pin } from '../model/pins.js';
 import { keepersOf, openRoutes } from '../model/removal.js';
 import type { Resource } from '../model/resource.js';
-import type { Precondition } from '../model/retirement.js';
+import { type Precondition, uncheckedItems } from '../model/retirement.js';
 import { describeHazard, failingPins, hazardOf, namesOfConsumers, noticeBegins } from '../model/survival.js';
 import { inOneSeries } from '../model/versions.js';
 import type { Consumer } from '../records/consumers/inventory.js';
@@ -100,9 +100,12 @@ export async function outlookOf(holdings: readonly Holding[], day: Day, past: Fi
   const pinned = namesOfConsumers(each.flatMap(({ pins }) => pins.map(({ consumer }) => ({ name: consumer }))));
   const open = unique(each.flatMap(({ open }) => open));
   const hazards = unique(each.flatMap(({ hazard }) => hazard ?? []));
+  const unchecked = uncheckedItems(holdings.map(({ resource }) => resource));
   const unmet = [
     ...(open.length > 0 ? [`It has no sunset by then as ${listed(open.map(code))}`] : []),
-    ...(pinned ? [`Still required by the pin of ${pinned}`] : []),
+    ...(pinned
+      ? [`Still required by the ${each.some(({ pins }) => pins[0]?.repository) ? 'copy' : 'pin'} of ${pinned}`]
+      : []),
     ...hazards,
   ];
   return {
@@ -111,7 +114,10 @@ export async function outlookOf(holdings: readonly Holding[], day: Day, past: Fi
     checklist: [
       { item: keepers ? `Still declared by ${keepers}` : 'No consumer declares it', done: !keepers },
       ...unmet.map((item) => ({ item, done: false })),
-      ...(pinned || hazards.length > 0 ? [] : [{ item: 'No reader fails on a message without it', done: true }]),
+      ...unchecked,
+      ...(pinned || hazards.length + unchecked.length > 0
+        ? []
+        : [{ item: 'No reader fails on a message without it', done: true }]),
     ],
   };
 }
@@ -137,7 +143,11 @@ async function obstaclesOf({ resource, route }: Holding, day: Day, past: FindPas
     readsField(consumer, contract, [pathOf(route)], route.at(-1)?.origin ?? '');
   return {
     isKnown: audience.isKnown,
-    affected: hazard || pins.length > 0 ? audience.consumers : audience.consumers.filter(uses),
+    // A copy tells by itself whether its consumer has moved.
+    affected: audience.consumers.filter(
+      (each) =>
+        uses(each) || (each.copies ? pins.some(({ consumer }) => consumer === each.name) : hazard || pins.length > 0),
+    ),
     keepers: keepersOf(resource, route, audience.consumers),
     pins,
     open: openRoutes(resource, route, isExempt).map((way) => `${contract.name}.${pathOf(way)}`),

@@ -8,7 +8,40 @@ import type { Fault, GuardedContract, Status } from '../report/status.js';
 import { readAll } from '../sources/snapshot.js';
 import { compareText, groupBy, unique } from '../support/collections.js';
 import type { Day } from '../support/days.js';
+import { code } from '../support/words.js';
+import type { Overview } from './overview.js';
 import type { Survey } from './survey.js';
+
+/** With the events and topics of the linked repositories, each once. */
+export async function statusAcross(overview: Overview, today: Day): Promise<Status> {
+  const own = await statusOf(overview.own, today);
+  if (overview.own.policy.links.length === 0) return own;
+  const [, ...others] = await overview.gather(
+    async ({ name = '', events, contracts, repository, policy, problems }) => {
+      const published = new Set(events().map(({ contract }) => contract));
+      const topics = contracts.filter((each) => each.kind === 'topic' && !each.channels);
+      const rows = [...published, ...topics].map((contract) => ({
+        ...describe(repository.resourceOf(contract), published, policy.settingsFor(contract.path).compatibility.schema),
+        repository: name,
+      }));
+      const gaps = problems.map(({ path, message }) => `${code(path)} in ${code(name)} is invalid. ${message}`);
+      return { name, gaps, rows: rows.filter(({ role }) => role === 'event').sort(byPlace) };
+    },
+  );
+  return {
+    ...own,
+    contracts: [...own.contracts, ...others.flatMap(({ rows }) => rows)],
+    linked: {
+      repositories: others.map(({ name }) => name),
+      gaps: [...overview.unread().map(({ message }) => message), ...others.flatMap(({ gaps }) => gaps)],
+      withheld: overview.withheld,
+    },
+  };
+}
+
+function byPlace(a: GuardedContract, b: GuardedContract): number {
+  return compareText(a.path, b.path) || compareText(a.name, b.name);
+}
 
 /** What is guarded in a whole snapshot and as what, and what is not. */
 export async function statusOf(survey: Survey, today: Day): Promise<Status> {
@@ -23,7 +56,7 @@ export async function statusOf(survey: Survey, today: Day): Promise<Status> {
     );
   return {
     policy: { path: policy.files[0]?.path, enforce: policy.policy.enforce, problems: policy.problems.map(faultOf) },
-    contracts: guarded.sort((a, b) => compareText(a.path, b.path) || compareText(a.name, b.name)),
+    contracts: guarded.sort(byPlace),
     notJudged: (await notJudgedIn(survey)).sort((a, b) => compareText(a.path, b.path)),
     unresolved: unresolvedIn(contracts.filter((contract) => repository.resourceOf(contract).role !== 'fixture')),
     strayRecords: await strayNamesIn(repository, today),
@@ -55,10 +88,10 @@ function describe(resource: Resource, events: ReadonlySet<Contract>, mode: strin
   };
 }
 
-function kindOf({ contract, isEvent }: Resource, events: ReadonlySet<Contract>): GuardedContract['kind'] {
+function kindOf({ contract, isEvent, homes }: Resource, events: ReadonlySet<Contract>): GuardedContract['kind'] {
   const { kind } = contract;
   if (kind === 'service' || kind === 'channel' || kind === 'topic') return kind;
-  if (!isEvent) return 'type';
+  if (!isEvent) return homes.length > 0 ? 'copy' : 'type';
   return events.has(contract) ? 'event' : 'version';
 }
 
@@ -102,7 +135,7 @@ export function statusWithin(status: Status, place: string): Status {
   const within = <Item extends { path: string }>(items: Item[]): Item[] => items.filter(({ path }) => holds(path));
   return {
     policy: status.policy,
-    contracts: within(status.contracts),
+    contracts: within(status.contracts).filter(({ repository }) => !repository),
     notJudged: within(status.notJudged),
     unresolved: status.unresolved
       .map(({ reference, paths }) => ({ reference, paths: paths.filter(holds) }))

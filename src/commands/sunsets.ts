@@ -6,14 +6,11 @@ import type { Resource } from '../model/resource.js';
 import { lifecycleAt } from '../model/resource.js';
 import { type Precondition, retirementChecklist, sunsetItem, yetToMove } from '../model/retirement.js';
 import { versionOfPath } from '../model/versions.js';
-import type { UsageText } from '../records/consumers/consumer-groups.js';
 import type { Consumer } from '../records/consumers/inventory.js';
 import { distinctConsumers } from '../records/consumers/merge.js';
 import { type DualPublishRecord, ofKind } from '../records/record.js';
 import { endOf, movesTopic, titleOf } from '../records/references.js';
 import type { Sunset, Sunsets } from '../report/sunsets.js';
-import type { Repositories } from '../sources/linked.js';
-import type { Snapshot } from '../sources/snapshot.js';
 import { compareNaturally, compareText, groupBy, unique } from '../support/collections.js';
 import { type Day, daysBetween } from '../support/days.js';
 import { code } from '../support/words.js';
@@ -27,32 +24,23 @@ import {
   pastOf,
 } from './field-sunsets.js';
 import { strayDates } from './stray-dates.js';
-import { type Survey, survey } from './survey.js';
+import type { Survey } from './survey.js';
 
 /** One deprecation, as one contract sees it. */
 interface Deprecation extends Holding {
   lifecycle: Lifecycle;
 }
 
-export async function findSunsets(
-  snapshot: Snapshot,
-  {
-    today,
-    usage,
-    committed,
-    repositories,
-  }: { today: Day; usage?: UsageText; committed?: Committed; repositories?: Repositories },
-): Promise<Sunsets> {
-  return sunsetsIn(await survey(snapshot, usage, repositories), today, committed);
-}
-
+/** With `reader`, the name of a linked repository, each sunset says where that one reads what ends. */
 export async function sunsetsIn(
   { contracts, repository, problems }: Survey,
   today: Day,
   committed?: Committed,
+  reader?: string,
 ): Promise<Sunsets> {
   const marked = new CommonFields((field) => field.sunset !== undefined);
-  const resources = contracts.map((contract) => repository.resourceOf(contract));
+  // The marks in a copy are its producer's, as they once were.
+  const resources = contracts.map((contract) => repository.resourceOf(contract)).filter(({ isCopy }) => !isCopy);
   const deprecations = resources.flatMap((resource) => deprecationsIn(resource, marked));
   const dated = groupBy(
     deprecations.filter(({ lifecycle }) => lifecycle.sunset),
@@ -71,8 +59,10 @@ export async function sunsetsIn(
     committed,
   );
   const sunsets = [
-    ...(await Promise.all(groups.map(({ group, holdings }) => deprecationSunset(group, holdings, past, today)))),
-    ...ofKind(repository.records, 'dualPublish').map((record) => dualPublishSunset(record, repository, today)),
+    ...(await Promise.all(
+      groups.map(({ group, holdings }) => deprecationSunset(group, holdings, past, today, reader)),
+    )),
+    ...ofKind(repository.records, 'dualPublish').map((record) => dualPublishSunset(record, repository, today, reader)),
   ];
   const unreadable = groupBy(
     deprecations.filter(({ lifecycle }) => lifecycle.unreadableSunset !== undefined),
@@ -119,6 +109,7 @@ async function deprecationSunset(
   holdings: readonly Holding[],
   past: FindPast,
   today: Day,
+  reader?: string,
 ): Promise<Sunset> {
   const newestFirst = (a: Deprecation, b: Deprecation): number =>
     compareNaturally(b.resource.contract.path, a.resource.contract.path);
@@ -143,6 +134,11 @@ async function deprecationSunset(
     replacement: lifecycle.replacement,
     reason: lifecycle.reason,
     consumers: shown(outlook.consumers),
+    ...readBy(
+      reader,
+      outlook.consumers,
+      holdings.map(({ route }) => pathOf(route)),
+    ),
     checklist,
     // The records that still name it, the last item of a retirement, are deleted along with it.
     nextStep: nextStep(name, date, checklist.slice(1, field ? undefined : -1), today),
@@ -180,7 +176,7 @@ function nextStep(name: string, date: Day, others: readonly Precondition[], toda
     : `Remove ${code(name)} now, or set a later sunset.`;
 }
 
-function dualPublishSunset(record: DualPublishRecord, repository: Repository, today: Day): Sunset {
+function dualPublishSunset(record: DualPublishRecord, repository: Repository, today: Day, reader?: string): Sunset {
   const end = repository
     .naming((movesTopic(record) ? record.oldTopic : undefined) ?? record.oldEvent ?? '')
     .find((reference) => reference.record === record && reference.role === 'old');
@@ -199,6 +195,7 @@ function dualPublishSunset(record: DualPublishRecord, repository: Repository, to
     replacement: [endOf(record, 'new')],
     reason: record.reason ?? old?.lifecycle.reason,
     consumers: old && shown(yetToMove(old)),
+    ...readBy(reader, old && yetToMove(old)),
     checklist: old ? retirementChecklist(old, today) : [],
     nextStep:
       date < today
@@ -208,7 +205,31 @@ function dualPublishSunset(record: DualPublishRecord, repository: Repository, to
 }
 
 function shown(consumers?: readonly Consumer[]): Sunset['consumers'] {
-  return consumers && distinctConsumers(consumers).map(({ name, owner, lag }) => ({ name, owner, lag }));
+  return (
+    consumers &&
+    distinctConsumers(consumers).map(({ name, owner, lag, repository }) => ({
+      name,
+      owner,
+      lag,
+      ...(repository && { repository }),
+    }))
+  );
+}
+
+/** The field in its copy, or else the record, the catalog or the copy as a whole. */
+function readBy(
+  reader?: string,
+  consumers: readonly Consumer[] = [],
+  fields: readonly string[] = [],
+): Pick<Sunset, 'readAt'> {
+  if (!reader) return {};
+  const copies = consumers.flatMap(({ copies = [] }) =>
+    copies.flatMap((each) => (each.repository === reader ? each.schema : [])),
+  );
+  const [field] = copies.flatMap((copy) => fields.flatMap((path) => routeTo(copy, path)?.at(-1) ?? []));
+  const declared = consumers.find(({ repository, foundAt }) => repository === reader && foundAt);
+  const readAt = field?.locate() ?? declared?.foundAt?.() ?? copies[0]?.locate();
+  return readAt ? { readAt } : {};
 }
 
 /** Two teams can use one name. Only then does a key take in the file. */

@@ -1,11 +1,13 @@
 import type { Contract, Problem } from '../formats/format.js';
 import { ContractIndex } from '../model/contract-index.js';
 import { archivesIn, copiesIn } from '../model/copies.js';
+import type { Links } from '../model/links/linked.js';
 import { Repository } from '../model/repository.js';
 import type { PolicyInForce } from '../policy/read.js';
 import { readPolicy } from '../policy/read.js';
 import type { UsageText } from '../records/consumers/consumer-groups.js';
 import { parseUsage } from '../records/consumers/consumer-groups.js';
+import type { ContractRecord } from '../records/record.js';
 import { RecordIndex } from '../records/record-index.js';
 import type { Repositories } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
@@ -20,10 +22,19 @@ export interface Survey {
   problems: Problem[];
 }
 
-/** Its cost follows the repository, so the gate never calls it. */
+/** All that its files hold, before it is joined up. */
+export interface Contents extends Omit<Survey, 'repository'> {
+  index: ContractIndex;
+  records: ContractRecord[];
+}
+
+/** Without the repositories that it links. Its cost follows the repository, so the gate never calls it. */
 export async function survey(snapshot: Snapshot, usage?: UsageText, repositories?: Repositories): Promise<Survey> {
-  const policy = await readPolicy(snapshot, undefined, repositories);
-  const index = new ContractIndex(snapshot, policy.scope);
+  return surveyOf(await contentsOf(snapshot, await readPolicy(snapshot, undefined, repositories)), usage);
+}
+
+export async function contentsOf(snapshot: Snapshot, policy: PolicyInForce, links?: Links): Promise<Contents> {
+  const index = new ContractIndex(snapshot, policy.scope, links);
   const [loaded, recordFiles] = await Promise.all([
     index.everything(),
     new RecordIndex(snapshot, index.isJudged).all(),
@@ -34,8 +45,14 @@ export async function survey(snapshot: Snapshot, usage?: UsageText, repositories
   const problems = [policy, ...recordFiles, ...loaded].flatMap((each) => each.problems);
   return {
     policy,
-    repository: await Repository.open(index, { contracts, records, references: [] }, usage && parseUsage(usage)),
+    index,
     contracts,
+    records,
     problems: [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()],
   };
+}
+
+export async function surveyOf({ index, records, ...contents }: Contents, usage?: UsageText): Promise<Survey> {
+  const focus = { contracts: contents.contracts, records, references: [] };
+  return { ...contents, repository: await Repository.open(index, focus, usage && parseUsage(usage)) };
 }

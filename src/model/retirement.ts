@@ -48,7 +48,7 @@ export function retirementChecklist(resource: Resource, today: Day, removal?: Re
       done: false,
     })),
     // At the gate it is a finding of its own, which a review gets past.
-    ...(removal ? [] : uncheckedItems(resource)),
+    ...(removal ? [] : uncheckedItems([resource])),
     ...groupItems(resource),
     ...Object.entries(ANSWERS).map(([key, what]) => {
       const done = isAnswered(resource, key);
@@ -59,8 +59,8 @@ export function retirementChecklist(resource: Resource, today: Day, removal?: Re
   ];
 }
 
-export function uncheckedItems({ unchecked }: Resource): Precondition[] {
-  const names = unique(unchecked.map(({ repository }) => code(repository)));
+export function uncheckedItems(resources: readonly Resource[]): Precondition[] {
+  const names = unique(resources.flatMap(({ unchecked }) => unchecked).map(({ repository }) => code(repository)));
   return names.length > 0 ? [{ item: `Who reads it in ${listed(names)} could not be checked`, done: false }] : [];
 }
 

@@ -42,6 +42,8 @@ export interface CatalogEvent extends Stage {
   version?: string;
   /** The ids of its nearest other major versions. */
   siblings: string[];
+  /** The linked repository that it is published by. `path` is then a path there, and it has no history. */
+  repository?: string;
   path: string;
   format: FormatName;
   mode: string;

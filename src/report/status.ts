@@ -5,7 +5,7 @@ import type { Report } from './report.js';
 export interface Status {
   /** `path` is absent where the defaults apply. */
   policy: { path?: string; enforce: boolean; problems: Fault[] };
-  /** By path and name. */
+  /** By path and name, and then those of each linked repository. */
   contracts: GuardedContract[];
   /** Every file that looks like a contract and is not judged. `invalid` marks those that would be, once repaired. */
   notJudged: (Report['notJudged'][number] & { line?: number; invalid?: true })[];
@@ -13,6 +13,8 @@ export interface Status {
   unresolved: { reference: string; paths: string[] }[];
   /** What records name, and the repository does not have. */
   strayRecords: Fault[];
+  /** Only where the policy links others. `gaps` says what could not be read there, and `withheld` which are private. */
+  linked?: { repositories: string[]; gaps: string[]; withheld: string[] };
 }
 
 export interface Fault extends Location {
@@ -21,12 +23,14 @@ export interface Fault extends Location {
 
 export interface GuardedContract {
   name: string;
+  /** Only for an event or a topic of a linked repository. `path` is then a path there. */
+  repository?: string;
   path: string;
   format: FormatName;
   role: Role;
   roleReason: string;
   /** A `version` is an earlier version of an event, or another declaration of it. A `type` is no event by itself. */
-  kind: 'event' | 'version' | 'type' | 'service' | 'channel' | 'topic';
+  kind: 'event' | 'version' | 'copy' | 'type' | 'service' | 'channel' | 'topic';
   mode: string;
   stage?: 'experimental' | 'deprecated';
   /** Of a topic. */

@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from 'node:path';
-import { statusOf, statusWithin } from '../../commands/status.js';
-import { survey } from '../../commands/survey.js';
+import { overviewOf } from '../../commands/overview.js';
+import { statusAcross, statusWithin } from '../../commands/status.js';
 import { renderJson } from '../../outputs/json.js';
 import { renderStatus } from '../../outputs/text/status.js';
 import { readUsageFile } from '../../sources/disk.js';
@@ -22,8 +22,8 @@ export async function status(path: string | undefined, options: StatusOptions): 
   const repositories = cliRepositories(options.repository);
   const folders = await namedFolders(options);
   const found = await withWholeRepository(async (repository) => {
-    const all = await statusOf(
-      await survey(await workTreeSnapshot(repository, folders), await readUsageFile(usage), repositories),
+    const all = await statusAcross(
+      await overviewOf(await workTreeSnapshot(repository, folders), await readUsageFile(usage), repositories),
       today,
     );
     return path ? statusWithin(all, relative(repository.root, resolve(path)).replaceAll(sep, '/')) : all;

@@ -1,4 +1,4 @@
-import { findSunsets } from '../../commands/sunsets.js';
+import { findSunsets } from '../../commands/calendar.js';
 import { renderJson } from '../../outputs/json.js';
 import { renderICalendar } from '../../outputs/sunsets/icalendar.js';
 import { renderTable } from '../../outputs/sunsets/table.js';
@@ -39,6 +39,10 @@ export async function sunsets(options: SunsetsOptions): Promise<void> {
   else if (format === 'ics' || format === 'ical') print(renderICalendar(calendar.sunsets, today).slice(0, -1));
   else print(renderTable(calendar.sunsets, terminalStyle()));
 
+  for (const { repository, path, line, message } of calendar.problemsElsewhere ?? [])
+    warn(`warning: ${repository}: ${path}${line ? `:${line}` : ''}: ${message}`);
+  for (const name of calendar.withheld ?? [])
+    warn(`warning: ${name} is private and this output may be public, so its sunsets are left out.`);
   for (const { path, line, message } of calendar.problems) warn(`${path}${line ? `:${line}` : ''}: ${message}`);
   if (calendar.problems.length > 0)
     throw new CouldNotCheckError(

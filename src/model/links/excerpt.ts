@@ -56,7 +56,8 @@ export function searchFor({ contracts, names }: Wanted): Search {
 export async function excerptOf(index: ContractIndex, search: Search): Promise<Excerpt> {
   const { events, topics } = search;
   const files = await filesFor(index, search);
-  const isAboutEvent = anyOf(events);
+  const isWhole = events.length > MOST_WORDS;
+  const isAboutEvent = anyOf(isWhole ? [] : events);
   // A topic's name is often a common word, so schemas that hold only that are not loaded.
   const sources = files.flatMap((file) =>
     index
@@ -74,7 +75,7 @@ export async function excerptOf(index: ContractIndex, search: Search): Promise<E
   const loaded = await index.load(real);
   const found = loaded.flatMap(({ contracts }) => contracts);
   const [users, parts] = await Promise.all([
-    withUsers(index, unique(found.filter(isSchema).map(({ path }) => path))),
+    isWhole ? [] : withUsers(index, unique(found.filter(isSchema).map(({ path }) => path))),
     index.inFiles(unique(found.map((each) => each.files())).flat()),
   ]);
   const near = unique([...found, ...users, ...parts]);

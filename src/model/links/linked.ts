@@ -37,7 +37,6 @@ export interface Linked {
   unread: readonly Unchecked[];
 }
 
-/** Reads no more than what is wanted, and keeps that for the next call. */
 export type Links = (wanted: Wanted) => Promise<Linked>;
 
 export const UNLINKED: Linked = {

@@ -23,7 +23,7 @@ export class Neighbour {
   private readonly namesakes = new WeakMap<Contract, Contract[]>();
 
   constructor(
-    private readonly place: Elsewhere,
+    readonly place: Elsewhere,
     private readonly excerpt: Excerpt,
   ) {
     this.repository = excerpt.repository;
@@ -69,8 +69,17 @@ export class Neighbour {
       const copy: Copy = { ...this.place, schema };
       return { name: reader, owner: this.repository.owners(schema.path), copies: [copy] };
     });
-    const all = [...listed.map(({ name, owner, fields }): Consumer => ({ name, owner, fields })), ...held];
-    return all.map((each) => ({ ...each, ...this.place, ...(confidential && { name: own, owner: undefined }) }));
+    const all = [
+      ...listed.map(
+        ({ name, owner, fields, declaredAt, foundAt = declaredAt }): Consumer => ({ name, owner, fields, foundAt }),
+      ),
+      ...held,
+    ];
+    return all.map((each) => ({
+      ...each,
+      ...this.place,
+      ...(confidential && { name: own, owner: undefined, foundAt: undefined }),
+    }));
   }
 
   uncheckedFor(consumed: Consumed): Unchecked[] {

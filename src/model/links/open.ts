@@ -1,10 +1,10 @@
-import { type Link, labelOf, readLinked } from '../../sources/linked.js';
+import { addressOf, isSameRepository, type Link, labelOf, readLinked } from '../../sources/linked.js';
 import type { Snapshot } from '../../sources/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
 import { ContractIndex } from '../contract-index.js';
 import type { Scope } from '../scope.js';
 import { excerptOf, type Search, searchFor } from './excerpt.js';
-import type { Linked, Links, Unchecked } from './linked.js';
+import type { Linked, Unchecked, Wanted } from './linked.js';
 import { Neighbour, underKnownName } from './neighbour.js';
 
 /** The linked repositories that could be read, and the others. */
@@ -13,24 +13,27 @@ export interface Neighbourhood {
   unread: Unchecked[];
 }
 
-/** `scopeOf` gives a linked repository's own settings. */
-export function openLinks(links: readonly Link[], scopeOf: (snapshot: Snapshot) => Promise<Scope>): Links {
+/** It reads no more than what is wanted, and keeps that for the next call. `scopeOf` gives a repository's own settings. */
+export function openNeighbourhood(
+  links: readonly Link[],
+  scopeOf: (snapshot: Snapshot) => Promise<Scope>,
+): (wanted: Wanted) => Promise<Neighbourhood> {
   const indexes = new Map<Link, Promise<ContractIndex>>();
-  const open = async (search: Search): Promise<Linked> => {
+  const open = async (search: Search): Promise<Neighbourhood> => {
     const { read, unread } = await readLinked(links, async ({ snapshot, confidential }, link) => {
       const index = await cached(indexes, link, async () => new ContractIndex(snapshot, await scopeOf(snapshot)));
       return new Neighbour({ repository: labelOf(link), confidential }, await excerptOf(index, search));
     });
-    return linkedAmong({
+    return {
       neighbours: read.map(({ value }) => value),
       unread: unread.map(({ address, message, fix }) => ({ repository: labelOf(address), message, fix })),
-    });
+    };
   };
-  let last: { search: Search; linked: Promise<Linked> } | undefined;
+  let last: { search: Search; opened: Promise<Neighbourhood> } | undefined;
   return (wanted) => {
     const search = joined(searchFor(wanted), last?.search);
-    if (!last || sizeOf(search) > sizeOf(last.search)) last = { search, linked: open(search) };
-    return last.linked;
+    if (!last || sizeOf(search) > sizeOf(last.search)) last = { search, opened: open(search) };
+    return last.opened;
   };
 }
 
@@ -43,13 +46,17 @@ function sizeOf({ events, topics, extensions }: Search): number {
   return events.length + topics.length + extensions.length;
 }
 
-export function linkedAmong({ neighbours, unread }: Neighbourhood): Linked {
+/** As the repository `self` sees them, if it is one of them. */
+export function linkedAmong(all: Neighbourhood, self?: string): Linked {
+  const isOther = ({ repository }: { repository: string }): boolean =>
+    !isSameRepository(addressOf(repository).name, self);
+  const [neighbours, unread] = [all.neighbours.filter(({ place }) => isOther(place)), all.unread.filter(isOther)];
   return {
     homesOf: (contract) => neighbours.flatMap((each) => each.homesOf(contract)),
     readersOf(consumed, known) {
-      const all = neighbours.flatMap((each) => each.readersOf(consumed));
-      const names = [...known, ...all.map(({ name }) => name)];
-      return all.map((each) => underKnownName(each, names));
+      const readers = neighbours.flatMap((each) => each.readersOf(consumed));
+      const names = [...known, ...readers.map(({ name }) => name)];
+      return readers.map((each) => underKnownName(each, names));
     },
     uncheckedFor: (consumed) => [...unread, ...neighbours.flatMap((each) => each.uncheckedFor(consumed))],
     named: (name) => neighbours.flatMap((each) => each.named(name)),

@@ -46,7 +46,7 @@ export function deprecationNote({ reason, replacement, sunset }: Stage): string 
 
 /** The facts that neither tool has a place of its own for. */
 export function propertiesOf(event: CatalogEvent): Record<string, string> {
-  const { name, path, format, mode, version, timing, authority, subject, classification, sunset } = event;
+  const { name, repository, path, format, mode, version, timing, authority, subject, classification, sunset } = event;
   const lists = {
     topics: event.topics,
     producers: event.producers,
@@ -54,7 +54,19 @@ export function propertiesOf(event: CatalogEvent): Record<string, string> {
     consumers: event.consumers?.map((consumer) => consumer.name) ?? ['unknown'],
   };
   const all = [
-    ...Object.entries({ name, path, format, mode, version, timing, authority, subject, classification, sunset }),
+    ...Object.entries({
+      name,
+      repository,
+      path,
+      format,
+      mode,
+      version,
+      timing,
+      authority,
+      subject,
+      classification,
+      sunset,
+    }),
     ...Object.entries(lists).map(([key, list]) => [key, list.join(', ')]),
   ];
   return Object.fromEntries(all.filter(([, value]) => value));

@@ -22,14 +22,15 @@ export function renderICalendar(sunsets: readonly Sunset[], today: Day): string 
 }
 
 function entryOf(sunset: Sunset, today: Day): string[] {
-  const { date, reason, owner, nextStep, location } = sunset;
+  const { date, reason, owner, nextStep, location, repository, readAt } = sunset;
   const description = [
     reason && `Reason: ${reason}`,
     `Replacement: ${replacementOf(sunset)}`,
     owner && `Owner: ${owner}`,
     `Consumers left: ${consumersOf(sunset)}`,
     `Next step: ${nextStep}`,
-    `Set in: ${location.path}`,
+    `Set in: ${location.path}${repository ? ` of ${repository}` : ''}`,
+    readAt && `Read here in: ${readAt.path}`,
   ];
   return component('VEVENT', [
     `UID:${idOf(sunset)}@evolvent`,

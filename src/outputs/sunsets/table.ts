@@ -1,19 +1,22 @@
 import type { Sunset } from '../../report/sunsets.js';
 import { oneLine } from '../plain.js';
 import type { Style } from '../text/style.js';
+import { placeOf } from '../wording.js';
 import { consumersOf, NO_SUNSETS, subjectOf, whenOf } from './wording.js';
 
 const HEADINGS = ['Date', 'Due', 'What ends', 'Owner', 'Consumers left'];
+const WITH_HOMES = [...HEADINGS, 'Repository'];
 
 /** For a terminal: one line for each sunset. */
 export function renderTable(sunsets: readonly Sunset[], style: Style): string {
   if (sunsets.length === 0) return NO_SUNSETS;
+  const headings = sunsets.some(({ repository }) => repository) ? WITH_HOMES : HEADINGS;
   const rows = sunsets.map((sunset) =>
-    [sunset.date, whenOf(sunset), subjectOf(sunset), sunset.owner ?? '-', consumersOf(sunset)].map((cell) =>
-      oneLine(cell.replaceAll('`', '')),
-    ),
+    [sunset.date, whenOf(sunset), subjectOf(sunset), sunset.owner ?? '-', consumersOf(sunset), homeOf(sunset)]
+      .slice(0, headings.length)
+      .map((cell) => oneLine(cell.replaceAll('`', ''))),
   );
-  const widths = HEADINGS.map((heading, column) =>
+  const widths = headings.map((heading, column) =>
     rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), heading.length),
   );
   const line = (cells: string[]): string =>
@@ -24,5 +27,10 @@ export function renderTable(sunsets: readonly Sunset[], style: Style): string {
   const lines = rows
     .map(line)
     .map((text, index) => ((sunsets[index] as Sunset).daysLeft < 0 ? style.paint('red', text) : text));
-  return [style.paint('bold', line(HEADINGS)), ...lines].join('\n');
+  return [style.paint('bold', line(headings)), ...lines].join('\n');
+}
+
+function homeOf({ repository, readAt }: Sunset): string {
+  if (!repository) return 'this one';
+  return readAt ? `${repository}, read here in ${placeOf(readAt)}` : repository;
 }

@@ -18,6 +18,7 @@ const TITLES: Record<Role, string> = {
 };
 
 const NOUNS: Record<GuardedContract['kind'], string> = {
+  copy: 'copy',
   event: 'event',
   version: 'other version',
   topic: 'topic',
@@ -30,7 +31,8 @@ const ALSO_PUBLISHED = 'If your code also publishes one of these, name it in a r
 
 /** Its length does not follow the repository. */
 export function renderStatus(status: Status, style: Style): string {
-  const { contracts, policy } = status;
+  const { policy } = status;
+  const contracts = status.contracts.filter(({ repository }) => !repository);
   const roles = byRole(contracts);
   const isShortened = roles.some(([, own]) => own.length > MOST_LISTED);
   const source = policy.path ? `The policy is ${code(policy.path)}.` : 'There is no policy, so the defaults apply.';
@@ -40,7 +42,10 @@ export function renderStatus(status: Status, style: Style): string {
     ...(policy.enforce ? [] : ['It has `enforce: false`, so nothing blocks.']),
     ...(isShortened ? ['`evolvent status PATH` shows one folder or file, and `--format json` lists everything.'] : []),
   ];
-  const sections = renderSections([...roles.map(roleSection), ...gapSections(status)], style);
+  const sections = renderSections(
+    [...roles.map(roleSection), ...gapSections(status), ...linkedSections(status)],
+    style,
+  );
   return [sections, style.sentence(closing.join(' '))].filter(Boolean).join('\n\n');
 }
 
@@ -58,7 +63,7 @@ export function kindsOf(contracts: readonly GuardedContract[]): string {
   const groups = groupBy<GuardedContract, string>(contracts, ({ kind }) => kind);
   const parts = Object.entries(NOUNS).flatMap(([kind, noun]) => {
     const amount = groups.get(kind)?.length;
-    return amount ? count(amount, noun) : [];
+    return amount ? count(amount, noun, `${noun.replace(/y$/, 'ie')}s`) : [];
   });
   return listed(parts, parts.length);
 }
@@ -99,6 +104,25 @@ function contractLine(contract: GuardedContract): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function linkedSections({ contracts, linked }: Status): Section[] {
+  if (!linked) return [];
+  const byRepository = groupBy(contracts, ({ repository }) => repository);
+  const isShort = contracts.filter(({ repository }) => repository).length <= MOST_LISTED;
+  const lines = linked.repositories.flatMap((name) => {
+    const own = byRepository.get(name);
+    if (own && isShort) return own.map((each) => `${code(name)}: ${contractLine(each)}`);
+    return own ? `${code(name)}: ${kindsOf(own)}, such as ${code(own[0].name)}.` : [];
+  });
+  const without = linked.repositories.filter((name) => !byRepository.has(name)).map(code);
+  const all = [
+    ...atMost(MOST_LISTED, lines),
+    ...(without.length > 0 ? [`No event has its home in ${listed(without)}.`] : []),
+    ...(linked.withheld.length > 0 ? [`Left out as private: ${listed(linked.withheld.map(code))}.`] : []),
+    ...atMost(MOST_LINES, linked.gaps),
+  ];
+  return [['In linked repositories', ...all]];
 }
 
 /** What is not guarded, or not wholly. */

@@ -39,6 +39,8 @@ export interface Consumer extends Partial<Elsewhere> {
   lag?: number;
   /** Where a record or a catalog declares it. Only such a consumer can be added or dropped by a pull request. */
   declaredAt?: () => Location;
+  /** The same, in a linked repository. */
+  foundAt?: () => Location;
   /** The API or message of a catalog that it reads the contract through. */
   listedUnder?: string;
 }
@@ -147,6 +149,7 @@ const receivers: ConsumerSource = ({ elsewhere, owners }) => {
       // In another repository its schema is a pin, which tells more.
       fields: heldIn ? undefined : fields,
       owner: owners(path),
+      ...(heldIn && { foundAt: () => ({ path }) }),
     }));
     return own.length + others.length > 0 ? [...own, ...others] : undefined;
   };

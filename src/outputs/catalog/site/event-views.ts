@@ -23,7 +23,9 @@ export function eventsView({ events, topics, sunsets, problems }: Catalog): obje
   const alike = groupBy(events, labelOf);
   // Its path tells an event from another of the same name.
   const qualifierOf = (event: CatalogEvent): string =>
-    alike.get(labelOf(event))?.length === 1 ? event.name.slice(0, -event.title.length - 1) : event.path;
+    alike.get(labelOf(event))?.length === 1
+      ? event.name.slice(0, -event.title.length - 1)
+      : (event.repository ?? event.path);
   return {
     rows: events.map((event, index) => ({
       ...rowOf(event),
@@ -35,6 +37,7 @@ export function eventsView({ events, topics, sunsets, problems }: Catalog): obje
     filters: [
       { facet: 'lifecycle', label: 'Lifecycle', choices: choices(events.map(({ lifecycle }) => lifecycle)) },
       { facet: 'owner', label: 'Owner', choices: choices(events.flatMap(ownersOf)) },
+      { facet: 'repository', label: 'Repository', choices: choices(events.map(({ repository }) => repository)) },
       { facet: 'format', label: 'Format', choices: choices(events.map(({ format }) => FORMAT_TITLES[format])) },
     ].filter((filter) => filter.choices.length > 1),
   };
@@ -61,6 +64,7 @@ function rowOf(event: CatalogEvent): object {
         .flatMap(({ classification }) => classification ?? [])
         .concat(fields.flatMap(({ tags }) => tags)),
     ),
+    repository: event.repository ? [event.repository] : [],
     lifecycle: [lifecycle],
     format: [format],
   };

@@ -3,7 +3,19 @@ const root = document.documentElement;
 const THEME_KEY = 'evolvent-theme';
 
 /** Where a bare word is looked for, the most telling first. */
-const FACETS = ['name', 'topic', 'producer', 'consumer', 'owner', 'field', 'tag', 'lifecycle', 'format', 'about'];
+const FACETS = [
+  'name',
+  'topic',
+  'producer',
+  'consumer',
+  'owner',
+  'field',
+  'tag',
+  'lifecycle',
+  'format',
+  'repository',
+  'about',
+];
 /** A match in these is plain to see in the row. */
 const IN_SIGHT = ['name', 'owner', 'lifecycle', 'format', 'about'];
 
