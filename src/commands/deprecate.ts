@@ -99,6 +99,8 @@ function ownRecords({ contract, repository, references, records }: Resource): Su
 
 function isAnotherEvent(other: Contract, contract: Contract, scope: Scope): boolean {
   if (other === contract || declaresChannel(other) || other.format !== contract.format) return false;
+  // One schema that a file registers several times.
+  if (other.name === contract.name && other.path === contract.path && other.payload) return false;
   return (
     other.name !== contract.name ||
     !inOneSeries(other, contract) ||

@@ -3,7 +3,7 @@ import type { Contract, Problem } from '../formats/format.js';
 import { eventsIn } from '../model/events.js';
 import { statedSubject } from '../model/registrations.js';
 import type { Resource } from '../model/resource.js';
-import { KEPT_AS_COPY, resemblanceOf, UNREAD_EXTENSIONS, whyLeftOut } from '../model/unread.js';
+import { KEPT_AS_COPY, resemblanceOf, UNREAD_EXTENSIONS, whyLeftOut, whyUnread } from '../model/unread.js';
 import type { Fault, GuardedContract, Status } from '../report/status.js';
 import { readAll } from '../sources/snapshot.js';
 import { compareText, groupBy, unique } from '../support/collections.js';
@@ -99,7 +99,7 @@ async function notJudgedIn({ policy, repository, contracts, problems }: Survey):
   const { index } = repository;
   const { scope } = policy;
   const files = await readAll(index.snapshot, await index.snapshot.paths(UNREAD_EXTENSIONS));
-  const declaring = new Set(contracts.map(({ path }) => path));
+  const declaring = groupBy(contracts, ({ path }) => path);
   const used = new Set(unique(contracts.map((contract) => contract.files())).flat());
   const faults = groupBy(problems, ({ path }) => path);
   for (const { path } of policy.files) faults.delete(path);
@@ -113,6 +113,8 @@ async function notJudgedIn({ policy, repository, contracts, problems }: Survey):
     if (claimed.has(path)) return [{ path, reason: whyLeftOut(scope, path) ?? KEPT_AS_COPY }];
     const [fault] = faults.get(path) ?? [];
     if (fault) return [{ path, reason: fault.message, line: fault.line, invalid: true }];
+    const reason = whyUnread(declaring.get(path) ?? []);
+    if (reason) return [{ path, reason }];
     const look = resemblanceOf(scope, file, declaring.has(path) || used.has(path));
     return look ? [{ path, reason: look.reason }] : [];
   });

@@ -136,9 +136,10 @@ async function filesMentioning({ head }: Sides, leads: readonly Lead[], seen: Se
   return readAll(head.snapshot, paths);
 }
 
-/** Other formats refer to a schema by its path, as a topic does to that of its key. */
+/** Other formats refer to a schema by its path, as a topic does to that of its key. A call may compute the file's stem. */
 async function mentionsOf(file: SourceFile, { engine, declares }: Recogniser): Promise<string[]> {
-  return [...(await engine()).mentions(file), ...(declares === 'schemas' ? [posix.basename(file.path)] : [])];
+  const names = [posix.basename(file.path), ...['}', '*'].map((stem) => `${stem}${extensionOf(file.path)}")`)];
+  return [...(await engine()).mentions(file), ...(declares === 'schemas' ? names : [])];
 }
 
 async function loadBoth({ base, head }: Sides, sources: readonly Source[], edited: boolean): Promise<AffectedFile[]> {

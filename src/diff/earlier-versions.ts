@@ -70,7 +70,8 @@ export async function findLineages({ base, head, pairs, scope }: Delta, history?
 function directionsFor(pair: ContractChange, scope: Scope): readonly Direction[] {
   const { directions } = scope(governingPath(pair));
   if (pair.role === 'fixture' || isCopy(pair) || directions.length === 0) return [];
-  return pair.role === 'api' ? directionsOfCalls(pair) : directions;
+  if (pair.role === 'api') return directionsOfCalls(pair);
+  return pair.contract.isNotReplayed ? ['forward'] : directions;
 }
 
 async function sieveFor(pair: ContractChange, { base, head }: Sides): Promise<Sieve | undefined> {

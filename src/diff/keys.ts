@@ -29,7 +29,11 @@ export async function findKeyChanges(delta: Delta): Promise<KeyChange[]> {
       return [{ pair: successor, topic, edit: { edit: `${before.format} ${after.format}`, message, isCertain: true } }];
     }
     const own = successor === pair ? pair.changes : await changesBetween(before, after, delta.scope, pair);
-    const edit = keyEditOf(before, after, own, await formatOf(after).engine());
+    const [old, next] =
+      before.payload && after.payload?.format === before.payload.format
+        ? [before.payload, after.payload]
+        : [before, after];
+    const edit = keyEditOf(old, next, own, await formatOf(next).engine());
     return edit ? [{ pair: successor, topic, edit }] : [];
   });
   return (await Promise.all(changes)).flat();

@@ -15,6 +15,7 @@ import {
   UNREAD_EXTENSIONS,
   type Unread,
   whyLeftOut,
+  whyUnread,
 } from '../model/unread.js';
 import { spellingOf, waysToWrite } from '../records/consumers/spelling.js';
 import type { Comparison } from '../sources/comparison.js';
@@ -120,7 +121,9 @@ export async function notJudgedAmong(
   );
   const ofFiles = claimed.flatMap(({ path, edited, before, after }) => {
     const isCopy = before.contracts.length > 0 && after.contracts.length > 0 && copies.includes(path);
-    const reason = isCopy ? KEPT_AS_COPY : whyLeftOut(scope, path, after.problems[0]?.message);
+    const reason = isCopy
+      ? KEPT_AS_COPY
+      : whyLeftOut(scope, path, after.problems[0]?.message ?? whyUnread(after.contracts, before.contracts));
     return edited && reason ? { path, reason } : [];
   });
   const ofOpaque = opaque.filter(

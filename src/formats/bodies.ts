@@ -4,7 +4,7 @@ import { readAll, type Snapshot, type SourceFile } from '../sources/snapshot.js'
 import { unique } from '../support/collections.js';
 import { DOCUMENT_EXTENSIONS, extensionOf } from '../support/paths.js';
 import type { Use } from '../support/vocabulary.js';
-import { OPENS_AS_API, topKeysOf } from './top-keys.js';
+import { isOpenApi, OPENS_AS_API } from './top-keys.js';
 
 /** A file that a document's endpoint takes or returns. */
 export interface Body {
@@ -21,11 +21,6 @@ const EXTENSIONS = ['.raml', ...DOCUMENT_EXTENSIONS];
 const LEAVES_DOCUMENT = /\$ref["']?\s*:(?!\s*["']#)/;
 
 const isRaml = ({ path }: SourceFile): boolean => extensionOf(path) === '.raml';
-
-function isOpenApi({ text }: SourceFile): boolean {
-  const top = /openapi|swagger/.test(text) ? topKeysOf(text) : undefined;
-  return /^\d/.test(top?.get('openapi') ?? top?.get('swagger') ?? '');
-}
 
 /** The bodies of the documents that are among these files or lead to one, through files that are no contracts. */
 export async function bodiesAround(

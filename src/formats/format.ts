@@ -4,7 +4,7 @@ import type { Answer, Direction, Edit, Location, Use, Witness } from '../support
 import type { Document, Pointer } from './documents/document.js';
 import type { BrokerName, LayoutsOf } from './layout.js';
 
-export type FormatName = 'avro' | 'protobuf' | 'json-schema' | 'asyncapi' | 'topic';
+export type FormatName = 'avro' | 'protobuf' | 'json-schema' | 'asyncapi' | 'openapi' | 'embedded' | 'topic';
 
 /**
  * A format, as far as it is known without loading its engine. All that differs by format outside its folder is asked
@@ -24,9 +24,10 @@ export interface Recogniser {
   disowns?(file: SourceFile): boolean;
   /**
    * `schemas` can be a payload, a key or a registry's version. A file of an `application` tells all that it sends and
-   * receives, so what it leaves out has stopped. `topics` are defined for a broker.
+   * receives, so what it leaves out has stopped. `topics` are defined for a broker. `registrations` hand
+   * schemas of other formats to a registry.
    */
-  declares: 'schemas' | 'application' | 'topics';
+  declares: 'schemas' | 'application' | 'topics' | 'registrations';
   /** Whether its files can refer to those of another format or, with none given, to a fragment that no format claims. */
   refersTo(other?: Recogniser): boolean;
   /** A name means the same contract in whatever file it stands, as `shop.v1.Order` does and a file's stem does not. */
@@ -185,6 +186,12 @@ export interface Contract extends Annotated {
   fields(): readonly Field[];
   /** The direction that hurts whatever the mode says: forward for what an application sends to others. */
   exposedDirection?: Direction;
+  /** Its messages are delivered and never replayed, so no other direction than the exposed one counts. */
+  isNotReplayed?: boolean;
+  /** The subject that its own file registers it under. */
+  subject?: string;
+  /** Why its schema is not known, as a sentence. */
+  unread?: string;
   /** The topics or channel addresses that its own file says it travels on. */
   topics?: readonly string[];
   /** The applications that its own file says receive it. */

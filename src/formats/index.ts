@@ -1,7 +1,9 @@
 import { unique } from '../support/collections.js';
 import { asyncApi } from './asyncapi/recogniser.js';
 import { avro } from './avro/recogniser.js';
+import { embedded } from './embedded/recogniser.js';
 import type { Contract, FormatName, Recogniser } from './format.js';
+import { openApi } from './http/recogniser.js';
 import { jsonSchema } from './json-schema/recogniser.js';
 import { protobuf } from './protobuf/recogniser.js';
 import { topic } from './topics/recogniser.js';
@@ -12,6 +14,8 @@ export const recognisers: Readonly<Record<FormatName, Recogniser>> = {
   'json-schema': jsonSchema,
   asyncapi: asyncApi,
   topic,
+  openapi: openApi,
+  embedded,
 };
 
 export function formatOf({ format }: Pick<Contract, 'format'>): Recogniser {

@@ -52,15 +52,6 @@ const LOOKALIKES: readonly Lookalike[] = [
     },
   },
   {
-    reason: 'The webhooks of an OpenAPI document are not read, except for schemas in files of their own.',
-    extensions: DOCUMENT_EXTENSIONS,
-    looksLike({ text }) {
-      const top = text.includes('webhooks') ? topKeysOf(text) : undefined;
-      const hooks = top?.get('webhooks') ?? top?.get('x-webhooks');
-      return Boolean(top?.has('openapi')) && hooks !== undefined && !hooks.startsWith('{}');
-    },
-  },
-  {
     reason: 'It seems to be an AsyncAPI message, and no document refers to it.',
     extensions: DOCUMENT_EXTENSIONS,
     looksLike({ text }) {

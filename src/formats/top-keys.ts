@@ -7,6 +7,12 @@ export function topKeysOf(text: string): Map<string, string> {
 /** Knows most OpenAPI documents by their first key, where finding all top-level keys would scan the whole text. */
 export const OPENS_AS_API = /^(\s*\{\s*"(openapi|swagger)":\s*"|(#.*\n|\n){0,20}(openapi|swagger): ["']?)\d/;
 
+export function isOpenApi({ text }: { text: string }): boolean {
+  if (OPENS_AS_API.test(text)) return true;
+  const top = /openapi|swagger/.test(text) ? topKeysOf(text) : undefined;
+  return /^\d/.test(top?.get('openapi') ?? top?.get('swagger') ?? '');
+}
+
 const FLOW_YAML = /^(?:[ \t]*(?:#.*|---[ \t]*)?\n)*[ \t]*\{\s*'?[\w$]/;
 
 /** Flow YAML with its keys and short values in double quotes, and no address that looks like a comment. */

@@ -78,7 +78,7 @@ function declarationsIn(repository: Repository): Contract[] {
 
 /** An application's message stands for the schema that it wraps, and a sender's for the copies that receivers keep. */
 function standsFor(event: Contract): string[] {
-  if (!isOfApplication(event)) return [];
+  if (!isOfApplication(event) && !event.payload) return [];
   const name = familyName(event.name);
   const sent = event.exposedDirection === 'forward' ? (event.topics ?? []) : [];
   return [...event.files().map((path) => `file\0${path}\0${name}`), ...sent.map((topic) => `topic\0${topic}\0${name}`)];
@@ -86,6 +86,6 @@ function standsFor(event: Contract): string[] {
 
 function placesOf(event: Contract): string[] {
   const { name, path, exposedDirection, topics = [] } = event;
-  if (!isOfApplication(event)) return [`file\0${path}\0${familyName(name)}`];
+  if (!isOfApplication(event) && !event.payload) return [`file\0${path}\0${familyName(name)}`];
   return exposedDirection === 'backward' ? topics.map((topic) => `topic\0${topic}\0${familyName(name)}`) : [];
 }

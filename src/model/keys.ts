@@ -40,9 +40,11 @@ export function subjectFileOf(path: string): SubjectFile | undefined {
   return rest ? { topic: rest, part: part === 'key' ? 'key' : 'value', isPlain: false } : undefined;
 }
 
-/** The topic whose key a contract's file may be named after. */
+/** The topic whose key a contract's subject, or else its file, may be named after. */
 export function keyFileOf(contract: Contract): SubjectFile | undefined {
-  const file = contract.codec && formatOf(contract).registry ? subjectFileOf(contract.path) : undefined;
+  const { registry, declares } = formatOf(contract);
+  const named = contract.subject ? `${contract.subject}.json` : contract.path;
+  const file = contract.codec && (registry || declares === 'registrations') ? subjectFileOf(named) : undefined;
   return file?.part === 'key' ? file : undefined;
 }
 

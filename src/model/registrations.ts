@@ -35,8 +35,8 @@ export interface Search {
   registration?: Registration;
 }
 
-export function statedSubject({ records }: Resource): string | undefined {
-  return records.find(({ subject }) => subject)?.subject;
+export function statedSubject({ records, contract }: Resource): string | undefined {
+  return records.find(({ subject }) => subject)?.subject ?? contract.subject;
 }
 
 /** The record's subject, else the first by the usual naming strategies that holds this contract. */

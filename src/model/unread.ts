@@ -1,5 +1,6 @@
 // What looks like a contract and is not read. The gate asks about the files that changed, and `status` about all.
 
+import type { Contract } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
 import { LOOKALIKE_EXTENSIONS, type Lookalike, lookalikeOf } from '../formats/lookalikes.js';
 import { unreadable } from '../formats/parsed.js';
@@ -7,7 +8,7 @@ import { isRecordPath } from '../records/record.js';
 import type { SourceFile } from '../sources/snapshot.js';
 import { unique } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
-import { code } from '../support/words.js';
+import { code, listed } from '../support/words.js';
 import { CONTRACT_EXTENSIONS } from './contract-index.js';
 import { borrowedFolderOf, fixtureFolderOf, isJudged, type Scope } from './scope.js';
 
@@ -28,6 +29,18 @@ export function whyLeftOut(scope: Scope, path: string, problem?: string): string
   if (isJudged(scope, path)) return problem;
   if (scope(path).ignored) return 'The policy ignores it.';
   return `It lies in a ${code(borrowedFolderOf(path) ?? '')} folder, and counts only through the contracts that use it.`;
+}
+
+/** For a file whose contracts are read, but not all their schemas. Those that were as unread `before` are no news. */
+export function whyUnread(contracts: readonly Contract[], before: readonly Contract[] = []): string | undefined {
+  const [first, ...others] = contracts.filter(
+    ({ name, unread }) => unread && !before.some((old) => old.name === name && old.unread === unread),
+  );
+  const more =
+    others.length > 0
+      ? ` Nor ${others.length > 1 ? 'are those' : 'is that'} of ${listed(others.map(({ name }) => code(name)))}.`
+      : '';
+  return first && `The schema of ${code(first.name)} is not known. ${first.unread}${more}`;
 }
 
 /** For a file that no format claims: what may have kept one from doing so. */

@@ -23,7 +23,7 @@ export function byRole(violations: readonly Violation[], delta: Delta, roleOf: R
     if (violation.impacts.length === 0) return fixturePaths.has(violation.at.path) ? [] : [violation];
     const impacts = violation.impacts.flatMap((impact): Impact[] => {
       const role = roleOf(impact.pair);
-      if (role === 'event') return [impact];
+      if (role === 'event') return [impact.pair.contract.isNotReplayed ? { ...impact, backward: undefined } : impact];
       if (isCopy(impact.pair)) return inCopies ? [{ ...impact, role: 'consumer' }] : [];
       if (role === 'fixture' || floor === 'advice' || inCalls === 'silent') return [];
       return [role === 'api' ? asCall(impact, violation) : { ...impact, role }];

@@ -2,6 +2,7 @@ import { adviceRules } from './advice.js';
 import { asyncApiRules } from './asyncapi.js';
 import { avroRules } from './avro.js';
 import { contractRules } from './contracts.js';
+import { embeddedRules } from './embedded.js';
 import { envelopeRules } from './envelope.js';
 import { fieldRules } from './fields.js';
 import { jsonSchemaRules } from './json-schema.js';
@@ -23,6 +24,7 @@ export const ruleFamilies = {
   Protobuf: protobufRules,
   'JSON Schema': jsonSchemaRules,
   AsyncAPI: asyncApiRules,
+  Embedded: embeddedRules,
   Topics: topicRules,
   Envelopes: envelopeRules,
   Lifecycle: lifecycleRules,

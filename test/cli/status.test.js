@@ -19,7 +19,6 @@ function statusOf(files, ...args) {
 }
 
 const UNREAD = {
-  'api/openapi.yaml': 'openapi: 3.1.0\nwebhooks:\n  paid: { post: {} }\n',
   'data/orders.odcs.yaml': 'apiVersion: v3.0.2\nkind: DataContract\nid: orders\n',
   'events/broken.avsc': '{',
   'idl/order.fbs': 'table Order { id: string; }\n',

@@ -53,7 +53,7 @@ function editFrom(site: Site, ...splices: (Splice | undefined)[]): Edit | undefi
     end = part.end;
   }
   const edit = editOf(site.document.file, { start: first.start, end }, text);
-  return edit.text.length > LONGEST_EDIT ? undefined : edit;
+  return edit && edit.text.length <= LONGEST_EDIT ? edit : undefined;
 }
 
 /** The white space to put before a new neighbour of what starts at `offset`. */

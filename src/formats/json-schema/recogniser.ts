@@ -12,7 +12,7 @@ export const jsonSchema: Recogniser = {
   recognises,
   disowns,
   declares: 'schemas',
-  refersTo: (other) => !other || other === jsonSchema || other.declares === 'application',
+  refersTo: (other) => !other || other === jsonSchema || ['application', 'registrations'].includes(other.declares),
   hasQualifiedNames: false,
   declaresSeveral: false,
   declaration: null,

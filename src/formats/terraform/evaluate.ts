@@ -1,10 +1,13 @@
 // Follows an expression through the locals, variables and data files of its module.
+import { posix } from 'node:path';
 import { cached } from '../../support/collections.js';
+import { endsOf } from '../../support/globs.js';
 import { limits } from '../../support/limits.js';
+import { folderOf, resolvePath } from '../../support/paths.js';
 import { apply, isTrue } from './functions.js';
 import type { Expression } from './hcl.js';
 import type { Module } from './module.js';
-import { entriesOf, isScalar, memberOf, through, unknownOf, type Value } from './value.js';
+import { entriesOf, fromJson, isScalar, memberOf, through, unknownOf, type Value } from './value.js';
 
 export const MOST_STEPS = 1_000_000;
 
@@ -42,6 +45,8 @@ export class Evaluator {
     private readonly given: (name: string) => Value | undefined,
     readonly budget: Budget,
     private readonly isRoot: boolean,
+    /** The module that Terraform is run in, from which paths count. */
+    readonly root: Module = module,
   ) {}
 
   value(expression: Expression, names: Names = new Map()): Value {
@@ -85,19 +90,41 @@ export class Evaluator {
     if (read[SELECTORS.get(name) ?? -1]?.isAssumed) return unknownOf(name, values);
     const [first = {}] = values;
     if (name === 'file' || name === 'templatefile') {
-      const content = isScalar(first.data) ? this.module.dataFile(String(first.data)) : undefined;
-      return content && name === 'file' ? content.value : unknownOf(name, [...values, content?.value ?? {}]);
+      const file = this.pathOf(first);
+      const content = file === undefined ? undefined : (this.module.dataFile(file) ?? this.root.dataFile(file));
+      if (name === 'file') return { ...(content?.value ?? unknownOf(name, [...values, {}])), file };
+      return { ...unknownOf(name, [...values, content?.value ?? {}]), file, variables: values[1] ?? {} };
     }
-    if (/^(yaml|json)decode$/.test(name)) return through(text, this.module.decoded(first) ?? unknownOf(name, values));
+    if (name === 'fileset') return this.fileSet(values) ?? unknownOf(name, values);
+    if (/^(yaml|json)decode$/.test(name)) {
+      const decoded = this.module.decoded(first) ?? this.root.decoded(first) ?? unknownOf(name, values);
+      return through(text, first.variables ? decoded : { ...decoded, file: first.file });
+    }
     // Copying a member costs more than a step does.
     if (/^(merge|concat|toset)$/.test(name))
       for (const { data } of values) this.budget.spend(4 * (entriesOf({ data })?.length ?? 0));
     const result = apply(name, values);
+    this.budget.spend(String(result?.data instanceof Object ? '' : (result?.data ?? result?.text)).length >> 6);
     return result?.via && name === '[]' ? { ...result, via: text } : result;
   }
 
+  private pathOf({ data }: Value): string | undefined {
+    return isScalar(data) ? resolvePath(`${this.root.folder}main.tf`, String(data)) : undefined;
+  }
+
+  private fileSet([folder = {}, pattern = {}]: readonly Value[]): Value | undefined {
+    const home = this.pathOf(folder);
+    const paths = typeof pattern.data === 'string' ? this.module.filesLike(pattern.data) : undefined;
+    if (home === undefined || !paths) return undefined;
+    this.budget.spend(paths.length >> 4);
+    const [start, ends] = [folderOf(posix.join(home, 'file')), endsOf(String(pattern.data))];
+    const names = paths.flatMap((path) => (path.startsWith(start) ? path.slice(start.length) : []));
+    return apply('toset', [fromJson(names.filter((each) => ends(each).includes(each.length)).sort())]);
+  }
+
   private reference(root: string, name: string): Value | undefined {
-    if (root === 'path' && name === 'module') return { data: '.' };
+    if (root === 'path')
+      return { data: (name === 'module' && posix.relative(`/${this.root.folder}`, `/${this.module.folder}`)) || '.' };
     if (root === 'var') return this.variable(name);
     const expression = root === 'local' ? this.module.locals.get(name) : undefined;
     return expression && this.once(name, () => this.value(expression));

@@ -1,8 +1,11 @@
 // The operators and functions that topics and schemas commonly use. What any other gives is not known.
+import { posix } from 'node:path';
 import { digestOf } from '../topics/digest.js';
-import { entriesOf, isScalar, memberOf, type Scalar, through, unknownOf, type Value } from './value.js';
+import { entriesOf, filesOf, isScalar, memberOf, type Scalar, through, unknownOf, type Value } from './value.js';
 
 const LONGEST_TEXT = 10_000;
+/** A schema in a heredoc is far longer than any name. */
+const LONGEST_TEMPLATE = 200_000;
 
 const ON_SCALARS = new Map<string, (a: Scalar, b?: Scalar, c?: Scalar) => Scalar | undefined>([
   ['+', (a, b) => Number(a) + Number(b)],
@@ -19,7 +22,26 @@ const ON_SCALARS = new Map<string, (a: Scalar, b?: Scalar, c?: Scalar) => Scalar
   ['tostring', (a) => (a === null ? null : String(a))],
   ['tonumber', (a) => (a === null ? null : Number(a))],
   ['lower', (a) => String(a).toLowerCase()],
+  ['upper', (a) => String(a).toUpperCase()],
+  ['basename', (a) => posix.basename(String(a))],
+  ['trimspace', (a) => String(a).trim()],
+  ['chomp', (a) => String(a).replace(/[\r\n]+$/, '')],
+  ['trimprefix', (a, b) => (String(a).startsWith(String(b)) ? String(a).slice(String(b).length) : a)],
+  ['trimsuffix', (a, b) => (b !== '' && String(a).endsWith(String(b)) ? String(a).slice(0, -String(b).length) : a)],
+  ['replace', replaced],
 ]);
+
+/** A part between slashes is a regular expression. */
+function replaced(text: Scalar, part?: Scalar, by?: Scalar): string | undefined {
+  const isTooLong = String(text).length * String(by).length > 10 * LONGEST_TEMPLATE;
+  return isTooLong || /^\/.+\/$/.test(String(part)) ? undefined : String(text).split(String(part)).join(String(by));
+}
+
+/** It changes nothing in a schema but white space. */
+function onlyTidies(name: string, [, part, by]: readonly Value[]): boolean {
+  const isBlank = (value?: Value): boolean => typeof value?.data === 'string' && /^[\r\n\t]*$/.test(value.data);
+  return name === 'trimspace' || name === 'chomp' || (name === 'replace' && isBlank(part) && isBlank(by));
+}
 
 export function isTrue(data: unknown): boolean {
   return data === true || data === 'true';
@@ -29,7 +51,13 @@ export function isTrue(data: unknown): boolean {
 export function apply(name: string, args: readonly Value[]): Value | undefined {
   const [first = {}, second = {}, third] = args;
   const via = args.find((each) => each.via)?.via;
+  if ((first.file || first.encodes || first.holes) && onlyTidies(name, args)) return first;
   switch (name) {
+    case 'jsonencode':
+      return {
+        ...unknownOf(name, args),
+        ...(first.file && !first.variables ? { file: first.file } : { encodes: first }),
+      };
     case '[,]':
       return { data: args };
     case '{=}':
@@ -71,7 +99,9 @@ export function apply(name: string, args: readonly Value[]): Value | undefined {
   }
   const scalars = args.map(({ data }) => data);
   const data = scalars.every(isScalar) ? ON_SCALARS.get(name)?.(...(scalars as [Scalar])) : undefined;
-  return data === undefined || Number.isNaN(data) ? unknownOf(name, args) : { data, via };
+  return data === undefined || Number.isNaN(data)
+    ? unknownOf(name, args)
+    : { data, via, at: onlyTidies(name, args) ? first.at : undefined };
 }
 
 /** From keys and values in turn. */
@@ -92,6 +122,7 @@ function merged(maps: readonly Value[]): Value {
   return {
     data: new Map(entries.map(([key, value]) => [String(key), value])),
     unknown: open.length > 0 ? digestOf(open.map(({ unknown }) => unknown)) : undefined,
+    reads: open.flatMap(filesOf),
     text: open
       .map(({ text }) => text)
       .join(', ')
@@ -102,6 +133,8 @@ function merged(maps: readonly Value[]): Value {
 function textOf(parts: readonly Value[]): Value {
   const open = parts.filter(({ data }) => !isScalar(data));
   const text = parts.map(({ data, text }) => (isScalar(data) ? String(data) : text)).join('');
-  if (text.length > LONGEST_TEXT) return unknownOf('""', parts);
-  return open.length > 0 ? { ...unknownOf('""', parts), text } : { data: text };
+  if (text.length > LONGEST_TEMPLATE) return unknownOf('""', parts);
+  return open.length > 0
+    ? { ...unknownOf('""', parts), text, holes: open.flatMap((each) => each.holes ?? each) }
+    : { data: text };
 }

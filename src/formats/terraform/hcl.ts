@@ -10,6 +10,7 @@ import type { Location } from '../../support/vocabulary.js';
 import { tooDeep } from '../documents/document.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
 import { parseJsonSyntax } from './json.js';
+import { textsAround } from './strings.js';
 
 export interface Body {
   attributes: Map<string, Expression>;
@@ -132,6 +133,15 @@ class Reader {
     const expressionsIn = (holder?: Node): Expression[] => ofType(holder, 'expression').map(inner);
     const make = (term: Term): Expression => ({ ...term, text: node.text, at: this.at(node) });
     const call = (name: string, args: Expression[]): Expression => make({ kind: 'call', name, args });
+    // A template with a directive is not evaluated: it is its text and whatever that refers to.
+    const opaque = (): Expression =>
+      call(
+        node.text,
+        node
+          .descendantsOfType('expression')
+          .filter((each) => each.parent?.type.startsWith('template_'))
+          .map(inner),
+      );
     switch (node.type) {
       case 'expression':
       case 'operation':
@@ -141,8 +151,6 @@ class Reader {
         return this.term(children, depth + Number(children[0]?.type === '('));
       case 'literal_value':
         return make({ kind: 'literal', value: literalOf(node.text) });
-      case 'template_literal':
-        return make({ kind: 'literal', value: node.text });
       case 'variable_expr':
         return make({ kind: 'name', name: node.text });
       case 'tuple':
@@ -158,10 +166,22 @@ class Reader {
         const [args] = ofType(node, 'function_arguments');
         return call(`${children[0]?.text}${ofType(args, 'ellipsis').length > 0 ? '...' : ''}`, expressionsIn(args));
       }
-      case 'template_interpolation':
-        return call('""', expressionsIn(node));
       case 'quoted_template':
-        return call('""', children.slice(1, -1).map(inner));
+      case 'heredoc_template': {
+        if (ofType(node, 'template_directive').length > 0) return opaque();
+        const holes = ofType(node, 'template_interpolation');
+        const spans = holes.map(({ startIndex, endIndex }) => ({
+          start: startIndex - node.startIndex,
+          end: endIndex - node.startIndex,
+        }));
+        const parts = textsAround(node.text, spans).flatMap((value, index) => [
+          ...(value === '' && holes.length > 0 ? [] : [make({ kind: 'literal', value })]),
+          ...(holes[index]
+            ? [{ ...call('""', expressionsIn(holes[index])), text: holes[index].text, at: this.at(holes[index]) }]
+            : []),
+        ]);
+        return call('""', parts);
+      }
       case 'unary_operation':
       case 'binary_operation': {
         const at = children.findIndex(({ isNamed, type }) => !isNamed && type !== '(' && type !== ')');
@@ -181,14 +201,7 @@ class Reader {
         return ofType(node, 'ellipsis').length > 0 ? call('...', [loop]) : loop;
       }
       default:
-        // A heredoc or a directive is not evaluated: it is its text and whatever that refers to.
-        return call(
-          node.text,
-          node
-            .descendantsOfType('expression')
-            .filter((each) => each.parent?.type.startsWith('template_'))
-            .map(inner),
-        );
+        return opaque();
     }
   }
 }
@@ -202,6 +215,6 @@ function asKey(element: Node): (expression: Expression, index: number) => Expres
 }
 
 function literalOf(text: string): string | number | boolean | null {
-  if (text.startsWith('"')) return text.slice(1, -1);
+  if (text.startsWith('"')) return textsAround(text, []).join('');
   return text === 'null' ? null : /^\d/.test(text) ? Number(text) : text === 'true';
 }

@@ -194,7 +194,7 @@ function madeBy<Resource>(block: Block, evaluator: Evaluator, reach: Reach<Resou
       const expression = block.attributes.get(name);
       return expression && evaluator.value(expression, names);
     };
-    const inner = new Evaluator(module, given, evaluator.budget, false);
+    const inner = new Evaluator(module, given, evaluator.budget, false, evaluator.root);
     evaluator.budget.spend(module.blocks.length);
     return module.blocks.flatMap((each) => madeBy(each, inner, reach));
   };

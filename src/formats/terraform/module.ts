@@ -2,13 +2,13 @@
 import { posix } from 'node:path';
 import { readAll, type Snapshot, type SourceFile } from '../../sources/snapshot.js';
 import { cached, unique } from '../../support/collections.js';
-import { folderOf, resolvePath } from '../../support/paths.js';
+import { extensionOf, folderOf, resolvePath } from '../../support/paths.js';
 import { parseDocuments } from '../documents/index.js';
 import { digestOf } from '../topics/digest.js';
 import { listingOf, readOnce } from '../topics/folders.js';
 import { type Refactorings, refactoringsIn } from './addresses.js';
 import type { Block, Body, Expression, ParseHcl } from './hcl.js';
-import { LOCAL_MODULE, REFACTORING, TERRAFORM_INPUTS } from './signs.js';
+import { LOCAL_MODULE, REFACTORING, SCHEMA_RESOURCE, TERRAFORM_INPUTS } from './signs.js';
 import { fromJson, type Value } from './value.js';
 
 export interface Module {
@@ -21,10 +21,16 @@ export interface Module {
   variableFiles: Record<'automatic' | 'chosen', readonly VariableFile[]>;
   /** The files that give values to all of it. */
   inputFiles: readonly string[];
+  /** By its path in the repository. */
   dataFile(path: string): { value: Value } | undefined;
+  /** The repository's files that the pattern of a `fileset` may match. Undefined where they were not listed. */
+  filesLike(pattern: string): readonly string[] | undefined;
   /** What a data file holds, given its `value`. */
   decoded(content: Value): Value | undefined;
 }
+
+/** A `fileset` of schemas. */
+const LISTED = ['.avsc', '.proto', '.json', '.yaml', '.yml'];
 
 export interface VariableFile extends Body {
   path: string;
@@ -76,6 +82,8 @@ async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl, s
     blocks: [],
     ...parse(file).value,
   }));
+  const listsSchemas = sign === SCHEMA_RESOURCE && files.some(({ text }) => text.includes('fileset('));
+  const listed = listsSchemas ? await snapshot.paths(LISTED) : undefined;
   const isAutomatic = ({ path }: VariableFile): boolean =>
     folderOf(path) === folder && /((^|\/)terraform|\.auto)\.tfvars(\.json)?$/.test(path);
   const isLater = ({ path }: VariableFile): number => Number(path.includes('.auto.tfvars'));
@@ -92,7 +100,8 @@ async function readModule(folder: string, snapshot: Snapshot, parse: ParseHcl, s
     inputFiles: [...files.filter(({ text }) => TERRAFORM_INPUTS.test(text)), ...variableFiles, ...data].map(
       ({ path }) => path,
     ),
-    dataFile: (target) => data.find(({ path }) => path === resolvePath(`${folder}main.tf`, target)),
+    dataFile: (target) => data.find(({ path }) => path === target),
+    filesLike: (pattern) => (LISTED.includes(extensionOf(pattern)) ? listed : undefined),
     decoded: ({ unknown }) => data.find(({ value }) => value.unknown === unknown)?.decoded,
   };
 }

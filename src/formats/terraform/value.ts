@@ -1,4 +1,4 @@
-import { cached, isObject } from '../../support/collections.js';
+import { cached, isObject, unique } from '../../support/collections.js';
 import type { Location } from '../../support/vocabulary.js';
 import { digestOf } from '../topics/digest.js';
 
@@ -17,6 +17,16 @@ export interface Value {
   via?: string;
   /** Where it is written. */
   at?: Location;
+  /** It is the text of this file of the repository, or what that text decodes to. */
+  file?: string;
+  /** What fills in the file, which is a template. */
+  variables?: Value;
+  /** It is this value as JSON. */
+  encodes?: Value;
+  /** The parts of its `text` that are not known. */
+  holes?: readonly Value[];
+  /** The files that went into what is not known. */
+  reads?: readonly string[];
 }
 
 export function isScalar(data: Data | undefined): data is Scalar {
@@ -41,7 +51,7 @@ export function memberOf(holder: Value, key: Scalar): Value | undefined {
   const { data, via } = holder;
   const member = data instanceof Map ? data.get(String(key)) : Array.isArray(data) ? data[Number(key)] : undefined;
   if (member) return through(via, member);
-  return holder.unknown ? { unknown: digestOf([holder.unknown, key]), via } : undefined;
+  return holder.unknown ? { unknown: digestOf([holder.unknown, key]), via, reads: filesOf(holder) } : undefined;
 }
 
 const identities = new WeakMap<object, string>();
@@ -53,7 +63,15 @@ export function identityOf({ data, unknown }: Value): string {
 }
 
 export function unknownOf(name: string, inputs: readonly Value[]): Value {
-  return { unknown: digestOf([name, inputs.map(identityOf)]) };
+  return { unknown: digestOf([name, inputs.map(identityOf)]), reads: unique(inputs.flatMap(filesOf)) };
+}
+
+const files = new WeakMap<object, string[]>();
+
+/** The files that it, or a member, is read from. */
+export function filesOf({ data, file, reads = [] }: Value): string[] {
+  const inner = data instanceof Object ? cached(files, data, () => unique([...data.values()].flatMap(filesOf))) : [];
+  return [...(file ? [file] : []), ...reads, ...inner];
 }
 
 export function fromJson(json: unknown): Value {

@@ -3,7 +3,7 @@ import { folderOf } from '../../support/paths.js';
 import type { Format } from '../format.js';
 import type { LayoutsOf } from '../layout.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
-import { TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
+import { SCHEMA_TYPES, TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
 import { compareTopics } from './compare.js';
 import { matchTopics } from './matching.js';
 import { CHART_VALUES, isChartInput, OBJECT_WORDS, sourceOf, TERRAFORM_WORDS, topic } from './recogniser.js';
@@ -40,9 +40,11 @@ function mentions(file: SourceFile): string[] {
     case 'kustomization':
       return OBJECT_WORDS;
     case 'terraform': {
-      // Inputs feed the topics and calls of their module. A topic alone matters only to the callers of its folder.
+      // Inputs feed the topics, schemas and calls of their module. A topic alone matters only to the callers of its folder.
       const isInput = TERRAFORM_VARIABLES.test(name) || TERRAFORM_INPUTS.test(file.text);
-      return isInput ? [...TERRAFORM_WORDS, '"./', '"../'] : [`/${file.path.split('/').at(-2) ?? '..'}`];
+      return isInput
+        ? [...TERRAFORM_WORDS, ...SCHEMA_TYPES, '"./', '"../']
+        : [`/${file.path.split('/').at(-2) ?? '..'}`];
     }
     default:
       return [];

@@ -1,5 +1,6 @@
 import type { Contract, FindReceivers, Problem } from '../../formats/format.js';
 import { formatOf, formatsDeclaring } from '../../formats/index.js';
+import { type FindSubscribers, openSubscribers } from '../../formats/subscribers.js';
 import type { Snapshot } from '../../sources/snapshot.js';
 import { groupBy, lazy, unique } from '../../support/collections.js';
 import type { Location } from '../../support/vocabulary.js';
@@ -90,6 +91,7 @@ export interface InventoryContext {
 interface Opened extends InventoryContext {
   catalogs: Catalogs;
   elsewhere?: FindReceivers;
+  subscribers?: FindSubscribers;
 }
 
 /** Answers undefined when it knows nothing of the contract. */
@@ -140,11 +142,12 @@ export function topicReadingsOf(record: ContractRecord): { name: string; topic: 
   );
 }
 
-/** AsyncAPI applications that receive it, in its own document or in another that names its address. */
-const receivers: ConsumerSource = ({ elsewhere, owners }) => {
+/** AsyncAPI applications that receive it, in its own document or in another that names its address, and rules that match it. */
+const receivers: ConsumerSource = ({ elsewhere, subscribers, owners }) => {
   return ({ contract, topics, heldIn }) => {
     const own = ((!heldIn && contract.receivers) || []).map((name) => ({ name }));
-    const others = (elsewhere?.(contract, topics) ?? []).map(({ name, path, fields }) => ({
+    const found = [...(elsewhere?.(contract, topics) ?? []), ...(subscribers?.(contract) ?? [])];
+    const others = found.map(({ name, path, fields }) => ({
       name,
       // In another repository its schema is a pin, which tells more.
       fields: heldIn ? undefined : fields,
@@ -181,12 +184,13 @@ export async function openInventory(context: InventoryContext): Promise<Inventor
     ...contracts.flatMap(({ kind, name, topics = [] }) => (kind === 'topic' ? [name] : topics)),
     ...ofKind(records, 'event').flatMap(({ publishedTo = [] }) => publishedTo),
   ]);
-  const [catalogs, elsewhere, groupsOn] = await Promise.all([
+  const [catalogs, elsewhere, groupsOn, subscribers] = await Promise.all([
     contracts.length + records.length > 0 || context.topics ? openCatalogs(snapshot, isJudged) : {},
     addresses.length > 0 ? openReceivers(snapshot, addresses) : undefined,
     usage && openGroups(context, usage, addresses),
+    openSubscribers(snapshot, contracts, isJudged),
   ]);
-  const sources = SOURCES.map((source) => source({ ...context, catalogs, elsewhere }));
+  const sources = SOURCES.map((source) => source({ ...context, catalogs, elsewhere, subscribers }));
   const indexes: CatalogIndex[] = Object.values(catalogs);
   const application = (spelling: string): Group['consumer'] =>
     indexes.map((each) => each.application(spelling)).find(Boolean);

@@ -20,7 +20,7 @@ export function keywordEdit(schema: Schema, keyword: string, value: Value | unde
   if (span?.keyStart === undefined || !around) return undefined;
   const start = span.keyStart;
   const end = start + text.slice(start, span.end).trimEnd().length;
-  const replace = (from: number, to: number, replacement: string): Edit =>
+  const replace = (from: number, to: number, replacement: string): Edit | undefined =>
     editOf(file, { start: from, end: to }, replacement);
   if (value !== undefined)
     return replace(start, end, `${text.slice(start, text.indexOf(':', start))}: ${spaced(value)}`);

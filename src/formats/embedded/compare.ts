@@ -1,0 +1,76 @@
+import { code, listed } from '../../support/words.js';
+import type { Change, CompareOptions } from '../format.js';
+import { schemaChanges } from '../hosts/hosted.js';
+import { migrations } from '../migrations.js';
+import type { Registered } from './registration.js';
+import { PLACEHOLDER } from './routes.js';
+
+export function compareRegistered(before: Registered, after: Registered, options: CompareOptions): Change[] {
+  // In JSON, a Protobuf field goes by its name.
+  const isJson = [...(before.registration.topics?.values() ?? [])].includes('JSON');
+  return [
+    ...nameChanges(before, after),
+    ...routeChanges(before, after),
+    ...encodingChanges(before, after),
+    ...schemaChanges(before.schema, after.schema, after, isJson ? { ...options, protobuf: 'json' } : options),
+  ];
+}
+
+function nameChanges(before: Registered, after: Registered): Change[] {
+  const [was = [], is = []] = [before, after].map(({ registration }) => registration.names.map(({ text }) => text));
+  const lost = was.filter((each) => !is.includes(each));
+  if (lost.length === 0 || is.length === 0) return [];
+  return [
+    {
+      rule: 'registration-renamed',
+      origin: `registration ${lost.join()}`,
+      facts: { from: lost.join(), to: is.join() },
+      at: after.locate(),
+      message: `${code(after.name)} is no longer registered as ${listed(lost.map(code))}, only as ${listed(is.map(code))}.`,
+      fix: 'Keep the name. Or register the schema under both, and remove the old one once nothing asks for it.',
+      backward: 'compatible',
+      forward: 'compatible',
+    },
+  ];
+}
+
+function routeChanges(before: Registered, after: Registered): Change[] {
+  return (['source', 'detail-type'] as const).flatMap((key): Change[] => {
+    const [from, to] = [before.route?.[key], after.route?.[key]];
+    if (from === undefined || to === undefined || from === to) return [];
+    // A placeholder may be filled in with the very text that it replaces.
+    const isOpen = PLACEHOLDER.test(from + to);
+    const answer = isOpen ? 'unknown' : 'incompatible';
+    return [
+      {
+        rule: isOpen ? 'schema-not-evaluated' : 'event-rerouted',
+        origin: `${key} ${before.name}`,
+        facts: { key, from, to },
+        at: after.payload?.locate() ?? after.locate(),
+        message: `The ${code(key)} of ${code(before.name)} changed from ${code(from)} to ${code(to)}, and rules match on the old one.`,
+        fix: migrations.newEventType(),
+        backward: answer,
+        forward: answer,
+      },
+    ];
+  });
+}
+
+function encodingChanges(before: Registered, after: Registered): Change[] {
+  return Array.from(after.registration.topics ?? []).flatMap(([topic, to]): Change[] => {
+    const from = before.registration.topics?.get(topic);
+    if (!from || !to || from === to) return [];
+    return [
+      {
+        rule: 'content-type-changed',
+        origin: `encoding ${topic}`,
+        facts: { from, to },
+        at: after.locate(),
+        message: `On ${code(topic)}, the encoding of ${code(after.name)} changed from ${code(from)} to ${code(to)}.`,
+        fix: migrations.newTopic(),
+        backward: 'incompatible',
+        forward: 'incompatible',
+      },
+    ];
+  });
+}

@@ -1,0 +1,111 @@
+// The registrations in JSON and YAML: a CloudFormation template's resources, an upload file, EventBridge's own OpenAPI.
+import { canonical, isObject } from '../../support/collections.js';
+import { code } from '../../support/words.js';
+import { type Document, locate, type Pointer, valueAt } from '../documents/document.js';
+import { innerText } from '../hosts/inner-text.js';
+import { digestOf } from '../topics/digest.js';
+import { intrinsicsOf } from '../topics/manifests/intrinsics.js';
+import type { Work } from '../topics/manifests/parameters.js';
+import type { Content, Registration } from './registration.js';
+import { type Shape, STACK_RESOURCES, TEST_EVENTS, UPLOADS } from './registries.js';
+
+const asTyped: Work = (value) => ({ value, text: String(value), inputs: [] });
+
+export function inOwnDocument(document: Document): Registration[] {
+  return [{ address: '', names: [], content: { document }, inputs: '', locate: () => locate(document, []) }];
+}
+
+export function inUpload(document: Document): Registration[] {
+  const keys = Object.keys(document.value ?? {});
+  // One that has gained a strange key is still read, and is reported as no longer recognised.
+  const shape = UPLOADS.find(({ fits }) => fits(keys)) ?? UPLOADS.find(({ schema }) => keys.includes(schema));
+  return shape ? registrationAt(document, [], shape, asTyped, '') : [];
+}
+
+/** A template's resources, also those of a serverless.yml. */
+export function resourcesIn(document: Document): { id: string; type: unknown; pointer: Pointer; work: Work }[] {
+  return [[], ['resources']].flatMap((home) => {
+    const template = valueAt(document.value, home);
+    const resources = valueAt(template, ['Resources']);
+    const work = intrinsicsOf(template, document.value);
+    return Object.entries(isObject(resources) ? resources : {}).flatMap(([key, value]) => {
+      // A loop's resources are read once, with its variable left open.
+      const [holder, inner] = key.startsWith('Fn::ForEach') ? [[key, 2], valueAt(value, [2])] : [[], { [key]: value }];
+      return Object.entries(isObject(inner) ? inner : {}).map(([id, resource]) => ({
+        id,
+        type: valueAt(resource, ['Type']),
+        pointer: [...home, 'Resources', ...holder, id],
+        work,
+      }));
+    });
+  });
+}
+
+export function inTemplate(document: Document): Registration[] {
+  return resourcesIn(document).flatMap(({ id, type, pointer, work }) => {
+    const shape = Object.entries(STACK_RESOURCES).find(([each]) => each === type)?.[1];
+    const all = shape ? registrationAt(document, [...pointer, 'Properties'], shape, work, id) : [];
+    return all.map((each) => ({ ...each, locate: () => locate(document, pointer) }));
+  });
+}
+
+function registrationAt(
+  document: Document,
+  holder: Pointer,
+  shape: Shape,
+  work: Work,
+  address: string,
+): Registration[] {
+  const pointerOf = (key: string): Pointer => [...holder, ...key.split('.')];
+  const worked = (key?: string): ReturnType<Work> | undefined => {
+    const written = key === undefined ? undefined : valueAt(document.value, pointerOf(key));
+    return written === undefined ? undefined : work(written);
+  };
+  const [language, name, schema] = [worked(shape.language), worked(shape.name), worked(shape.schema)];
+  if (!schema || worked(shape.home)?.value === TEST_EVENTS) return [];
+  const pointer = pointerOf(shape.schema);
+  return [
+    {
+      address,
+      registry: shape.registry,
+      language: typeof language?.value === 'string' ? language.value : undefined,
+      names: name ? [{ text: String(name.value ?? name.text), isKnown: name.value !== undefined }] : [],
+      content: contentAt(document, pointer, work),
+      inputs: canonical([valueAt(document.value, pointer), schema.inputs]),
+      locate: () => locate(document, pointer),
+    },
+  ];
+}
+
+function contentAt(document: Document, pointer: Pointer, work: Work): Content {
+  const written = valueAt(document.value, pointer);
+  const [call] = isObject(written) ? Object.keys(written) : [];
+  if (call === 'Fn::ToJsonString') return asJson(document, pointer, valueAt(written, [call]), work);
+  const { value, text, inputs } = work(written);
+  const isText = typeof written === 'string' || call === 'Fn::Sub' || call === 'Fn::Join';
+  if (typeof value !== 'string' && !isText)
+    return { unread: `It is given by ${code(call ?? text)}, which is worked out at deployment.` };
+  const { line = 1 } = locate(
+    document,
+    call === 'Ref' ? ['Parameters', String(valueAt(written, [call])), 'Default'] : startOf(written, pointer),
+  );
+  const holes = typeof value === 'string' ? undefined : new Map([[call ?? 'a placeholder', digestOf(inputs)]]);
+  return { text: innerText(document.file, line, typeof value === 'string' ? value : text), holes };
+}
+
+/** A short tag leaves no key in the text, so its argument stands where the call does. */
+function startOf(written: unknown, pointer: Pointer): Pointer {
+  const template = valueAt(written, ['Fn::Sub']);
+  return template === undefined ? pointer : [...pointer, 'Fn::Sub', ...(Array.isArray(template) ? [0] : [])];
+}
+
+function asJson(document: Document, pointer: Pointer, value: unknown, work: Work): Content {
+  const holes = new Map<string, string>();
+  const text = JSON.stringify(value, (_key, each: unknown) => {
+    const worked = Array.isArray(each) ? undefined : work(each);
+    if (!worked || worked.value !== undefined) return worked ? worked.value : each;
+    holes.set(worked.text, digestOf(worked.inputs));
+    return worked.text;
+  });
+  return { text: innerText(document.file, locate(document, pointer).line ?? 1, text), holes };
+}

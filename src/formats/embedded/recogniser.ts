@@ -1,0 +1,51 @@
+import type { SourceFile } from '../../sources/snapshot.js';
+import { DOCUMENT_EXTENSIONS, extensionOf } from '../../support/paths.js';
+import type { Recogniser } from '../format.js';
+import { LOCAL_MODULE, SCHEMA_RESOURCE, TERRAFORM_CODE } from '../terraform/signs.js';
+import { isOpenApi, topKeysOf } from '../top-keys.js';
+import { STACK_RESOURCES, UPLOADS } from './registries.js';
+
+export type Host = 'terraform' | 'cloudformation' | 'eventbridge' | 'upload';
+
+const STACK_SCHEMA = new RegExp(`\\bType["']?\\s*:\\s*["']?(${Object.keys(STACK_RESOURCES).join('|')})\\b`);
+/** A schema as one string: JSON, or the start of a .proto file. */
+const SCHEMA_STRING =
+  /"(schema|definition|SchemaDefinition|Content|content)"\s*:\s*"(\s|\\[nrt])*([{[]|\\"|syntax\b|edition\b|package\b|message\b|\/[/*])/;
+const EVENTBRIDGE = /x-amazon-events-(detail-type|source)|\bAWSEvent["']?\s*:/;
+
+/** Terraform that calls a local module may declare none. */
+export function hostOf(file: SourceFile): Host | undefined {
+  const { path, text } = file;
+  if (TERRAFORM_CODE.test(path))
+    return SCHEMA_RESOURCE.test(text) || text.search(LOCAL_MODULE) >= 0 ? 'terraform' : undefined;
+  if (!DOCUMENT_EXTENSIONS.includes(extensionOf(path))) return undefined;
+  if (text.includes('::Schema') && STACK_SCHEMA.test(text) && isTemplate(text)) return 'cloudformation';
+  if (/x-amazon-events-|AWSEvent/.test(text) && EVENTBRIDGE.test(text) && isOpenApi(file)) return 'eventbridge';
+  if (!SCHEMA_STRING.test(text)) return undefined;
+  const keys = [...topKeysOf(text).keys()];
+  return UPLOADS.some((each) => each.fits(keys)) ? 'upload' : undefined;
+}
+
+/** Or a serverless.yml, which holds one. */
+function isTemplate(text: string): boolean {
+  const top = topKeysOf(text);
+  return top.has('Resources') || (top.has('resources') && top.has('provider'));
+}
+
+export const embedded: Recogniser = {
+  name: 'embedded',
+  title: 'Embedded schema',
+  extensions: [...DOCUMENT_EXTENSIONS, '.tf', '.tftpl', '.tmpl'],
+  isNamedAs: () => false,
+  recognises: (file) => hostOf(file) !== undefined,
+  declares: 'registrations',
+  refersTo: (other) => other?.declares !== 'application',
+  hasQualifiedNames: false,
+  declaresSeveral: true,
+  declaration: null,
+  hasDecimals: false,
+  callWords: [],
+  countsRevisions: true,
+  registry: undefined,
+  engine: async () => (await import('./engine.js')).embeddedEngine,
+};

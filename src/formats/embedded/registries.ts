@@ -1,0 +1,108 @@
+// Where each tool keeps a schema, its language and its name. A new tool is one more row.
+import type { SCHEMA_TYPES } from '../terraform/signs.js';
+
+/** `json-schema` takes EventBridge's OpenAPI too. */
+export type Language = 'avro' | 'protobuf' | 'json-schema';
+
+export interface Registry {
+  /** By the registry's own words for them, in upper case. The first is its default. */
+  languages: Readonly<Record<string, Language>>;
+  /** Its names are subjects, which a policy's `registry` can be asked about. */
+  hasSubjects?: boolean;
+}
+
+/** The keys, with dots between those inside each other. */
+export interface Shape {
+  registry: Registry;
+  schema: string;
+  language: string;
+  name?: string;
+  /** Of the registry that it is put in, where a name there can mean that it is no event's. */
+  home?: string;
+}
+
+export const CONFLUENT: Registry = {
+  languages: { AVRO: 'avro', PROTOBUF: 'protobuf', JSON: 'json-schema' },
+  hasSubjects: true,
+};
+const GLUE: Registry = { ...CONFLUENT };
+const APICURIO: Registry = { languages: CONFLUENT.languages };
+const PUBSUB: Registry = { languages: { AVRO: 'avro', PROTOCOL_BUFFER: 'protobuf' } };
+const EVENTBRIDGE: Registry = { languages: { OPENAPI3: 'json-schema', JSONSCHEMADRAFT4: 'json-schema' } };
+/** Whatever a message's encoding, Pulsar describes it in Avro. */
+const PULSAR: Registry = { languages: { AVRO: 'avro', JSON: 'avro', PROTOBUF: 'avro' } };
+
+/** Lambda's console keeps its test events there. */
+export const TEST_EVENTS = 'lambda-testevent-schemas';
+
+export const TERRAFORM_RESOURCES: Readonly<Record<(typeof SCHEMA_TYPES)[number], Shape>> = {
+  confluent_schema: { registry: CONFLUENT, schema: 'schema', language: 'format', name: 'subject_name' },
+  aws_glue_schema: { registry: GLUE, schema: 'schema_definition', language: 'data_format', name: 'schema_name' },
+  aws_schemas_schema: {
+    registry: EVENTBRIDGE,
+    schema: 'content',
+    language: 'type',
+    name: 'name',
+    home: 'registry_name',
+  },
+  google_pubsub_schema: { registry: PUBSUB, schema: 'definition', language: 'type', name: 'name' },
+};
+
+const EVENTBRIDGE_SCHEMA: Shape = {
+  registry: EVENTBRIDGE,
+  schema: 'Content',
+  language: 'Type',
+  name: 'SchemaName',
+  home: 'RegistryName',
+};
+const GLUE_SCHEMA: Shape = { registry: GLUE, schema: 'SchemaDefinition', language: 'DataFormat', name: 'Name' };
+
+export const STACK_RESOURCES: Readonly<Record<string, Shape>> = {
+  'AWS::EventSchemas::Schema': EVENTBRIDGE_SCHEMA,
+  'AWS::Glue::Schema': GLUE_SCHEMA,
+  'AWS::Glue::SchemaVersion': GLUE_SCHEMA,
+};
+
+export interface Upload extends Shape {
+  /** Whether a file with these top-level keys is one. */
+  fits(keys: readonly string[]): boolean;
+}
+
+/** `others` may stand beside the `needed` keys, and nothing else: many a tool's settings hold a schema too. */
+function upload(shape: Shape, needed: string, others: string): Upload {
+  const [must, may] = [needed.split(' '), `${needed} ${others}`.split(' ')];
+  return {
+    ...shape,
+    fits: (keys) => must.every((key) => keys.includes(key)) && keys.every((key) => may.includes(key)),
+  };
+}
+
+/** The bodies of the calls that register a schema, and of the replies that return one. */
+export const UPLOADS: readonly Upload[] = [
+  upload(
+    { registry: CONFLUENT, schema: 'schema', language: 'schemaType', name: 'subject' },
+    'schema',
+    'schemaType subject references version id guid metadata ruleSet schemaTags schemaTagsToAdd schemaTagsToRemove ts deleted',
+  ),
+  upload({ registry: PULSAR, schema: 'schema', language: 'type' }, 'type schema', 'properties name'),
+  upload(
+    { registry: PUBSUB, schema: 'definition', language: 'type', name: 'name' },
+    'type definition',
+    'name revisionId revisionCreateTime',
+  ),
+  upload(
+    { ...GLUE_SCHEMA, name: 'SchemaName' },
+    'SchemaDefinition DataFormat',
+    'SchemaName RegistryId Compatibility Description Tags SchemaArn SchemaVersionId VersionNumber Status CreatedTime',
+  ),
+  upload(
+    EVENTBRIDGE_SCHEMA,
+    'Content Type',
+    'SchemaName RegistryName Description Tags SchemaArn SchemaVersion LastModified VersionCreatedDate',
+  ),
+  upload(
+    { registry: APICURIO, schema: 'firstVersion.content.content', language: 'artifactType', name: 'artifactId' },
+    'firstVersion',
+    'artifactId artifactType name description labels',
+  ),
+];

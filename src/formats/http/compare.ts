@@ -1,0 +1,131 @@
+// What a change to a webhook does to the receivers that were built for the old one.
+import { code, listed } from '../../support/words.js';
+import { BREAKS_BOTH, BREAKS_OLD_READERS, READABLE } from '../asyncapi/changes.js';
+import { about, within } from '../asyncapi/compare-schemas.js';
+import type { Change, CompareOptions } from '../format.js';
+import type { Held } from '../hosts/held.js';
+import { schemaChanges } from '../hosts/hosted.js';
+import { holderOf, type Parameter, type Webhook } from './webhooks.js';
+
+const isDescribed = (schema?: Held): schema is Held => Boolean(schema?.read ?? schema?.unread);
+
+export function compareWebhooks(before: Webhook, after: Webhook, options: CompareOptions): Change[] {
+  return [
+    ...methodChanges(before, after),
+    ...bodyChanges(before, after, options),
+    ...parameterChanges(before, after, options),
+    ...replyChanges(before, after, options),
+  ];
+}
+
+function methodChanges(before: Webhook, { name, method, locate }: Webhook): Change[] {
+  const [from, to] = [before.method?.toUpperCase(), method?.toUpperCase()];
+  if (!from || !to || from === to) return [];
+  return [
+    {
+      rule: 'event-rerouted',
+      origin: `method ${name}`,
+      facts: { from, to },
+      at: locate(),
+      message: `Webhook ${code(name)} is now sent with ${code(to)}, and its receivers expect ${code(from)}.`,
+      fix: `Keep ${code(from)}.`,
+      ...BREAKS_BOTH,
+    },
+  ];
+}
+
+function bodyChanges(before: Webhook, after: Webhook, options: CompareOptions): Change[] {
+  const { name, locate } = after;
+  const lost = (): Change => ({
+    rule: 'payload-removed',
+    origin: `payload ${name}`,
+    facts: {},
+    at: locate(),
+    message: `The body of ${code(name)} is no longer described.`,
+    fix: 'Keep its schema. To stop the webhook, deprecate and retire it.',
+    ...BREAKS_OLD_READERS,
+  });
+  const [first] = after.bodies.keys();
+  return Array.from(before.bodies).flatMap(([type, old]) => {
+    const isAny = type.includes('*') || first?.includes('*');
+    const next = after.bodies.get(type) ?? (isAny ? after.schema : undefined);
+    if (next || !first)
+      return !isDescribed(old) ? [] : isDescribed(next) ? schemaChanges(old, next, after, options) : [lost()];
+    const to = [...after.bodies.keys()];
+    const retyped: Change = {
+      rule: 'content-type-changed',
+      origin: `content type ${name}`,
+      facts: { from: type, to: to.join() },
+      at: locate(),
+      message: `Webhook ${code(name)} is no longer sent as ${code(type)}, only as ${listed(to.map(code))}.`,
+      fix: `Keep ${code(type)}, and let receivers choose the other.`,
+      ...BREAKS_BOTH,
+    };
+    return [retyped];
+  });
+}
+
+function parameterChanges(before: Webhook, after: Webhook, options: CompareOptions): Change[] {
+  const told = (key: string, { name, origin }: Parameter): Pick<Change, 'field' | 'origin'> & { subject: string } => ({
+    field: `${holderOf(key, after.payload?.fields() ?? [])}.${name}`,
+    origin,
+    subject: `${key.startsWith('headers') ? 'Header' : 'Query parameter'} ${code(name)}`,
+  });
+  const added = Array.from(after.parameters).flatMap(([key, next]): Change[] => {
+    if (before.parameters.has(key)) return [];
+    const { subject, ...place } = told(key, next);
+    const message = `${subject} was added.`;
+    return [{ rule: 'field-added', ...place, facts: { type: next.type }, at: next.locate(), message, ...READABLE }];
+  });
+  const edited = Array.from(before.parameters).flatMap(([key, old]): Change[] => {
+    const next = after.parameters.get(key);
+    const { subject, ...place } = told(key, next ?? old);
+    const answers = old.optional ? READABLE : BREAKS_OLD_READERS;
+    if (!next) {
+      const fix = 'Keep it, mark it `deprecated` with an `x-sunset` date, and remove it once that day has come.';
+      const message = `${subject} was removed.`;
+      return [
+        { rule: 'field-removed', ...place, facts: { type: old.type }, at: after.locate(), message, fix, ...answers },
+      ];
+    }
+    const loosened: Change = {
+      rule: 'field-made-optional',
+      ...place,
+      facts: {},
+      at: next.locate(),
+      message: `${subject} is no longer required.`,
+      fix: 'Update every receiver before leaving it out.',
+      ...answers,
+    };
+    const inner = old.schema && next.schema ? schemaChanges(old.schema, next.schema, after, options) : [];
+    return [
+      ...(next.optional && !old.optional ? [loosened] : []),
+      // A witness would be a bare value, and no message.
+      ...inner.map((change) => ({
+        ...about(
+          subject.replace(/^./, (first) => first.toLowerCase()),
+          change,
+        ),
+        field: place.field,
+        prove: undefined,
+      })),
+    ];
+  });
+  return [...edited, ...added];
+}
+
+/** Receivers write the reply, so here it is the new schema that must read what the old one allowed. */
+function replyChanges(before: Webhook, after: Webhook, options: CompareOptions): Change[] {
+  if (!before.reply?.read || !after.reply?.read) return [];
+  return schemaChanges(before.reply, after.reply, after, { ...options, wanted: ['backward'] })
+    .filter(({ backward }) => backward !== 'compatible')
+    .map((change) => ({
+      ...within("receiver's reply", about('reply', change)),
+      field: change.field && `$reply.${change.field}`,
+      origin: `reply ${change.origin}`,
+      fix: 'Go on accepting the replies that receivers send today.',
+      backward: 'compatible',
+      forward: change.backward,
+      prove: undefined,
+    }));
+}

@@ -1,0 +1,48 @@
+import type { SourceFile } from '../../sources/snapshot.js';
+import { cached } from '../../support/collections.js';
+import { DOCUMENT_EXTENSIONS } from '../../support/paths.js';
+import type { Recogniser } from '../format.js';
+import { isOpenApi, topKeysOf } from '../top-keys.js';
+
+export const METHODS = ['post', 'put', 'patch', 'get', 'delete', 'head', 'options', 'trace', 'query'];
+export const WEBHOOK_KEYS = ['webhooks', 'x-webhooks'];
+/** As a key, and not as the end of a path. */
+export const CALLBACKS = /(?<![\w/-])(x-)?callbacks["']? *:/;
+const WEBHOOKS = /(?<![\w/-])(x-)?webhooks["']? *:/;
+const PATH_KEY = /^(\s*\{\s*)?["']?\//m;
+
+const answers = new WeakMap<SourceFile, boolean>();
+
+export const openApi: Recogniser = {
+  name: 'openapi',
+  title: 'OpenAPI webhooks',
+  extensions: DOCUMENT_EXTENSIONS,
+  isNamedAs: () => false,
+  recognises: (file) => cached(answers, file, () => hasWebhooks(file) || hasCallbacks(file)),
+  declares: 'application',
+  refersTo: (other) => other?.declares !== 'topics',
+  hasQualifiedNames: false,
+  declaresSeveral: true,
+  declaration: null,
+  hasDecimals: false,
+  callWords: [],
+  countsRevisions: false,
+  registry: undefined,
+  engine: async () => (await import('./engine.js')).webhookEngine,
+};
+
+function hasWebhooks(file: SourceFile): boolean {
+  if (!file.text.includes('webhooks') || !WEBHOOKS.test(file.text) || !isOpenApi(file)) return false;
+  const top = topKeysOf(file.text);
+  return WEBHOOK_KEYS.some((key) => top.has(key));
+}
+
+/** A document's paths and operations may have files of their own, which then declare their callbacks. */
+function hasCallbacks(file: SourceFile): boolean {
+  const { text } = file;
+  if (!text.includes('callbacks') || !CALLBACKS.test(text)) return false;
+  if (isOpenApi(file)) return true;
+  if (!/\bresponses["']? *:/.test(text) || !/\b(requestBody|\$ref)["']? *:|\$ref/.test(text)) return false;
+  const top = topKeysOf(text);
+  return ['responses', 'paths', ...METHODS].some((key) => top.has(key)) || PATH_KEY.test(text);
+}

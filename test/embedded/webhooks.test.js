@@ -1,0 +1,224 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { check, evolvent, summary } from '../support/product.js';
+import { Repository } from '../support/repository.js';
+import { breakAt, outcomeOf, outcomeOfEdit, reportOf } from './support.js';
+
+const SHOP = `openapi: 3.1.0
+info: { title: Shop, version: '1' }
+paths:
+  /orders:
+    get:
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Page' }
+webhooks:
+  order.placed:
+    post:
+      operationId: orderPlaced
+      parameters:
+        - { in: header, name: X-Signature, required: true, schema: { type: string } }
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Order' }
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: { type: object, properties: { accepted: { type: boolean } } }
+components:
+  schemas:
+    Page:
+      properties:
+        size: { type: number }
+    Order:
+      type: object
+      required: [id, total]
+      properties:
+        id: { type: string, format: uuid }
+        total: { type: integer }
+`;
+const shop = { 'openapi.yaml': SHOP };
+const NOTE = ['        total:', '        note: { type: string }\n        total:'];
+const post = (schema) => ({ post: { requestBody: { content: { 'application/json': { schema } } }, responses: {} } });
+const order = (type) => ({ type: 'object', properties: { total: { type } } });
+const json = (value) => JSON.stringify(value, null, 1);
+const api = (more, openapi = '3.0.3') => json({ openapi, info: { title: 'Shop', version: '1' }, ...more });
+
+test('a break in a body is found at its line, with a witness that old receivers reject', async () => {
+  const finding = await breakAt(shop, 'total: { type: integer }', 'total: { type: string }');
+  assert.deepEqual([finding.contract, finding.field, finding.class], ['order.placed', 'total', 'breaking']);
+  assert.deepEqual(
+    finding.witnesses.map(({ direction }) => direction),
+    ['forward'],
+  );
+});
+
+for (const [name, from, to, expected] of [
+  ['an ordinary path', 'size: { type: number }', 'size: { type: string }', 'pass'],
+  ['a new optional field', ...NOTE, 'pass, field-added note'],
+  [
+    'a new required field',
+    '[id, total]\n      properties:',
+    '[id, total, at]\n      properties:\n        at: { type: string }',
+    'pass, required-field-added at',
+  ],
+  ['a field that may now be missing', '[id, total]', '[id]', 'blocked, field-made-optional total'],
+  ['a field that may now be null', 'type: integer', "type: [integer, 'null']", 'blocked, field-made-optional total'],
+  ['another method', '    post:', '    put:', 'blocked, event-rerouted'],
+  [
+    'another media type',
+    'application/json:\n            schema',
+    'application/xml:\n            schema',
+    'blocked, content-type-changed',
+  ],
+  [
+    'a charset',
+    'application/json:\n            schema',
+    'application/json; charset=utf-8:\n            schema',
+    'pass',
+  ],
+  [
+    'a body that is no longer described',
+    "schema: { $ref: '#/components/schemas/Order' }",
+    'example: {}',
+    'blocked, payload-removed',
+  ],
+  ['a key in another spelling', 'order.placed:', 'orderPlaced:', 'pass'],
+  ['a header in another case', 'X-Signature', 'x-signature', 'pass'],
+  [
+    'a renamed header',
+    'X-Signature',
+    'X-Hmac',
+    'blocked, field-added headers.X-Hmac, field-removed headers.X-Signature',
+  ],
+  [
+    'a header that may be missing',
+    'required: true',
+    'required: false',
+    'blocked, field-made-optional headers.X-Signature',
+  ],
+  [
+    'a reply that must say more',
+    'type: object, properties: { accepted',
+    'type: object, required: [accepted], properties: { accepted',
+    'blocked, field-made-required $reply.accepted',
+  ],
+  ['a reply that may say more', 'accepted: { type: boolean }', 'accepted: { type: [boolean, string] }', 'pass'],
+  ['the whole section', 'webhooks:', 'x-drafts:', 'blocked, event-removed'],
+  ['broken syntax', '[id, total]', '[id, total', 'blocked, file-invalid'],
+])
+  test(`webhooks: ${name}`, async () => assert.equal(await outcomeOfEdit(shop, from, to), expected));
+
+test('webhooks that share a body are not taken for each other', async () => {
+  const hooks = (...names) => ({
+    'api.json': api({ 'x-webhooks': Object.fromEntries(names.map((name) => [name, post(order('integer'))])) }),
+  });
+  assert.equal(await outcomeOf(hooks('order.created'), hooks('refund.created')), 'blocked, event-added, event-removed');
+});
+
+test("3.0's nullable counts, and its spelling in 3.1 is no change", async () => {
+  const old = (total) => ({
+    'api.json': api({ 'x-webhooks': { paid: post({ type: 'object', properties: { total } }) } }),
+  });
+  const nullable = old({ type: 'integer', nullable: true });
+  assert.equal(await outcomeOf(old({ type: 'integer' }), nullable), 'blocked, field-made-optional total');
+  assert.equal(
+    await outcomeOf(nullable, { 'api.json': api({ webhooks: { paid: post(order(['integer', 'null'])) } }, '3.1.0') }),
+    'pass',
+  );
+});
+
+test('callbacks are events, in the document, among its components, and in a file of one path', async () => {
+  const callback = (type) => ({ '{$request.body#/url}': post(order(type)) });
+  const item = (onPaid) => ({ post: { operationId: 'subscribe', responses: {}, callbacks: { onPaid } } });
+  const layouts = {
+    'subscribe.onPaid': (type) => ({ 'api.json': api({ paths: { '/s': item(callback(type)) } }) }),
+    Paid(type) {
+      const shared = item({ $ref: '#/components/callbacks/Paid' });
+      return {
+        'api.json': api({ paths: { '/s': shared, '/t': shared }, components: { callbacks: { Paid: callback(type) } } }),
+      };
+    },
+  };
+  const split = (type) => ({
+    'api.json': api({ paths: { '/s': { $ref: 's.json' } } }),
+    's.json': json(item(callback(type))),
+  });
+  for (const [name, files] of [...Object.entries(layouts), ['subscribe.onPaid', split]]) {
+    const report = await reportOf(files('integer'), files('string'));
+    assert.deepEqual([report.verdict, report.contracts.map((each) => each.name)], ['blocked', [name]]);
+  }
+  const inline = layouts['subscribe.onPaid']('integer');
+  assert.equal(await outcomeOf(inline, split('integer')), 'pass');
+  assert.equal(await outcomeOf(inline, layouts.Paid('integer')), 'pass');
+});
+
+test('references are followed through other files, and one that leads nowhere is never safe', async () => {
+  const files = {
+    'api/openapi.json': api({ webhooks: { paid: { $ref: 'hooks/paid.json' } } }, '3.1.0'),
+    'api/hooks/paid.json': json(post({ $ref: '../parts.yaml#/Order' })),
+    'api/parts.yaml': 'Order:\n  properties:\n    total: { type: integer }\n',
+  };
+  assert.equal((await breakAt(files, 'type: integer', 'type: string')).path, 'api/parts.yaml');
+  assert.equal(await outcomeOf(files, { 'api/hooks/paid.json': null }), 'blocked, schema-not-evaluated');
+  assert.equal(
+    await outcomeOfEdit(files, '../parts.yaml', 'https://example.com/parts.yaml'),
+    'blocked, reference-unresolved',
+  );
+});
+
+test('a document past the limits is read for what its webhooks use, at the same lines', async () => {
+  const many = (make) => Array.from({ length: 16_000 }, (_, index) => make(index));
+  const unused = many(
+    (index) => `    Unused${index}:\n      properties: { a: { type: string }, b: { type: string } }\n`,
+  );
+  const files = { 'openapi.yaml': SHOP.replace('    Order:', `${unused.join('')}    Order:`) };
+  assert.equal(await outcomeOfEdit(files, 'Unused7:', 'Other:'), 'pass');
+  await breakAt(files, 'total: { type: integer }', 'total: { type: string }');
+
+  const pets = (type) => ({
+    'api.json': api({
+      paths: Object.fromEntries(many((index) => [`/p${index}`, { get: { tags: [1, 2, 3, 4] } }])),
+      webhooks: { born: post({ $ref: '#/components/schemas/Pet' }) },
+      components: {
+        schemas: {
+          Pet: {
+            type: 'object',
+            required: ['kind'],
+            properties: { kind: { type: 'string' } },
+            discriminator: { propertyName: 'kind' },
+          },
+          Cat: { allOf: [{ $ref: '#/components/schemas/Pet' }, order(type)] },
+        },
+      },
+    }),
+  });
+  const [before, after] = [pets('integer'), pets('string')];
+  assert.equal(await outcomeOf(before, after), 'blocked, type-changed total');
+  const minified = (files) => ({ 'api.json': JSON.stringify(JSON.parse(files['api.json'])) });
+  assert.equal(await outcomeOf(minified(before), minified(after)), 'blocked, type-changed total');
+});
+
+test('a field is deprecated, goes at its sunset, and cannot come back as another type', () => {
+  const repository = new Repository();
+  const noted = SHOP.replace(...NOTE);
+  repository.commit({ 'openapi.yaml': noted });
+  repository.write({ 'openapi.yaml': SHOP });
+  assert.deepEqual(summary(check(repository.dir, '--base', 'HEAD').report), ['field-removed note']);
+
+  repository.write({ 'openapi.yaml': noted });
+  const run = evolvent(repository.dir, ['deprecate', 'order.placed', 'note', '--today', '2026-01-01']);
+  assert.equal(run.status, 0, run.stderr);
+  repository.commit();
+  repository.write({ 'openapi.yaml': SHOP });
+  assert.equal(check(repository.dir, '--base', 'HEAD').report.verdict, 'pass');
+
+  repository.commit({ 'openapi.contract.yaml': null });
+  repository.write({ 'openapi.yaml': noted.replace('note: { type: string }', 'note: { type: integer }') });
+  const { findings } = check(repository.dir, '--base', 'HEAD').report;
+  assert.match(findings.find((each) => each.blocking).version, /^commit /);
+});
