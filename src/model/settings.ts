@@ -15,9 +15,9 @@ const FILLERS = /^(json|schemas?|jsonschema|file|v?\d+)$/;
 const OF_MESSAGES =
   /^(events?|messages?|messaging|payloads?|commands?|topics?|streams?|queues?|kafka|mqtt|amqp|nats|pubsub|iglu|jsonschema|contracts?)$/;
 const OF_AN_ENVELOPE = /^(timestamp|specversion|occurred at|(event|message|correlation) id)$/;
-/** The folders of editors and assistants, and what Tauri and Nextflow write themselves. */
+/** Tools' hidden folders, and what Tauri and Nextflow write themselves. */
 const OF_A_TOOL =
-  /(^|\/)(\.(github|vscode|idea|devcontainer|claude|cursor|codex|kiro)\/|src-tauri\/gen\/|nextflow_schema\.json$|\.?\w+rc\.schema\.\w+$)/;
+  /(^|\/)(\.(schema|github|vscode|idea|devcontainer|claude|cursor|codex|kiro)\/|src-tauri\/gen\/|nextflow_schema\.json$|\.?\w+rc\.schema\.\w+$)/;
 const HOME_OF_STANDARDS = /^https?:\/\/((json|www)\.schemastore\.org|spec\.openapis\.org|adaptivecards\.io)\//;
 const NAMES_ITS_FILE = /^((an?|the|json|schema|for|of) )*([\w.-]+ ){0,3}(config(uration)?|settings) files?\b/i;
 

@@ -218,6 +218,7 @@ describe("the schema of a program's settings", () => {
       ['helm/shop/config_schema.json'],
       ['schemas/app-settings.json'],
       ['.github/labels.schema.json'],
+      ['.schema/version.schema.json'],
       ['schemas/shop.json', { description: 'Schema for the shop.yaml configuration file' }],
       ['shop.config.schema.json', {}, { $schema: TEXT }],
       ['templates/card.json', { $id: 'http://adaptivecards.io/schemas/adaptive-card.json' }],
