@@ -66,11 +66,13 @@ async function newBreaks(lineage: Lineage, scope: Scope): Promise<Violation[]> {
   const changes = pair.relation === 'next-major' ? [] : pair.changes;
   const added = new Set(changes.filter(({ rule }) => rules[rule].adds).map(({ origin }) => origin));
   const told = new Set(changes.flatMap((change) => trouble(change, change.renamedFrom !== undefined)));
+  const isUntold = (change: Change, direction: Direction): boolean =>
+    isNew(change, direction, told) && isNew(atDeclaration(change), direction, told);
   const violations: Violation[] = [];
   for (const trial of trialsOf(lineage)) {
     const failing = (await compared(trial.versions))
       .map((change) => (added.has(change.origin) && change.asReuse) || change)
-      .filter((change) => held.some((direction) => isNew(change, direction, told)));
+      .filter((change) => held.some((direction) => isUntold(change, direction)));
     if (failing.length === 0) continue;
     const onBase = trial.onBase ? await compared(trial.onBase) : [];
     const merged = new Set(
@@ -79,7 +81,7 @@ async function newBreaks(lineage: Lineage, scope: Scope): Promise<Violation[]> {
     for (const change of failing.filter(
       (each) => !isOldDoubt(each, onBase, changes) && !restatesMerged(each, onBase, changes),
     )) {
-      const directions = held.filter((direction) => isNew(change, direction, told) && isNew(change, direction, merged));
+      const directions = held.filter((direction) => isUntold(change, direction) && isNew(change, direction, merged));
       if (directions.length === 0) continue;
       const answer = (direction: Direction): Change[Direction] =>
         directions.includes(direction) ? change[direction] : 'compatible';

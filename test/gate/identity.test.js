@@ -186,3 +186,15 @@ test("a deleted event's title may serve an event of another type, in another fil
       .report.verdict;
   assert.deepEqual([verdictAt('queue.read.json'), verdictAt('viewer.read.json')], ['pass', 'blocked']);
 });
+
+test("a shared definition's break is told once, though an earlier version reached it by another name", () => {
+  const file = (name, type, ...users) => ({
+    'job.json': JSON.stringify({
+      type: 'object',
+      properties: Object.fromEntries(users.map((user) => [user, { $ref: `#/$defs/${name}` }])),
+      $defs: { [name]: { type: 'object', properties: { n: { type } } } },
+    }),
+  });
+  const states = [file('Old', 'string', 'b'), file('New', 'string', 'a', 'b'), file('New', 'integer', 'a', 'b')];
+  assert.deepEqual(summary(pullRequest(...states).report), ['type-changed a.n']);
+});
