@@ -9,6 +9,7 @@ import { remind } from '../github/reminders/remind.js';
 import { renderTable } from '../outputs/sunsets/table.js';
 import { Style } from '../outputs/text/style.js';
 import { type PolicyInForce, readPolicy } from '../policy/read.js';
+import { readOwners } from '../records/owners.js';
 import { commitTree } from '../sources/git/commit-tree.js';
 import type { FetchingRepository } from '../sources/git/fetch.js';
 import { fetchedRange, fetchingComparison } from '../sources/git/fetch-commits.js';
@@ -58,6 +59,7 @@ export async function remindersJob({
       github,
       daysBefore: policy.policy.reminders.daysBefore,
       home: process.env.GITHUB_REPOSITORY_ID,
+      here: { name: await repositories.self(), owners: await readOwners(snapshot) },
       isDryRun: dryRun !== undefined,
       writeDelay: millisecondsIn('EVOLVENT_WRITE_DELAY_MS') ?? DEFAULT_WRITE_DELAY,
       now: Date.now(),

@@ -1,7 +1,8 @@
 // Whom a granted override mentions.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { APPROVED, EDITS, OVERRIDE, REASON, startShop, writesOf } from '../support/github/shop.js';
+import { linking } from '../links/support.js';
+import { APPROVED, EDITS, OVERRIDE, orderProto, REASON, startShop, writesOf } from '../support/github/shop.js';
 import { TOKENS } from '../support/github/state.js';
 import { proto } from '../support/schemas.js';
 
@@ -88,3 +89,19 @@ for (const failure of ['dropped connection after the write', 'forbidden']) {
     assert.deepEqual([failures, noticesOn(pull).length], [[], 1]);
   });
 }
+
+test('the owners of a linked consumer are mentioned, unless it is private and this repository is not', async () => {
+  const { project, revisions } = await startShop(linking('acme/billing'));
+  project.addRepository('acme/billing', { ...orderProto(), CODEOWNERS: '* @carol' });
+  for (const [isPublic, mentions] of [
+    [false, ['@carol']],
+    [true, []],
+  ]) {
+    project.github.isPublic = isPublic;
+    const pull = project.open(revisions.breaking, { body: REASON });
+    const run = await project.run(pull.label(OVERRIDE, 'writer'), {
+      inputs: { 'repositories-token': TOKENS.reader.text },
+    });
+    assert.deepEqual([run.status, mentionsOn(pull)], [0, mentions]);
+  }
+});

@@ -1,7 +1,9 @@
 // `check --deployed` and the action's `deployed`, on real history.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { copy, linking } from '../links/support.js';
 import { Project } from '../support/github/project.js';
+import { TOKENS } from '../support/github/state.js';
 import { check, evolvent } from '../support/product.js';
 import { field, optional, order } from '../support/schemas.js';
 
@@ -122,4 +124,18 @@ test('the action never passes when it cannot tell what runs', async () => {
     assert.deepEqual([status, outputs.verdict], [2, 'could-not-check']);
     assert.match(summary, cause);
   }
+});
+
+test('the action holds a release until the consumer has gone out', async () => {
+  const producer = await Project.start({ ...order(INT), ...linking('acme/billing@production') });
+  const running = producer.main;
+  const billing = producer.addRepository('acme/billing', copy(INT));
+  billing.git('tag', 'production');
+  billing.commit(copy(LONG));
+  const event = producer.event('push', {}, producer.commitToMain(order(LONG)), 'refs/heads/main');
+  const inputs = { deployed: running, 'repositories-token': TOKENS.reader.text };
+  const early = await producer.run(event, { inputs });
+  assert.deepEqual([early.status, early.report.deployFirst], [1, ['acme/billing']]);
+  billing.git('tag', '--force', 'production');
+  assert.equal((await producer.run(event, { inputs })).status, 0);
 });

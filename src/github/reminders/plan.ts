@@ -3,6 +3,7 @@
 import { assigneesOf } from '../../outputs/mentions.js';
 import { idOf, shortDigest } from '../../outputs/sunsets/wording.js';
 import type { Sunset, Sunsets } from '../../report/sunsets.js';
+import { isSameRepository } from '../../sources/linked.js';
 import { groupBy, unique } from '../../support/collections.js';
 import type { Filing } from './filings.js';
 import type { ReminderIssue } from './issues.js';
@@ -56,7 +57,7 @@ const RANKS: Record<Step['kind'], number> = { open: 0, remind: 0, move: 0, finis
 
 /** `existing` is oldest first. */
 export function planReminders(
-  { sunsets, problems }: Sunsets,
+  { sunsets, problems, problemsElsewhere = [], withheld = [] }: Sunsets,
   existing: readonly ReminderIssue[],
   { daysBefore, home, filed }: Terms,
 ): Plan {
@@ -72,7 +73,10 @@ export function planReminders(
   });
   const paired = new Set(issues.values());
   // A sunset in a file that cannot be read looks just like one that is gone.
-  const gone = isPartial ? [] : firsts.filter((issue) => !paired.has(issue) && !isTransferredHere(issue, home));
+  const obscured = [...withheld, ...problemsElsewhere.map(({ repository }) => repository)];
+  const mayBeHidden = ({ record }: ReminderIssue): boolean =>
+    isPartial || obscured.some((name) => isSameRepository(name, record?.producer));
+  const gone = firsts.filter((issue) => !paired.has(issue) && !mayBeHidden(issue) && !isTransferredHere(issue, home));
   const twins = groups.flatMap((group) => group.slice(1));
   const isActive = ({ isOpen, isNewer, record }: ReminderIssue): boolean => isOpen && !isNewer && !record?.finished;
   const steps: Step[] = [
@@ -159,17 +163,18 @@ function recordOf(sunset: Sunset, isPartial: boolean): ReminderRecord {
   const { date, daysLeft, location, schema, owner, replacement, reason, consumers, checklist, nextStep } = sunset;
   // Lag, lines and the days left change all the time, and are worth no write of their own.
   const readers = consumers?.map(({ name, owner }) => [name, owner]);
-  const files = unique([location.path, schema ?? location.path]);
-  const facts = shortDigest([date, files, owner, replacement, reason, readers, checklist, nextStep, isPartial]);
+  const setIn = unique([location.path, schema ?? location.path]);
+  const facts = shortDigest([date, setIn, owner, replacement, reason, readers, checklist, nextStep, isPartial]);
   return {
     date,
     daysLeft,
     comments: 0,
     facts,
     alias: aliasOf(sunset),
-    files,
+    files: sunset.readAt ? [sunset.readAt.path] : setIn,
     owners: assigneesOf(sunset),
     finished: false,
+    producer: sunset.repository,
   };
 }
 

@@ -12,13 +12,15 @@ export interface ReminderRecord {
   facts: string;
   /** A digest that finds the sunset again when a namesake has changed its key. */
   alias: string;
-  /** Where the date and the contract were last seen. */
+  /** Where the date and the contract were last seen, or in a consumer's issue, where it was read. */
   files: string[];
   /** The owners that were offered the issue, whether or not they could be assigned. */
   owners: string[];
   finished: boolean;
   /** The id of the repository whose sunset it is. */
   home?: string;
+  /** `OWNER/NAME` of the linked repository that set the date, in a consumer's issue. */
+  producer?: string;
   /** A digest of each line of text that the action wrote. */
   lines?: string[];
 }
@@ -61,7 +63,8 @@ export function readRecord(body: string): Stored | undefined {
     const isWhole = isDay(date) && [daysLeft, comments].every(Number.isInteger) && Array.isArray(owners);
     const files = paths.map(decodeURIComponent);
     const lines = Array.isArray(stored.lines) ? stored.lines : undefined;
-    const record = { date, daysLeft, comments, facts, alias, files, owners, finished, home, lines };
+    const producer = typeof stored.producer === 'string' ? stored.producer : undefined;
+    const record = { date, daysLeft, comments, facts, alias, files, owners, finished, home, producer, lines };
     return isWhole ? { id, record } : { id };
   } catch {
     return { id };

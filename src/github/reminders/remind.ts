@@ -7,6 +7,7 @@ import type { Sunsets } from '../../report/sunsets.js';
 import { unique } from '../../support/collections.js';
 import type { GitHub } from '../client.js';
 import { GitHubError, isRefusal } from '../failures.js';
+import { concerning, type Here } from './concerns.js';
 import { type Filing, Filings } from './filings.js';
 import { IssueFinder, type ReminderIssue } from './issues.js';
 import { Pace } from './pace.js';
@@ -18,6 +19,7 @@ export interface ReminderRun {
   daysBefore: readonly number[];
   /** The repository's id. */
   home?: string;
+  here: Here;
   isDryRun: boolean;
   /** Milliseconds between writes. */
   writeDelay: number;
@@ -46,7 +48,9 @@ export async function remind(run: ReminderRun, calendar: Sunsets): Promise<Outco
   const pace = new Pace(github, run.writeDelay);
   try {
     let existing = inOrder(await finder.labelled());
-    const plan = (): Plan => planReminders(outcome.calendar, existing, { daysBefore, home, filed: outcome.filed });
+    const sunsets = concerning(run.here, calendar.sunsets);
+    const plan = (): Plan =>
+      planReminders({ ...outcome.calendar, sunsets }, existing, { daysBefore, home, filed: outcome.filed });
     if (plan().steps.some(({ kind }) => kind === 'open')) {
       existing = inOrder([...existing, ...(await finder.unlabelled())]);
       outcome.filed = await filings.read();

@@ -1,6 +1,6 @@
 // Carries out a plan's steps. The record is written last, so a step that breaks off is taken up by the next run.
 
-import { FINISHED, issueTitle, renderComment, renderIssue, type Setting } from '../../outputs/sunsets/reminder.js';
+import { finishedText, issueTitle, renderComment, renderIssue, type Setting } from '../../outputs/sunsets/reminder.js';
 import { idOf } from '../../outputs/sunsets/wording.js';
 import type { Sunset } from '../../report/sunsets.js';
 import type { GitHub } from '../client.js';
@@ -78,7 +78,7 @@ export class Writer {
 
   private async close({ kind, issue, record, marker }: Closing): Promise<void> {
     const { api, repo } = this.github;
-    if (marker) await this.comment(issue, marker, FINISHED);
+    if (marker) await this.comment(issue, marker, finishedText(record?.producer));
     const body = record && withRecord(await this.bodyNow(issue), issue.id, record);
     await this.repeatable(() =>
       api.issues.update({

@@ -48,12 +48,13 @@ export function renderTimeline({ sunsets, problems }: Sunsets, options: Timeline
 }
 
 function rowOf(sunset: Sunset, { issues, linkTo }: TimelineOptions): string {
-  const { key, date, owner, location } = sunset;
+  const { key, date, owner, location, repository, readAt } = sunset;
+  const place = repository ? readAt : location;
   return render(row, {
     date,
     when: whenOf(sunset),
-    subject: subjectOf(sunset),
-    url: linkTo(location.path, location.line),
+    subject: subjectOf(sunset) + (repository ? ` of ${code(repository)}` : ''),
+    url: place && linkTo(place.path, place.line),
     owner: owner && code(owner),
     consumers: consumersOf(sunset),
     issue: issues.get(key),
