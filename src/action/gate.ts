@@ -21,7 +21,7 @@ import { renderVerdict } from '../outputs/override/verdict.js';
 import { renderText } from '../outputs/text/report.js';
 import { Style } from '../outputs/text/style.js';
 import { headline, trialNoteOf } from '../outputs/wording.js';
-import { readPolicy } from '../policy/read.js';
+import { policyOfChange } from '../policy/of-change.js';
 import type { Report } from '../report/report.js';
 import { fingerprintsOf } from '../report/verdict.js';
 import { earlierRange, fetchingComparison, type Range } from '../sources/git/fetch-commits.js';
@@ -96,7 +96,7 @@ async function check(runner: Runner, subject: Subject): Promise<Checked & { isOu
       return {
         ...range,
         report,
-        settings: (await readPolicy(comparison.base, comparison.history, repositories)).policy.override,
+        settings: (await policyOfChange(comparison, repositories)).policy.override,
       };
     });
   const { base, report, settings } = await judge(subject.range, generated);

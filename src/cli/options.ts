@@ -28,7 +28,7 @@ export function includeOption(): Option {
 }
 
 export function repositoryOption(): Option {
-  const description = 'read a linked repository from a local clone, and fetch nothing for it; repeat it for more';
+  const description = 'read a repository that the policy names from a local clone; repeat it for more';
   return new Option('--repository <owner/name=dir>', description).argParser(collectClones);
 }
 

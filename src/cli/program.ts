@@ -82,6 +82,7 @@ function diff(program: Command): void {
     )
     .addOption(formatOption(REPORT_FORMATS))
     .addOption(todayOption())
+    .addOption(repositoryOption())
     .addHelpText('after', examples('diff order-old.avsc order.avsc', 'diff --mode full released/ schemas/'))
     .addHelpText('after', `\n${EXIT_CODES}`)
     .action(async (before, after, options) => (await import('./commands/diff.js')).diff(before, after, options));
@@ -102,6 +103,7 @@ function init(program: Command): void {
     .addOption(new Option('--copy', 'copy the action into this repository').conflicts('action'))
     .option('--trial', 'write `enforce: false`: report everything and block nothing')
     .option('--accept', 'write the proposed settings by path as settings, not as comments')
+    .addOption(repositoryOption())
     .action(async (options) => (await import('./commands/init.js')).init(options));
 }
 
@@ -130,6 +132,7 @@ function backtest(program: Command): void {
     .option('--last <n>', 'how many commits to judge', parseCount, 50)
     .option('--base <ref>', 'the branch to go back from (default: the default branch)', parseRef)
     .addOption(formatOption(['text', 'json']))
+    .addOption(repositoryOption())
     .addHelpText('after', examples('backtest', 'backtest --last 200 --format json'))
     .action(async (options) => (await import('./commands/backtest.js')).backtest(options));
 }
@@ -146,6 +149,7 @@ function deprecate(program: Command): void {
     .option('--replacement <name>', 'what to use instead; repeat it for more', collect)
     .option('--schema <file>', 'its schema, when the name stands for several')
     .addOption(todayOption())
+    .addOption(repositoryOption())
     .addHelpText('after', examples('deprecate OrderPlaced', 'deprecate OrderPlaced status --replacement stage'))
     .action(async (event, field, options) =>
       (await import('./commands/deprecate.js')).deprecate({ ...options, event, field }),

@@ -1,6 +1,5 @@
-import { onceEach, type Repositories, type RepositoryAddress } from '../sources/linked.js';
+import { onceEach, type Repositories } from '../sources/linked.js';
 import { lazy } from '../support/collections.js';
-import { code } from '../support/words.js';
 
 /** What `--repository` gives: folders by `owner/name`, in lower case. */
 export type LocalClones = ReadonlyMap<string, string>;
@@ -8,20 +7,20 @@ export type LocalClones = ReadonlyMap<string, string>;
 export interface Use {
   /** Others read the result: it is a catalog, or in a CI log. The default is whether this runs in CI. */
   isPublished?: boolean;
-  /** Is asked before each fetch, and refuses by throwing. */
-  vet?(address: RepositoryAddress, unvetted: Repositories): Promise<void>;
+  /** The policy is that of a base that the user named, and not the work tree's. */
+  ofBase?: boolean;
 }
 
-export const isInCi = (): boolean => !['', 'false', '0'].includes(process.env.CI || process.env.GITHUB_ACTIONS || '');
+const isInCi = (): boolean => !['', 'false', '0'].includes(process.env.CI || process.env.GITHUB_ACTIONS || '');
 
 /** Other repositories, as the CLI gets at them. */
 export function cliRepositories(
   clones: LocalClones = new Map(),
-  { isPublished = isInCi(), vet }: Use = {},
+  { isPublished = isInCi(), ofBase }: Use = {},
 ): Repositories {
   const home = lazy(async () => (await import('./linked/home.js')).findHome());
   const opener = lazy(async () => (await import('./linked/fetch.js')).openerFor(await home(), isPublished));
-  const unvetted: Repositories = {
+  const any: Repositories = {
     self: async () => (await home()).self,
     open: onceEach(async (address, options) => {
       const folder = clones.get(address.name.toLowerCase());
@@ -29,15 +28,13 @@ export function cliRepositories(
       return (await import('./linked/clone.js')).openClone(address, folder);
     }),
   };
+  if (ofBase || !isPublished) return any;
+  const vetter = lazy(async () => (await import('./linked/vet.js')).vetterFor(any));
   return {
-    ...unvetted,
+    ...any,
     async open(address, options) {
-      if (!clones.has(address.name.toLowerCase())) await vet?.(address, unvetted);
-      return unvetted.open(address, options);
+      if (!clones.has(address.name.toLowerCase())) await (await vetter())(address);
+      return any.open(address, options);
     },
   };
-}
-
-export function cloneAdvice({ name }: RepositoryAddress): string {
-  return `${code(`--repository ${name}=DIR`)} reads a local clone.`;
 }

@@ -8,7 +8,8 @@ import { type Delta, findDelta } from '../diff/delta.js';
 import { findLineages } from '../diff/earlier-versions.js';
 import { movesToLooserPolicy, policyChanges } from '../policy/changes.js';
 import { type Judged, judgeAll } from '../policy/judging.js';
-import { type PolicyInForce, readPolicy } from '../policy/read.js';
+import { policyOfChange } from '../policy/of-change.js';
+import type { PolicyInForce } from '../policy/read.js';
 import { byRole, type RoleOf, withoutServices } from '../policy/roles.js';
 import type { UsageText } from '../records/consumers/consumer-groups.js';
 import { parseUsage } from '../records/consumers/consumer-groups.js';
@@ -32,7 +33,7 @@ export interface GateOptions extends FolderInputs {
 
 /** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
 export async function runGate(committed: Comparison, options: GateOptions): Promise<Report> {
-  const policy = await readPolicy(committed.base, committed.history, options.repositories);
+  const policy = await policyOfChange(committed, options.repositories);
   const { comparison, withoutEdits } = await withFolders(committed, options, policy.scope);
   const whole = await (
     await judgeChange(comparison, policy, options, await policyChanges(comparison, policy))

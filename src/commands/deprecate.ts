@@ -11,6 +11,7 @@ import type { Scope } from '../model/scope.js';
 import { inOneSeries, isMajorStep } from '../model/versions.js';
 import { isRecordPath, type SubjectRecord } from '../records/record.js';
 import { type Keys, recordText } from '../records/text.js';
+import type { Repositories } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
 import { compareNaturally, unique } from '../support/collections.js';
 import { addDays, type Day, isDay } from '../support/days.js';
@@ -43,9 +44,13 @@ export interface DeprecationPlan {
 }
 
 /** Plans the record for a deprecation that the gate will pass. It writes nothing, and refuses by throwing. */
-export async function planDeprecation(snapshot: Snapshot, request: DeprecationRequest): Promise<DeprecationPlan> {
+export async function planDeprecation(
+  snapshot: Snapshot,
+  request: DeprecationRequest,
+  repositories?: Repositories,
+): Promise<DeprecationPlan> {
   const { field, today } = request;
-  const found = await survey(snapshot);
+  const found = await survey(snapshot, undefined, repositories);
   const resource = found.repository.resourceOf(contractFor(found, request));
   const { contract } = resource;
   const lifecycle = lifecycleFor(resource, field);

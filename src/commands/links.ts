@@ -11,6 +11,6 @@ export async function linksOf(policy: PolicyInForce): Promise<Links | undefined>
 }
 
 /** It says how a linked repository's files are to be read. Its own links are never followed. */
-export function policyOfLinked(snapshot: Snapshot, _own: PolicyInForce): Promise<PolicyInForce> {
-  return readPolicy(snapshot);
+export function policyOfLinked(snapshot: Snapshot, own: PolicyInForce): Promise<PolicyInForce> {
+  return readPolicy(snapshot, undefined, own.forLinked);
 }

@@ -4,7 +4,11 @@ import { eventsIn } from '../model/events.js';
 import { statedSubject } from '../model/registrations.js';
 import type { Resource } from '../model/resource.js';
 import { KEPT_AS_COPY, resemblanceOf, UNREAD_EXTENSIONS, whyLeftOut, whyUnread } from '../model/unread.js';
+import { breachSentence } from '../policy/changes.js';
+import type { PolicyInForce } from '../policy/read.js';
+import { nameOf } from '../policy/shared.js';
 import type { Fault, GuardedContract, Status } from '../report/status.js';
+import type { Snapshot } from '../sources/snapshot.js';
 import { readAll } from '../sources/snapshot.js';
 import { compareText, groupBy, unique } from '../support/collections.js';
 import type { Day } from '../support/days.js';
@@ -55,11 +59,23 @@ export async function statusOf(survey: Survey, today: Day): Promise<Status> {
       describe(repository.resourceOf(contract), events, policy.settingsFor(contract.path).compatibility.schema),
     );
   return {
-    policy: { path: policy.files[0]?.path, enforce: policy.policy.enforce, problems: policy.problems.map(faultOf) },
+    policy: await describePolicy(policy, index.snapshot),
     contracts: guarded.sort(byPlace),
     notJudged: (await notJudgedIn(survey)).sort((a, b) => compareText(a.path, b.path)),
     unresolved: unresolvedIn(contracts.filter((contract) => repository.resourceOf(contract).role !== 'fixture')),
     strayRecords: await strayNamesIn(repository, today),
+  };
+}
+
+async function describePolicy(policy: PolicyInForce, snapshot: Snapshot): Promise<Status['policy']> {
+  const { files, problems, shared, locks } = policy;
+  const breaches = (await policy.breaches(snapshot)).map((breach) => breachSentence(policy, breach));
+  return {
+    path: files[0]?.path,
+    enforce: policy.policy.enforce,
+    problems: problems.map(faultOf),
+    ...(shared.length > 0 && { extends: shared.map(({ address }) => nameOf(address)) }),
+    ...(locks.length > 0 && { locked: { by: locks.map(({ name }) => name), breaches } }),
   };
 }
 

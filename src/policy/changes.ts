@@ -5,35 +5,58 @@ import { loweredByNewUsers } from '../diff/lowerings.js';
 import type { FormatName, Problem } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
 import { lineAt } from '../formats/lines.js';
-import { CONTRACT_EXTENSIONS, ContractIndex } from '../model/contract-index.js';
+import { ContractIndex } from '../model/contract-index.js';
 import { fixturesGained } from '../model/fixtures.js';
 import { fixtureFolderOf } from '../model/scope.js';
 import type { RuleId } from '../rules/index.js';
 import type { Comparison } from '../sources/comparison.js';
-import { readAll, type Snapshot } from '../sources/snapshot.js';
+import type { Snapshot } from '../sources/snapshot.js';
 import { unique } from '../support/collections.js';
 import type { Location } from '../support/vocabulary.js';
 import { code, escapeRegExp, listed } from '../support/words.js';
-import { type Loosening, loosenedForPath, loosenedOverall } from './loosening.js';
+import { effectOf, findLoosenings, type PlacedLoosening, whereOf } from './differences.js';
+import { loosenedForPath } from './loosening.js';
+import type { Lock } from './parse.js';
 import { POLICY_PATHS } from './policy.js';
 import { type PolicyInForce, readPolicy } from './read.js';
+import { isSameFile, type SharedAddress, UnreadPolicy } from './shared.js';
 import { narrowedTopicFiles } from './topic-files.js';
 
-const EFFECTS: Partial<Record<string, string>> = {
-  ignore: 'files are now ignored',
-  topicFiles: '`topicFiles` no longer reads all that it did of their topics',
-};
+/** What these lead to is not known before the merge. */
+const OF_ADDRESSES = ['extends', 'repositories'];
 const REVIEW = 'Have it reviewed. The new policy applies from the next pull request on.';
 
 /** What the pull request does to the policy that it is judged by. */
 export async function policyChanges(comparison: Comparison, base: PolicyInForce): Promise<Violation[]> {
+  // A pull request can name another version of a shared policy, and no other file or repository.
+  const mayRead = (address: SharedAddress): boolean => base.shared.some((each) => isSameFile(each.address, address));
   // By what is read and not by the changed paths, since a link may now lead to another file.
-  const head = await readPolicy(comparison.head);
+  const head = await readPolicy(comparison.head, undefined, { ...base.source, mayRead }).catch((error: unknown) => {
+    if (error instanceof UnreadPolicy && error.trouble !== 'unreachable') return error;
+    throw error;
+  });
+  if (head instanceof UnreadPolicy) return [invalid({ ...head.extended.at, message: head.message })];
   if (base.problems.length === 0 && JSON.stringify(base.files) === JSON.stringify(head.files)) return [];
   if (head.problems.length > 0) return head.problems.map(invalid);
 
   const at = { path: head.files[0]?.path ?? base.files[0]?.path ?? POLICY_PATHS[0] };
-  const loosenings = [
+  const { changedLinks, lostLocks, repointedPolicy } = await import('./reach.js');
+  const lost = lostLocks(base, head);
+  const left = lost.find(({ repository }) => repository);
+  if (left) return [leavesLock(left, head.shared[0]?.at ?? lineOf(head, 'extends') ?? at)];
+  const breaches = await newBreaches(comparison.base, base, head);
+  if (breaches.length > 0) return breaches.map((each) => breaksLock(head, each, lineOf(head, each.setting) ?? at));
+
+  const loosenings: PlacedLoosening[] = [
+    ...repointedPolicy(base, head),
+    ...lost.map(({ name }) => ({
+      setting: 'locked',
+      from: 'true',
+      to: 'false',
+      paths: [],
+      effect: `the lock in ${code(name)} no longer holds`,
+    })),
+    ...changedLinks(base, head),
     ...(await findLoosenings(comparison.base, base, head)),
     ...(await loweredElsewhere(comparison.head, base, head)),
     ...(await narrowedTopicFiles(comparison.head, base, head)),
@@ -42,16 +65,51 @@ export async function policyChanges(comparison: Comparison, base: PolicyInForce)
     const what = base.problems.length > 0 ? 'was repaired' : base.files.length > 0 ? 'changed' : 'was added';
     return [aboutPolicy('policy-changed', at, `The policy ${what}, and is no looser than before.`)];
   }
-  return loosenings.map(({ setting, from, to, paths }) => {
-    const where = paths.length > 0 ? ` for ${listed(paths.map(code))}` : '';
-    const what = EFFECTS[setting] ?? `${code(setting)} goes from ${code(from)} to ${code(to)}`;
+  return loosenings.map((each) => {
+    const { setting, to, paths } = each;
+    const lead = OF_ADDRESSES.includes(setting) ? 'The policy may be looser' : 'The policy is loosened';
     return {
-      ...aboutPolicy('policy-loosened', lineOf(head, setting) ?? at, `The policy is loosened${where}: ${what}.`),
+      ...aboutPolicy('policy-loosened', lineOf(head, setting) ?? at, `${lead}${whereOf(each)}: ${effectOf(each)}.`),
       field: setting,
       facts: { setting, to, paths: paths.join('\n') },
       fix: base.files.length > 0 ? REVIEW : `A first policy is compared with the defaults. ${REVIEW}`,
     };
   });
+}
+
+/** One that the base has already has no effect, and must not stand in the way of other edits. */
+async function newBreaches(snapshot: Snapshot, base: PolicyInForce, head: PolicyInForce): Promise<PlacedLoosening[]> {
+  const [old, next] = await Promise.all([base.breaches(snapshot), head.breaches(snapshot)]);
+  const keysOf = ({ setting, to, paths }: PlacedLoosening): string[] =>
+    (paths.length > 0 ? paths : ['']).map((path) => JSON.stringify([setting, to, path]));
+  const known = new Set(old.flatMap(keysOf));
+  return next.filter((each) => keysOf(each).some((key) => !known.has(key)));
+}
+
+function breaksLock(head: PolicyInForce, breach: PlacedLoosening, at: Location): Violation {
+  const { setting, to, paths } = breach;
+  return {
+    ...aboutPolicy('policy-invalid', at, breachSentence(head, breach)),
+    field: setting,
+    facts: { setting, to, paths: paths.join('\n') },
+    fix: 'Take it out, or have the locked policy changed. An entry of `contracts` takes the place of earlier ones for its files, so it must repeat what they ask.',
+  };
+}
+
+/** A private policy's values are not given. */
+export function breachSentence({ locks }: PolicyInForce, breach: PlacedLoosening): string {
+  const what = locks.some(({ confidential }) => confidential) ? code(breach.setting) : effectOf(breach);
+  const names = listed(locks.map(({ name }) => code(name)));
+  return `The policy is looser${whereOf(breach)} than ${names}, which ${locks.length > 1 ? 'are' : 'is'} locked: ${what}.`;
+}
+
+function leavesLock({ name }: Lock, at: Location): Violation {
+  return {
+    ...aboutPolicy('policy-invalid', at, `${code(name)} is locked, and the policy would no longer be held to it.`),
+    field: 'extends',
+    facts: { setting: 'extends' },
+    fix: 'Keep extending it, at a version that is locked. To release this repository, its owners take out `locked`, or an administrator merges past the check.',
+  };
 }
 
 /** A move into a folder with looser settings loosens the policy for that contract. */
@@ -84,65 +142,12 @@ function invalid({ path, line, message }: Problem): Violation {
   };
 }
 
-/** Tries both policies on every file that could be a contract, and on a made-up file for each glob. */
-async function findLoosenings(
-  snapshot: Snapshot,
-  base: PolicyInForce,
-  head: PolicyInForce,
-): Promise<(Loosening & { paths: string[] })[]> {
-  const general = loosenedForPath({ ...base.policy, ignored: false }, { ...head.policy, ignored: false });
-  const globs = [base, head].flatMap(({ policy }) => [
-    ...policy.ignore,
-    ...policy.contracts.flatMap(({ paths }) => paths),
-  ]);
-  const madeUp = globs.map((glob) =>
-    glob
-      .replace(/^!?(\.?\/)?/, '')
-      .replace(/\{([^,}]*)[^}]*\}/g, '$1')
-      .replace(/[*?]+|\/$/g, (part) => (part === '/' ? '/x' : 'x')),
-  );
-  const found = new Map<string, Loosening & { paths: string[] }>();
-  const files = await snapshot.paths(CONTRACT_EXTENSIONS);
-  const displaced = await displacedFormats(snapshot, files, base, head);
-  for (const path of [...madeUp, ...files]) {
-    const [own, is] = [base.settingsFor(path), head.settingsFor(path)];
-    const was = displaced.has(path) ? { ...own, format: displaced.get(path) } : own;
-    const paths = is.ignored ? is.paths?.filter((glob) => !base.policy.ignore.includes(glob)) : (is.paths ?? was.paths);
-    for (const each of paths ? loosenedForPath(was, is) : []) {
-      const isGeneral = general.some(
-        ({ setting, from, to }) => setting === each.setting && from === each.from && to === each.to,
-      );
-      if (!isGeneral)
-        found.set(JSON.stringify([each.setting, each.to, paths]), { ...each, paths: unique(paths ?? []) });
-    }
-  }
-  return [
-    ...[...loosenedOverall(base.policy, head.policy), ...general].map((each) => ({ ...each, paths: [] })),
-    ...found.values(),
-  ];
-}
-
-/** By path, the format that a file is read as today, and no longer would be once the policy forces another on it. */
-async function displacedFormats(
-  snapshot: Snapshot,
-  paths: readonly string[],
-  base: PolicyInForce,
-  head: PolicyInForce,
-): Promise<Map<string, FormatName>> {
-  const [was, is] = [new ContractIndex(snapshot, base.scope), new ContractIndex(snapshot, head.scope)];
-  const forced = paths.filter((path) => was.isJudged(path) && base.scope(path).format !== head.scope(path).format);
-  const lost = (await readAll(snapshot, forced)).flatMap((file) =>
-    was.sourcesOf(file).filter(({ format }) => !is.sourcesOf(file).some((each) => each.format === format)),
-  );
-  return new Map(lost.map(({ path, format }) => [path, format]));
-}
-
 /** To judge a format's first file outside the test folders makes fixtures of those inside, and to judge a service makes APIs. */
 async function loweredElsewhere(
   snapshot: Snapshot,
   base: PolicyInForce,
   head: PolicyInForce,
-): Promise<(Loosening & { paths: string[] })[]> {
+): Promise<PlacedLoosening[]> {
   const [before, after] = [new ContractIndex(snapshot, base.scope), new ContractIndex(snapshot, head.scope)];
   const gained = await fixturesGained(before, after, Object.keys(recognisers) as FormatName[]);
   const paths = unique(gained.filter(before.isJudged).map((path) => `${fixtureFolderOf(path)}**`));

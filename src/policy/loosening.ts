@@ -1,9 +1,9 @@
 import { type RuleId, rules } from '../rules/index.js';
 import { canonical, groupBy } from '../support/collections.js';
 import { directionsOf, isTransitive, type Mode } from '../support/modes.js';
+import type { PathSettings } from './applied.js';
 import { keysFor, levelOf } from './levels.js';
-import type { Policy } from './policy.js';
-import type { PathSettings } from './read.js';
+import type { Level, Policy } from './policy.js';
 
 export interface Loosening {
   /** Dotted, as in the policy file. */
@@ -76,14 +76,24 @@ function loosenedLevels(was: PathSettings, is: PathSettings): Loosening[] {
   if (canonical(was.rules) === canonical(is.rules)) return [];
   const all = (Object.keys(rules) as RuleId[]).flatMap((id) => {
     const key = keysFor(id).find((each) => was.rules[each] !== is.rules[each]);
-    // Advice never blocks unless asked to, so hiding it gives nothing away.
-    return loosened(`rules.${key}`, levelOf(was, id), levelOf(is, id), (from, to) =>
-      rules[id].floor === 'advice'
-        ? from === 'block' && to !== 'block'
-        : lowerIn(['off', 'warn', undefined, 'block'])(from, to),
-    );
+    return loosened(`rules.${key}`, levelOf(was, id), levelOf(is, id), isLowerLevel(id));
   });
   return Array.from(groupBy(all, ({ setting, to }) => `${setting} ${to}`).values(), ([first]) => first);
+}
+
+function isLowerLevel(id: RuleId): (from?: Level, to?: Level) => boolean {
+  // Advice never blocks unless asked to, so hiding it gives nothing away.
+  if (rules[id].floor === 'advice') return (from, to) => from === 'block' && to !== 'block';
+  return lowerIn<Level | undefined>(['off', 'warn', undefined, 'block']);
+}
+
+/** Each rule's level by its id, and none lower than the floor's. */
+export function levelsHeldTo(floor: PathSettings, own: PathSettings): PathSettings['rules'] {
+  const levels = (Object.keys(rules) as RuleId[]).map((id) => {
+    const [least, level] = [levelOf(floor, id), levelOf(own, id)];
+    return [id, isLowerLevel(id)(least, level) ? least : level];
+  });
+  return Object.fromEntries(levels.filter(([, level]) => level));
 }
 
 /** The settings that are the same for every path. */
@@ -102,6 +112,12 @@ export function loosenedOverall(was: Policy, is: Policy): Loosening[] {
     ),
     // The address is also where the credentials go.
     ...loosened('registry', addressOf(was), addressOf(is), differs),
+    ...loosened(
+      'registry.cluster',
+      clusterOf(was),
+      addressOf(was) === addressOf(is) ? clusterOf(is) : clusterOf(was),
+      differs,
+    ),
     ...loosened('override.label', old.label, next.label, differs),
     ...loosened('override.approvalLabel', old.approvalLabel, next.approvalLabel, differs),
     ...loosened('override.approvers', old.approvers, next.approvers, admitsMore),
@@ -117,4 +133,9 @@ export function loosenedOverall(was: Policy, is: Policy): Loosening[] {
 function addressOf({ registry }: Policy): string | undefined {
   if (registry?.type !== 'glue') return registry?.url;
   return [registry.region, registry.name, registry.url].filter(Boolean).join(' ');
+}
+
+/** One address can serve several registries. */
+function clusterOf({ registry }: Policy): string | undefined {
+  return registry?.type === 'glue' ? undefined : registry?.cluster;
 }

@@ -5,7 +5,10 @@ import strict from '../../policies/strict.yml';
 import { isObject } from '../support/collections.js';
 import type { Policy } from './policy.js';
 
-export type Layer = Record<string, unknown> & { extends?: string };
+export type Layer = Record<string, unknown> & {
+  extends?: string | { repository: string; path?: string; ref?: string };
+  locked?: boolean;
+};
 
 export const presets = new Map(Object.entries({ stable, relaxed, strict, experimental }) as [string, Layer][]);
 

@@ -1,6 +1,6 @@
 import { CONTRACT_EXTENSIONS } from '../model/contract-index.js';
 import { lastValid } from '../model/history/last-valid.js';
-import { borrowedFolderOf, type Scope } from '../model/scope.js';
+import { borrowedFolderOf } from '../model/scope.js';
 import type { History } from '../sources/comparison.js';
 import {
   addressOf,
@@ -11,72 +11,59 @@ import {
   type Repositories,
 } from '../sources/linked.js';
 import { readAll, type Snapshot } from '../sources/snapshot.js';
-import { cached, groupBy } from '../support/collections.js';
-import { extensionsSpeltBy, matcherOf } from '../support/globs.js';
-import { directionsOf, isTransitive } from '../support/modes.js';
+import { groupBy } from '../support/collections.js';
 import { extensionOf } from '../support/paths.js';
+import { applied } from './applied.js';
+import type { Held } from './lock.js';
 import type { ParsedPolicy } from './parse.js';
-import { type PathEntry, POLICY_PATHS, type Policy, type Settings } from './policy.js';
-import { defaultPolicy, layered } from './presets.js';
+import { POLICY_PATHS, type Policy } from './policy.js';
+import { defaultPolicy } from './presets.js';
+import { isSameAddress, type PolicySource } from './shared.js';
 
-export interface PathSettings extends Settings, Partial<Pick<PathEntry, 'paths' | 'format' | 'role' | 'versioning'>> {
-  ignored: boolean;
-  /** The rows of `topicFiles` that match. */
-  layouts?: Policy['topicFiles'];
-}
-
-/** A snapshot's policy, ready to be asked about paths. */
-export interface PolicyInForce extends ParsedPolicy {
-  settingsFor(path: string): PathSettings;
-  /** The entry of `contracts` whose settings apply to it. */
-  entryFor(path: string): PathEntry | undefined;
-  scope: Scope;
+/** A snapshot's policy, held to the locked policies that it extends. */
+export interface PolicyInForce extends ParsedPolicy, Held {
   /** Those of `repositories`, each once, without the repository itself. */
   links: Link[];
+  source: PolicySource;
+  /** For a linked repository's own policy. It opens only the shared policies that this one extends. */
+  forLinked: PolicySource;
 }
 
-/** An invalid policy keeps its problems, and has the settings of its last valid state, or else the defaults. */
+/**
+ * An invalid policy keeps its problems, and has the settings of its last valid state, or else the defaults.
+ * It throws when a shared policy cannot be read.
+ */
 export async function readPolicy(
   snapshot: Snapshot,
   history?: History,
-  repositories: Repositories = NO_REPOSITORIES,
+  source: PolicySource = NO_REPOSITORIES,
 ): Promise<PolicyInForce> {
-  const parsed = await parsedIn(snapshot);
-  const groups = parsed.problems.length > 0 ? [parsed.files.map(({ path }) => path)] : [];
+  const parsed = await parsedIn(snapshot, source);
+  const { files, problems } = parsed;
+  const groups = problems.length > 0 ? [files.map(({ path }) => path)] : [];
   const [last] = await lastValid(history, groups, async ({ whole }) => {
-    const { policy, problems } = await parsedIn(whole);
-    return problems.length === 0 ? policy : undefined;
+    const earlier = await parsedIn(whole, source);
+    return earlier.problems.length === 0 ? earlier : undefined;
   });
-  const policy = last?.state ?? parsed.policy;
-  const { records, dualPublish } = policy;
-  const settingsFor = withLayouts(settingsByPath(policy), policy.topicFiles);
-  const scopes = new Map<PathSettings, ReturnType<Scope>>();
-  const scope: Scope = (path) => {
-    const settings = settingsFor(path);
-    return cached(scopes, settings, () => {
-      const { schema, jsonSchema, protobuf, since } = settings.compatibility;
-      const { ignored, format, role, versioning, deprecation, paths = [], layouts = [] } = settings;
-      const [directions, transitive] = [directionsOf(schema), isTransitive(schema)];
-      return {
-        ignored,
-        format,
-        forcedExtensions: paths.flatMap(extensionsSpeltBy),
-        layouts,
-        role,
-        versioning,
-        options: { jsonSchema, protobuf },
-        directions,
-        transitive,
-        since,
-        deprecation,
-        recordsRequired: records.required,
-        longestDualPublish: dualPublish.maximumDays,
-      };
-    });
+  const { policy, shared, locks } = last?.state ?? parsed;
+  const written = applied(policy);
+  const held: Held =
+    locks.length > 0
+      ? await (await import('./lock.js')).heldTo(locks, written, snapshot)
+      : { ...written, breaches: async () => [] };
+  const forLinked: PolicySource = {
+    ...source,
+    self: async () => undefined,
+    mayRead: (address) => shared.some((each) => isSameAddress(each.address, address)),
   };
-  const entryFor: PolicyInForce['entryFor'] = (path) =>
-    policy.contracts.find(({ paths }) => paths === settingsFor(path).paths);
-  return { ...parsed, policy, settingsFor, entryFor, scope, links: await linksOf(policy, repositories) };
+  return { ...held, files, problems, shared, locks, source, forLinked, links: await linksOf(policy, source) };
+}
+
+async function parsedIn(snapshot: Snapshot, source: PolicySource): Promise<ParsedPolicy> {
+  const [file] = await readAll(snapshot, POLICY_PATHS);
+  return file
+    ? (await import('./parse.js')).parsePolicy(snapshot, file, source)
+    : { policy: defaultPolicy, files: [], shared: [], locks: [], problems: [] };
 }
 
 /** Where a linked repository can hold contracts, records and catalogs. */
@@ -94,53 +81,4 @@ async function linksOf({ repositories: labels }: Policy, repositories: Repositor
     ...address,
     open: () => repositories.open(address, { isLikely }),
   }));
-}
-
-async function parsedIn(snapshot: Snapshot): Promise<ParsedPolicy> {
-  const [file] = await readAll(snapshot, POLICY_PATHS);
-  return file
-    ? (await import('./parse.js')).parsePolicy(snapshot, file)
-    : { policy: defaultPolicy, files: [], problems: [] };
-}
-
-/** Paths that are alike in settings and rows share one object. */
-function withLayouts(settingsFor: PolicyInForce['settingsFor'], rows: Policy['topicFiles']): typeof settingsFor {
-  if (rows.length === 0) return settingsFor;
-  const matchers = rows.map(({ paths }) => matcherOf(paths));
-  const known = new Map<string, PathSettings>();
-  const combined = new Map<PathSettings, Map<string, PathSettings>>();
-  return (path) =>
-    cached(known, path, () => {
-      const [settings, matching] = [settingsFor(path), matchers.map((matches) => matches(path))];
-      if (!matching.includes(true)) return settings;
-      const byRows = cached(combined, settings, () => new Map<string, PathSettings>());
-      return cached(byRows, matching.join(), () => ({ ...settings, layouts: rows.filter((_, at) => matching[at]) }));
-    });
-}
-
-function settingsByPath(policy: Policy): (path: string) => PathSettings {
-  const { compatibility, deprecation, rules, ignore, contracts } = policy;
-  const general: PathSettings = { compatibility, deprecation, rules, ignored: false };
-  if (ignore.length === 0 && contracts.length === 0) return () => general;
-  const entries = [
-    ...contracts.map((entry) => ({ matches: matcherOf(entry.paths), settings: layered(general, entry) })),
-    { matches: matcherOf(ignore), settings: { ...general, paths: ignore, ignored: true } },
-  ];
-  const onlyRoles = new Set(
-    contracts.flatMap(({ paths: _, role, ...rest }, at) =>
-      role && Object.keys(rest).length === 0 ? (entries[at]?.settings ?? []) : [],
-    ),
-  );
-  const known = new Map<string, PathSettings>();
-  const withRoles = new Map<PathSettings, Map<PathSettings, PathSettings>>();
-  return (path) =>
-    cached(known, path, () => {
-      const matching = entries.filter(({ matches }) => matches(path)).map(({ settings }) => settings);
-      // An entry that only gives a role takes no settings away, and one that gives none takes no role away.
-      const settings = matching.findLast((each) => !onlyRoles.has(each)) ?? general;
-      const cast = matching.findLast(({ role }) => role);
-      if (!cast || cast === settings) return settings;
-      const casts = cached(withRoles, settings, () => new Map<PathSettings, PathSettings>());
-      return cached(casts, cast, () => ({ paths: cast.paths, ...settings, role: cast.role }));
-    });
 }

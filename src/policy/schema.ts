@@ -106,9 +106,23 @@ export const policySchema: Schema = {
   title: 'Evolvent policy',
   ...section('The policy in .github/evolvent.yml. It is read from the base branch.', {
     extends: {
-      ...text('A preset, or the path of another policy file in the repository.'),
+      ...section(
+        "A preset, the path of another policy file in the repository, or another repository's policy.",
+        {
+          repository: { ...text('OWNER/NAME, on the same server.'), pattern: `^${REPOSITORY_NAME}$` },
+          path: text('The file there. By default, .github/evolvent.yml.'),
+          ref: {
+            ...text("A branch, a tag or a commit's full id. By default, the default branch."),
+            pattern: `^${REF_NAME}$`,
+          },
+        },
+        ['repository'],
+      ),
+      type: ['string', 'object'],
+      minLength: 1,
       examples: ['stable', 'relaxed', 'strict', 'experimental'],
     },
+    locked: flag('Policies that extend this one may only tighten it.'),
     enforce: flag('When false, a trial: everything is reported, and nothing blocks.'),
     ...byPath,
     records: section('When contract records are needed.', {
@@ -132,7 +146,7 @@ export const policySchema: Schema = {
       description: 'Linked repositories, which hold consumers or producers of these events.',
       type: 'array',
       maxItems: 1000,
-      items: { ...text('OWNER/NAME or OWNER/NAME@REF'), pattern: `^${REPOSITORY_NAME}(@${REF_NAME})?$` },
+      items: { ...text('Write OWNER/NAME or OWNER/NAME@REF.'), pattern: `^${REPOSITORY_NAME}(@${REF_NAME})?$` },
     },
     ignore: globs('Globs of files that are not judged.'),
     contracts: {

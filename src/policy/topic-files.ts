@@ -5,15 +5,11 @@ import type { Layout } from '../formats/layout.js';
 import { ContractIndex } from '../model/contract-index.js';
 import type { Snapshot } from '../sources/snapshot.js';
 import { canonical, groupBy } from '../support/collections.js';
-import type { Loosening } from './loosening.js';
-import type { PolicyInForce } from './read.js';
+import type { Applied } from './applied.js';
+import type { PlacedLoosening } from './differences.js';
 
 /** The files of `snapshot` of which the new rows read fewer topics, or less of each, than the old ones. */
-export async function narrowedTopicFiles(
-  snapshot: Snapshot,
-  base: PolicyInForce,
-  head: PolicyInForce,
-): Promise<(Loosening & { paths: string[] })[]> {
+export async function narrowedTopicFiles(snapshot: Snapshot, base: Applied, head: Applied): Promise<PlacedLoosening[]> {
   if (base.policy.topicFiles.length === 0) return [];
   const [was, is] = [new ContractIndex(snapshot, base.scope), new ContractIndex(snapshot, head.scope)];
   const losesRow = (path: string): boolean =>

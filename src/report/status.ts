@@ -4,7 +4,15 @@ import type { Report } from './report.js';
 
 export interface Status {
   /** `path` is absent where the defaults apply. */
-  policy: { path?: string; enforce: boolean; problems: Fault[] };
+  policy: {
+    path?: string;
+    enforce: boolean;
+    problems: Fault[];
+    /** The shared policies, the nearest first, as `OWNER/NAME@REF:PATH`. */
+    extends?: string[];
+    /** The extended policies that are locked, and the settings that have no effect because they are looser. */
+    locked?: { by: string[]; breaches: string[] };
+  };
   /** By path and name, and then those of each linked repository. */
   contracts: GuardedContract[];
   /** Every file that looks like a contract and is not judged. `invalid` marks those that would be, once repaired. */

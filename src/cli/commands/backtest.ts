@@ -8,20 +8,23 @@ import { tipOf } from '../../sources/git/refs.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { code } from '../../support/words.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle, warn, withProgress } from '../terminal.js';
 
 interface BacktestOptions {
   last: number;
   base?: string;
+  repository?: LocalClones;
   format: 'text' | 'json';
 }
 
-export async function backtest({ last, base, format }: BacktestOptions): Promise<void> {
+export async function backtest({ last, base, format, repository: clones }: BacktestOptions): Promise<void> {
   await withWholeRepository(async (repository) => {
     const tip = await tipOf(repository, base);
     if (!tip) throw new CouldNotCheckError('This repository has no commits yet.');
     const branch = branchAt(repository, tip);
-    const policy = await readPolicy(repository.bare ? branch.tip : await workTreeSnapshot(repository));
+    const snapshot = repository.bare ? branch.tip : await workTreeSnapshot(repository);
+    const policy = await readPolicy(snapshot, undefined, cliRepositories(clones));
     const [problem] = policy.problems;
     if (problem) throw new CouldNotCheckError(`The policy is invalid. ${code(placeOf(problem))}: ${problem.message}`);
 

@@ -8,6 +8,7 @@ import { commitTree } from '../../sources/git/commit-tree.js';
 import { gitComparison } from '../../sources/git/comparison.js';
 import { commitsOf, resolveRange } from '../../sources/git/refs.js';
 import type { GitRepository } from '../../sources/git/repository.js';
+import type { Repositories } from '../../sources/linked.js';
 import { openRegistry } from '../../sources/registry/open.js';
 import type { Registry, RegistrySettings } from '../../sources/registry.js';
 import { snapshotOf } from '../../sources/tree.js';
@@ -41,7 +42,7 @@ export async function catalog(options: CatalogOptions): Promise<void> {
       ? await gitComparison(repository, commit, undefined, folders?.below(repository.root))
       : undefined;
     const comparison = sides && (folders?.included?.serveAll(sides) ?? sides);
-    const registry = { open: (settings: RegistrySettings) => openTrusted(repository, settings) };
+    const registry = { open: (settings: RegistrySettings) => openTrusted(repository, settings, repositories) };
     const snapshot = comparison?.head ?? (await workTreeSnapshot(repository, folders));
     return buildCatalog(snapshot, { today, usage, comparison, registry, repositories, forReading: format === 'site' });
   });
@@ -64,9 +65,13 @@ async function filesOf(built: Catalog, { format, title }: CatalogOptions): Promi
 }
 
 /** The work tree may be a pull request's, which must not choose where credentials go. */
-async function openTrusted(repository: GitRepository, settings: RegistrySettings): Promise<Registry> {
+async function openTrusted(
+  repository: GitRepository,
+  settings: RegistrySettings,
+  repositories: Repositories,
+): Promise<Registry> {
   const { base } = await resolveRange(repository, {});
-  const { policy } = await readPolicy(snapshotOf(commitTree(repository, base)));
+  const { policy } = await readPolicy(snapshotOf(commitTree(repository, base)), undefined, repositories);
   if (isDeepStrictEqual(policy.registry, settings)) return openRegistry(settings);
   throw new CouldNotCheckError("It is not the registry that the default branch's policy names, so it was not asked.");
 }

@@ -31,7 +31,7 @@ export async function check(options: CheckOptions): Promise<void> {
   const usage = await readUsageFile(options.usage);
   let outage: string | undefined;
   const registry = { open: openRegistry, onOutage: (cause: string) => (outage = cause) };
-  const repositories = cliRepositories(options.repository);
+  const repositories = cliRepositories(options.repository, { ofBase: true });
   const folders = await namedFolders(options);
   const { generated, included } = folders ?? {};
   const gate = { usage, today, registry, repositories, generated, included };

@@ -7,15 +7,23 @@ import { code } from '../../support/words.js';
 import { editedBytes } from '../disk/edited-bytes.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
 import { writeWhole } from '../disk/write.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle } from '../terminal.js';
 
-export async function deprecate(request: DeprecationRequest): Promise<void> {
+export async function deprecate({
+  repository: clones,
+  ...request
+}: DeprecationRequest & { repository?: LocalClones }): Promise<void> {
   const plan = await withWholeRepository(async (repository) => {
     const { root } = repository;
     // A shell completes a path from the current folder, and a finding gives it from the root.
     const schema =
       request.schema && existsSync(request.schema) ? pathFrom(root, resolve(request.schema)) : request.schema;
-    const planned = await planDeprecation(await workTreeSnapshot(repository), { ...request, schema });
+    const planned = await planDeprecation(
+      await workTreeSnapshot(repository),
+      { ...request, schema },
+      cliRepositories(clones),
+    );
     const edited = planned.preparation?.verified;
     // Both are checked before either is written. The record goes first, since it holds good without the edit.
     const files = [planned, ...(edited ? [{ path: edited.edit.path, text: edited.text, isNewFile: false }] : [])];

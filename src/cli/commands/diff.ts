@@ -8,14 +8,17 @@ import { compareFiles } from '../disk/two-files.js';
 import { compareFolders } from '../disk/two-folders.js';
 import type { ReportFormat } from '../options.js';
 import { conclude } from '../print-report.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 
 interface DiffOptions {
   mode?: Mode;
   format: ReportFormat;
   today: Day;
+  repository?: LocalClones;
 }
 
-export async function diff(before: string, after: string, { mode, format, today }: DiffOptions): Promise<void> {
+export async function diff(before: string, after: string, options: DiffOptions): Promise<void> {
+  const { mode, format, today } = options;
   const [oldKind, newKind] = [kindOf(before), kindOf(after)];
   if (oldKind !== newKind) {
     const mismatch = `${code(before)} is a ${oldKind} and ${code(after)} is a ${newKind}.`;
@@ -24,7 +27,10 @@ export async function diff(before: string, after: string, { mode, format, today 
   const compare = oldKind === 'file' ? compareFiles : compareFolders;
   const policy = mode && { compatibility: { schema: mode } };
   const comparison = await compare(realpathSync(before), realpathSync(after), policy);
-  const report = await runGate(comparison, { today });
+  const report = await runGate(comparison, {
+    today,
+    repositories: cliRepositories(options.repository, { ofBase: true }),
+  });
   // The other files came only to serve the two that were named.
   await conclude(format, oldKind === 'file' ? { ...report, notJudged: [] } : report, false);
 }

@@ -19,6 +19,7 @@ import { writeAllOrNone } from '../disk/write.js';
 import { COPY, COPY_FOLDER } from '../init/action-source.js';
 import { type InitOptions, type Part, planInit } from '../init/plan.js';
 import { recentCommits } from '../init/recent.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle } from '../terminal.js';
 
 const FIRST_REVIEW =
@@ -27,10 +28,10 @@ const FIRST_REVIEW =
 /** With more, only the policy lists them. */
 const MOST_PROPOSED_PATHS = 6;
 
-export async function init(options: InitOptions): Promise<void> {
+export async function init(options: InitOptions & { repository?: LocalClones }): Promise<void> {
   const sections = await withWholeRepository(async (repository): Promise<Section[]> => {
     const snapshot = await workTreeSnapshot(repository);
-    const surveyed = await survey(snapshot);
+    const surveyed = await survey(snapshot, undefined, cliRepositories(options.repository));
     const { policy } = surveyed;
     const status = await statusOf(surveyed, dayOf(Date.now()));
     // Whoever has a policy has had the chance to say these things.

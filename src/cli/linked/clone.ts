@@ -47,3 +47,7 @@ async function defaultBranchOf({ git, bare }: GitRepository): Promise<string> {
   const [found] = DEFAULT_BRANCHES.flatMap((ref) => rows.filter((row) => row.startsWith(`${ref} `)));
   return found?.trim().replace(/^(.* )?refs\/(heads|remotes\/origin)\//, '') ?? 'HEAD';
 }
+
+export function cloneAdvice({ name }: RepositoryAddress): string {
+  return `${code(`--repository ${name}=DIR`)} reads a local clone.`;
+}

@@ -9,7 +9,7 @@ import { lazy } from '../../support/collections.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { sha256 } from '../../support/sha256.js';
 import { code } from '../../support/words.js';
-import { cloneAdvice } from '../repositories.js';
+import { cloneAdvice } from './clone.js';
 import type { Home } from './home.js';
 
 const DEFAULT_RETRY_DELAY = 300;

@@ -39,6 +39,8 @@ export function renderStatus(status: Status, style: Style): string {
   const closing = [
     contracts.length > 0 ? `Found ${count(contracts.length, 'contract')}.` : 'Found no contracts.',
     source,
+    ...(policy.extends ? [`It extends ${listed(policy.extends.map(code))}.`] : []),
+    ...(policy.locked ? [`It may only tighten ${listed(policy.locked.by.map(code))}.`] : []),
     ...(policy.enforce ? [] : ['It has `enforce: false`, so nothing blocks.']),
     ...(isShortened ? ['`evolvent status PATH` shows one folder or file, and `--format json` lists everything.'] : []),
   ];
@@ -158,6 +160,7 @@ export function gapSections({ policy, notJudged, unresolved, strayRecords }: Sta
       'What lies behind such a reference is not compared.',
     ),
     section('Records that name what is not there', strayRecords.map(lineOf)),
+    section('Settings that have no effect', policy.locked?.breaches ?? []),
     section('The policy is invalid, which blocks changes to contracts', policy.problems.map(lineOf)),
   ];
 }
