@@ -83,8 +83,14 @@ export interface Excerpter {
   /**
    * Of the contract of this name, which the first file declares. The change must break two states with one excerpt
    * alike, and one whose excerpt is '' not at all. Undefined where that cannot be told, or the contract is not there.
+   * `state` gives the snapshot that `load` would be given.
    */
-  excerpt(files: readonly SourceFile[], name: string): Promise<string | undefined>;
+  excerpt(files: readonly SourceFile[], name: string, state: () => Snapshot): Promise<string | undefined>;
+  /** The same of a schema that stands inside another document. */
+  excerptEmbedded?(
+    files: readonly SourceFile[],
+    embedded: Pick<Embedded, 'document' | 'pointer'>,
+  ): Promise<string | undefined>;
 }
 
 /** How a schema registry sees the schemas of a format. */

@@ -1,8 +1,13 @@
 // Seeded histories of a few types that use each other, written in each format. Few names and numbers, so that they recur.
+import { stringify } from 'yaml';
+
 const TYPES = ['Sold', 'Line', 'Price', 'Cost'];
 const NAMES = ['note', 'notes', 'total', 'part', 'kind', 'at'];
 const SCALARS = ['string', 'long', 'int'];
 const VALUES = ['UNKNOWN', 'OPEN', 'SHUT', 'HELD'];
+/** What AsyncAPI says of a message besides its payload. */
+const PARTS = ['contentType', 'header', 'key'];
+const FRAME = ['address', 'name', 'version'];
 
 export function randomFrom(seed) {
   let state = seed;
@@ -47,6 +52,7 @@ export function statesOf(pick, length) {
     types: TYPES.map((name) => ({ name, fields: [] })),
     values: ['UNKNOWN', 'OPEN'],
     isOld: pick([true, false]),
+    frame: { contentType: 0, header: 0, key: 0, address: 0, name: pick([0, 1, 2]), version: pick([0, 1]) },
   };
   for (const [owner, type] of state.types.entries()) for (let count = 0; count < 3; count++) add(type, owner);
   return Array.from({ length }, (_, index) => {
@@ -56,6 +62,10 @@ export function statesOf(pick, length) {
       owner,
       pick(state.types[owner].fields),
     );
+    // The base often lacks a part that an earlier state and the head both have.
+    const [part, value] = [pick(index === length - 1 ? PARTS : [...PARTS, ...PARTS, ...FRAME]), pick([0, 1, 2])];
+    if (index === length - 2) for (const each of PARTS) state.frame[each] *= pick([0, 0, 1]);
+    else if (pick([true, false])) state.frame[part] = value;
     return { ...structuredClone(state), isBroken: index < length - 2 && pick([...Array(12).keys()]) === 0 };
   });
 }
@@ -122,4 +132,47 @@ function jsonSchema({ types, values, isOld }, home) {
   );
 }
 
-export const WRITERS = { protobuf, avro, 'json-schema': jsonSchema };
+/** Two messages. Their payloads lie in the document, in a file of their own, or in an Avro file. */
+function asyncApi(state, home) {
+  const { address, name, contentType, header, key, version } = state.frame;
+  const files = jsonSchema(state, home);
+  const isAvro = /[05]$/.test(home);
+  const inside = (text) => JSON.parse(text.replace(/"(\w+)\.json"/g, '"#/components/schemas/$1"'));
+  const schemas = Object.fromEntries(TYPES.map((type) => [type, inside(files[`${type}.json`])]));
+  const payloadOf = (type) => {
+    if (isAvro) return { $ref: `${type}.avsc` };
+    return /[16]$/.test(home) ? { $ref: `${type}.json` } : schemas[type];
+  };
+  const sold = {
+    name: [`${home}_Sale`, `${home}_Deal`][name],
+    contentType: [undefined, 'application/json', 'text/plain'][contentType],
+    headers: { $ref: '#/components/schemas/Headers' },
+    bindings: key ? { kafka: { key: { type: ['string', 'integer'][key - 1] } } } : undefined,
+    payload: payloadOf('Sold'),
+  };
+  schemas.Headers = { properties: [{}, { trace: { type: 'string' } }, { trace: { type: 'integer' } }][header] };
+  const line = { name: `${home}_Lined`, payload: payloadOf('Line') };
+  const carried = Object.entries(
+    [{ sales: { sold }, lines: { line } }, { sales: { sold, line } }, { deals: { sold }, lines: { line } }][address],
+  );
+  const each = (entryOf) =>
+    Object.fromEntries(carried.map(([id, messages]) => [`${home}.${id}`, entryOf(`${home}.${id}`, messages)]));
+  const document = version
+    ? {
+        asyncapi: '2.6.0',
+        channels: each((_, messages) => ({ subscribe: { message: { oneOf: Object.values(messages) } } })),
+      }
+    : {
+        asyncapi: '3.0.0',
+        channels: each((id, messages) => ({ address: id, messages })),
+        operations: each((id) => ({ action: 'send', channel: { $ref: `#/channels/${id}` } })),
+      };
+  const whole = { ...document, info: { title: home, version: '1' }, components: { schemas } };
+  return {
+    'api.yaml': stringify(whole, { aliasDuplicateObjects: false }),
+    ...(isAvro && avro(state, home)),
+    ...(/[16]$/.test(home) && files),
+  };
+}
+
+export const WRITERS = { protobuf, avro, 'json-schema': jsonSchema, asyncapi: asyncApi };

@@ -4,7 +4,7 @@ import { stemOf } from '../../support/paths.js';
 import type { Contract } from '../format.js';
 import { TooLargeToAssemble } from './assembled.js';
 import { bindingsOf } from './bindings.js';
-import { channelOf, destinationOf, shapeOf, topicOfChannel } from './channels.js';
+import { byAddressOf, channelOf, topicOfChannel } from './channels.js';
 import { definitionOf, type Reading } from './definitions.js';
 import { Merged } from './merged.js';
 import { exposureOf, messageOf } from './messages.js';
@@ -26,12 +26,14 @@ export async function contractsOf(reading: Reading): Promise<Contract[]> {
     path,
     title,
     identity: top.text('id') ?? title,
+    root,
+    references,
     channels: [],
     messages: new Map(),
   };
   const all = outlineOf(root, major, references);
   refuseTooMany(all.reduce((sum, { entries }) => sum + Math.max(1, entries.length), 0));
-  const byAddress = groupBy(all, (outline) => shapeOf(destinationOf(outline)));
+  const byAddress = byAddressOf(all);
   const outlines = new Map(Array.from(byAddress.values(), (group) => [channelOf(group, application), group]));
   application.channels = [...outlines.keys()];
 

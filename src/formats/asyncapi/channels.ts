@@ -1,4 +1,4 @@
-import { lazy, unique } from '../../support/collections.js';
+import { groupBy, lazy, unique } from '../../support/collections.js';
 import type { Contract } from '../format.js';
 import type { Setting } from '../topics/topic.js';
 import { marksOf } from './definitions.js';
@@ -43,7 +43,12 @@ export function shapeOf(address: string): string {
   return address.replace(PARAMETER, '{}');
 }
 
-/** Entries of `channels` that share an address are one channel. Its placements are left to fill. */
+/** Entries of `channels` that share an address are one channel. */
+export function byAddressOf(outlines: readonly ChannelOutline[]): Map<string, [ChannelOutline, ...ChannelOutline[]]> {
+  return groupBy(outlines, (outline) => shapeOf(destinationOf(outline)));
+}
+
+/** Its placements are left to fill. */
 export function channelOf(outlines: readonly [ChannelOutline, ...ChannelOutline[]], application: Application): Channel {
   const [first] = outlines;
   const { body, node, key, address, dynamic } = first;

@@ -35,14 +35,23 @@ export function marksOf(body: Merged): Omit<Annotated, 'locate'> {
   };
 }
 
-/** `fallbackName` names the payload of a message that has no name. */
-export async function definitionOf(entry: Entry, fallbackName: string, reading: Reading): Promise<Definition> {
-  const { references, version, major, objections } = reading;
+/** The message object that an entry leads to, that with its traits, and what the document calls it. */
+export function messageAt(
+  entry: Entry,
+  references: References,
+  major: number,
+): { host: Node; body: Merged; name?: string } {
   const own = Merged.of(entry.node, references, new Set());
   const host = own.top ?? entry.node;
   const body = own.withTraits(major < 3);
+  return { host, body, name: own.text('name') ?? own.text('messageId') ?? keyOf(entry, host) ?? body.text('name') };
+}
+
+/** `fallbackName` names the payload of a message that has no name. */
+export async function definitionOf(entry: Entry, fallbackName: string, reading: Reading): Promise<Definition> {
+  const { references, version, major, objections } = reading;
+  const { host, body, name } = messageAt(entry, references, major);
   const labels = body.settings(['name', 'messageId']);
-  const name = own.text('name') ?? own.text('messageId') ?? keyOf(entry, host) ?? body.text('name');
   const request = { host, version, objections };
   const kafka = body.at('bindings', 'kafka');
   const [payload, headers, key] = await Promise.all([

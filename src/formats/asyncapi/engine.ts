@@ -1,5 +1,4 @@
 import type { SourceFile } from '../../sources/snapshot.js';
-import { cached } from '../../support/collections.js';
 import { code } from '../../support/words.js';
 import type { Document } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
@@ -8,6 +7,7 @@ import { contractsOf } from './application.js';
 import { TooLargeToAssemble } from './assembled.js';
 import { compareChannels } from './compare-channels.js';
 import { compareMessages } from './compare-messages.js';
+import { excerpterFor } from './excerpt.js';
 import { matchAcrossDocuments } from './match.js';
 import { Merged } from './merged.js';
 import type { Channel, Message } from './model.js';
@@ -17,16 +17,15 @@ import { References } from './references.js';
 import type { Objections } from './schemas.js';
 import { isDocument, partsOfOtherVersions, shapeProblems, versionOf } from './version.js';
 
-const referencesBySnapshot = new WeakMap<object, References>();
-
 export const asyncApiEngine: Format = {
   async load(snapshot, files) {
-    const references = cached(referencesBySnapshot, snapshot, () => new References(snapshot));
+    const references = References.of(snapshot);
     return together(await Promise.all(files.map((file) => loadFile(file, references))));
   },
   mentions: ({ path }) => [`${path.slice(path.lastIndexOf('/') + 1)}#`],
   match: (before, after) => matchAcrossDocuments(before as (Channel | Message)[], after as (Channel | Message)[]),
   receivers: (snapshot, addresses) => openReceivers(asyncApiEngine, snapshot, addresses),
+  excerpter: (before, after, options) => excerpterFor(before as Message, after as Message, options),
   compare: (before, after, options) =>
     after.kind === 'channel'
       ? compareChannels(before as Channel, after as Channel)

@@ -2,7 +2,9 @@
 import type { Location } from '../../support/vocabulary.js';
 import type { Annotated, Contract, ContractRef, Format } from '../format.js';
 import type { Stated } from './merged.js';
+import type { Node } from './nodes.js';
 import type { Roles } from './outline.js';
+import type { References } from './references.js';
 
 /** What one document describes. */
 export interface Application {
@@ -10,6 +12,8 @@ export interface Application {
   title: string;
   /** Its `id`, or else its title. */
   identity: string;
+  root: Node;
+  references: References;
   channels: Channel[];
   messages: Map<string, Message>;
 }

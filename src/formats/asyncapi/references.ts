@@ -18,11 +18,13 @@ export interface Target {
 }
 
 const MOST_HOPS = 100;
-const NOT_DOCUMENTS = ['.proto', '.avdl'];
+export const NOT_DOCUMENTS = ['.proto', '.avdl'];
 
 export function fragmentOf(reference: string): string {
   return percentDecoded(reference.split('#')[1] ?? '');
 }
+
+const bySnapshot = new WeakMap<Snapshot, References>();
 
 /** Resolves `$ref`s inside one snapshot. Files are read ahead, a wave at a time, so that following needs no waiting. */
 export class References {
@@ -32,7 +34,11 @@ export class References {
   /** Where the references lead that had to be looked for, by the file that holds each and its text. */
   private readonly found = new Map<string, string | undefined>();
 
-  constructor(readonly snapshot: Snapshot) {}
+  private constructor(readonly snapshot: Snapshot) {}
+
+  static of(snapshot: Snapshot): References {
+    return cached(bySnapshot, snapshot, () => new References(snapshot));
+  }
 
   async readAhead(root: Document): Promise<void> {
     const seen = new Set<string>();
@@ -64,8 +70,8 @@ export class References {
   }
 
   /** What a node stands for. A reference that leads nowhere, or in a circle, is returned as it is. */
-  follow(site: Node, trail: Trail): Node {
-    const end = this.endOf(site, trail, { left: MOST_HOPS });
+  follow(site: Node, trail: Trail, hops = MOST_HOPS): Node {
+    const end = this.endOf(site, trail, { left: hops });
     return end === site ? site : { document: end.document, pointer: end.pointer, value: end.value, site };
   }
 

@@ -30,17 +30,36 @@ const FORMATS: readonly [RegExp, FormatName][] = [
   [/asyncapi|openapi|schema\+(json|yaml)|json.?schema|^application\/(json|yaml)\b/i, 'json-schema'],
 ];
 
-export async function schemaAt(given: Merged, request: SchemaRequest): Promise<Schema | undefined> {
-  const { schema, dialect = request.schemaFormat } = unwrapped(given);
+/** What can be told of a schema before an engine reads it. */
+interface Glance {
+  schema: Merged;
+  top: Node;
+  dialect?: string;
+  format: string;
+  file?: SchemaFile;
+  name?: string;
+}
+
+export function glanceAt(given: Merged, schemaFormat?: string): Glance | undefined {
+  if (!given.top) return undefined;
+  const { schema, dialect = schemaFormat } = unwrapped(given);
   const { top } = schema;
   if (!top) return undefined;
   const file = schemaFileOf(top, schema.references);
   const format = file?.format ?? formatOf(top, dialect);
+  const name = nameInReference(top.site ?? top) ?? textOf(childOf(top, format === 'avro' ? 'name' : 'title'));
+  return { schema, top, dialect, format, file, name };
+}
+
+export async function schemaAt(given: Merged, request: SchemaRequest): Promise<Schema | undefined> {
+  const glance = glanceAt(given, request.schemaFormat);
+  if (!glance) return undefined;
+  const { schema, top, dialect, format, file, name } = glance;
   const common: Schema = {
     format,
     dangling: referenceOf(top),
     mistyped: !file && schema.references.isMistyped(top),
-    name: nameInReference(top.site ?? top) ?? textOf(childOf(top, format === 'avro' ? 'name' : 'title')),
+    name,
     text: lazy(() => canonical(schema.layers.map(({ value }) => value))),
     locate: () => locationOf(top.site ?? top),
     uses: () => [],

@@ -2,14 +2,16 @@
 import type { SourceFile } from '../../sources/snapshot.js';
 import { cached, isObject, unique } from '../../support/collections.js';
 import { resolvePath } from '../../support/paths.js';
-import { parsePointer, valueAt } from '../documents/document.js';
+import { type Document, parsePointer, valueAt } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
-import type { CompareOptions, Excerpter } from '../format.js';
+import type { CompareOptions, Embedded, Excerpter } from '../format.js';
 import type { JsonSchemaContract } from './contract.js';
 import { fragmentOf } from './model/addresses.js';
 import { identityOf } from './model/identity.js';
+import type { Library } from './model/library.js';
 import { nameOf } from './model/names.js';
 import { LISTED, listed, NAMED, named, type Schema, SINGLE, targetsOf } from './model/schema.js';
+import { isWrapper } from './model/source.js';
 import { textOf, type Value } from './model/values.js';
 
 interface Way {
@@ -28,6 +30,14 @@ interface Reader {
   pass(schema: Record<string, unknown>): void;
 }
 
+/** Where the base's references lead, by their text. */
+interface Targets {
+  found: ReadonlyMap<string, string>;
+  dangling: readonly string[];
+}
+
+const filesByReference = new WeakMap<Library, Targets['found']>();
+
 /** Under these a property's changes are its own affair. */
 const SEPARABLE = new Set(['properties', 'items', 'allOf', 'additionalProperties']);
 const SCHEMA_HOLDERS = new Set<string>([...SINGLE, ...LISTED, 'additionalItems', 'extends']);
@@ -45,14 +55,28 @@ export function excerpterFor(
 ): Excerpter | undefined {
   if (before.definitions.size + after.definitions.size > 0) return undefined;
   const way = wayBetween(before.root, after.root);
-  const targets = new Map<string, string | undefined>([
-    ...Array.from(before.library.fileOf, ([{ text }, path]) => [text, path] as const),
-    ...before.unresolved().map((text) => [text, undefined] as const),
-  ]);
+  const { library } = before;
+  const found = cached(
+    filesByReference,
+    library,
+    () => new Map(Array.from(library.fileOf, ([{ text }, path]) => [text, path])),
+  );
+  const targets = { found, dangling: before.unresolved() };
   return {
     filesOf: (contract) => contract.files(),
-    excerpt: (files, name) => excerptOf(files, name, way, options, targets),
+    async excerpt(files, name) {
+      const document = files[0] && (await soleDocumentOf(files[0]));
+      return document && nameOf(document) === name
+        ? excerptOf(files, { document, pointer: [] }, way, options, targets)
+        : undefined;
+    },
+    excerptEmbedded: (files, embedded) => excerptOf(files, embedded, way, options, targets),
   };
+}
+
+async function soleDocumentOf(file: SourceFile): Promise<Document | undefined> {
+  const [document, another] = (await parseDocuments(file)).value ?? [];
+  return another ? undefined : document;
 }
 
 function wayBetween(before: Schema, after: Schema): Way {
@@ -113,30 +137,29 @@ function outlineOf({ assertions: { required, ...assertions }, parts, references,
 
 async function excerptOf(
   files: readonly SourceFile[],
-  name: string,
+  start: Pick<Embedded, 'document' | 'pointer'>,
   way: Way,
   options: CompareOptions,
-  targets: ReadonlyMap<string, string | undefined>,
+  targets: Targets,
 ): Promise<string | undefined> {
-  const [own] = files;
-  const queue = own ? [{ file: own, fragment: '', isWhole: way.properties.get('') === true }] : [];
+  const queue = [{ file: start.document.file, pointer: start.pointer, isWhole: way.properties.get('') === true }];
   const texts = new Map<string, string>();
-  let [isReadable, isAtStake] = [own !== undefined, !own || !way.isAddition];
-  for (const { file, fragment, isWhole } of queue) {
-    const key = `${file.path}#${fragment} ${isWhole}`;
+  let [isReadable, isAtStake] = [true, !way.isAddition];
+  for (const { file, pointer, isWhole } of queue) {
+    const key = JSON.stringify([file.path, pointer, isWhole]);
     if (texts.has(key)) continue;
-    const [document, another] = (await parseDocuments(file)).value ?? [];
-    const root = document && valueAt(document.value, parsePointer(fragment));
-    if (!document || root === undefined || another || (file === own && nameOf(document) !== name)) return undefined;
+    const document = await soleDocumentOf(file);
+    const root = document && unwrapped(valueAt(document.value, pointer));
+    if (!document || root === undefined) return undefined;
     const follow = (text: string, isWhole: boolean): void => {
       const [address = ''] = text.split('#');
-      const paths = address ? [resolvePath(file.path, address), targets.get(text)] : [file.path];
+      const ledNowhere = targets.dangling.includes(text);
+      const paths = address ? [resolvePath(file.path, address), !ledNowhere && targets.found.get(text)] : [file.path];
       const found = files.filter(({ path }) => paths.includes(path));
-      const ledNowhere = targets.has(text) && !targets.get(text);
       const isFound = (found.length > 0 || ledNowhere) && /^$|^\//.test(fragmentOf(text));
       isReadable &&= isFound;
       isAtStake ||= !isFound && !isWhole;
-      for (const file of found) queue.push({ file, fragment: fragmentOf(text), isWhole });
+      for (const file of found) queue.push({ file, pointer: parsePointer(fragmentOf(text)), isWhole });
     };
     const pass = (schema: Record<string, unknown>): void => {
       isAtStake ||= !takesAddition(schema, way, options);
@@ -148,6 +171,10 @@ async function excerptOf(
   }
   if (!isAtStake) return '';
   return isReadable ? [...texts.values()].join('\n') : undefined;
+}
+
+function unwrapped(value: unknown): unknown {
+  return isWrapper(value) ? unwrapped(value.schema) : value;
 }
 
 function pruned(schema: unknown, isInWhole: boolean, reader: Reader): unknown {
@@ -165,7 +192,8 @@ function pruned(schema: unknown, isInWhole: boolean, reader: Reader): unknown {
     });
   return Object.entries(schema).flatMap(([keyword, value]) => {
     if (LEFT_OUT.has(keyword)) return [];
-    if (/^\$(ref|dynamicRef|recursiveRef)$/.test(keyword))
+    // What a dynamic reference or a discriminator leads to is known only after linking.
+    if (/^(\$(ref|dynamicRef|recursiveRef)|discriminator)$/.test(keyword))
       reader.follow(keyword === '$ref' ? String(value) : '#?', isWhole);
     if (NAME_HOLDERS.has(keyword) && isObject(value)) return [keyword, members(value)];
     const isAll = isWhole || keyword === 'additionalProperties';

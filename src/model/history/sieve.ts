@@ -9,14 +9,13 @@ import { unique } from '../../support/collections.js';
 export class Sieve {
   private constructor(
     private readonly excerpter: Excerpter,
-
     private readonly compared: Set<string | undefined>,
   ) {}
 
   /** The base's own state has been compared. */
   static async open(excerpter: Excerpter, before: Contract, base: Snapshot): Promise<Sieve> {
     const sieve = new Sieve(excerpter, new Set(['']));
-    sieve.note(await excerpter.excerpt(await readAll(base, sieve.filesOf(before)), before.name));
+    sieve.note(await excerpter.excerpt(await readAll(base, sieve.filesOf(before)), before.name, () => base));
     return sieve;
   }
 
@@ -36,7 +35,10 @@ export class Sieve {
       const entries = paths.map(revision.entryOf);
       if (last?.entries.every((entry, index) => entry === entries[index])) return last.excerpt;
       const files = Promise.all(entries.flatMap((entry) => entry?.load() ?? []));
-      last = { entries, excerpt: files.then((read) => this.excerpter.excerpt(read, contract.name)) };
+      last = {
+        entries,
+        excerpt: files.then((read) => this.excerpter.excerpt(read, contract.name, () => revision.group)),
+      };
       return last.excerpt;
     });
     return Promise.all(excerpts);

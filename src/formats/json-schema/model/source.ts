@@ -51,10 +51,7 @@ export class Source {
   schemaAt(pointer: Pointer): Schema | undefined {
     const value = valueAt(this.document.value, pointer);
     if (!isObject(value) && typeof value !== 'boolean') return undefined;
-    // AsyncAPI 3 can wrap a schema to name its format.
-    if (isObject(value) && typeof value.schemaFormat === 'string' && 'schema' in value) {
-      return this.schemaAt([...pointer, 'schema']);
-    }
+    if (isWrapper(value)) return this.schemaAt([...pointer, 'schema']);
     let resource = this.home;
     for (let length = 1; length < pointer.length; length++) {
       resource = this.schemas.get(valueAt(this.document.value, pointer.slice(0, length)))?.resource ?? resource;
@@ -153,6 +150,11 @@ export class Source {
       message: `Not a valid JSON Schema: ${code(keys.join('.'))} must be ${demand}, not ${code(given)}.`,
     }));
   }
+}
+
+/** AsyncAPI 3 can wrap a schema to name its format. */
+export function isWrapper(value: unknown): value is { schema: unknown } {
+  return isObject(value) && typeof value.schemaFormat === 'string' && 'schema' in value;
 }
 
 function newResource(uri: string, draft: Draft, pointer: Pointer): Resource {
