@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ContractChange } from '../diff/change.js';
 import { changesBetween, digestOf } from '../diff/change.js';
-import type { Lineage } from '../diff/earlier-versions.js';
+import type { EarlierVersion, Lineage } from '../diff/earlier-versions.js';
 import type { Change, Contract } from '../formats/format.js';
+import { routeTo } from '../model/fields.js';
 import type { Scope } from '../model/scope.js';
 import { type RuleId, rules } from '../rules/index.js';
 import { groupBy } from '../support/collections.js';
@@ -27,20 +28,21 @@ interface Trial {
   versions: [Contract, Contract];
   onBase?: [Contract, Contract];
   tell(change: Change): Change;
+  alike?(): Promise<Trial[]>;
 }
 
 function trialsOf({ pair, versions, later = [], lastState }: Lineage): Trial[] {
   const { contract } = pair;
   const before = lastState ?? (pair.relation === 'next-major' ? undefined : pair.before);
+  const earlier = ({ label, contract: old, alike }: EarlierVersion): Trial => ({
+    label,
+    versions: [old, contract],
+    onBase: before && [old, before],
+    tell: (change) => ({ ...change, message: `Compared with an earlier version, ${label}: ${change.message}` }),
+    alike: alike && (async () => (await alike()).map(earlier)),
+  });
   return [
-    ...versions.map(
-      ({ label, contract: old }): Trial => ({
-        label,
-        versions: [old, contract],
-        onBase: before && [old, before],
-        tell: (change) => ({ ...change, message: `Compared with an earlier version, ${label}: ${change.message}` }),
-      }),
-    ),
+    ...versions.map(earlier),
     ...later.map(
       ({ label, contract: next, onBase }): Trial => ({
         label,
@@ -69,7 +71,8 @@ async function newBreaks(lineage: Lineage, scope: Scope): Promise<Violation[]> {
   const isUntold = (change: Change, direction: Direction): boolean =>
     isNew(change, direction, told) && isNew(atDeclaration(change), direction, told);
   const violations: Violation[] = [];
-  for (const trial of trialsOf(lineage)) {
+  const trials = trialsOf(lineage);
+  for (const [index, trial] of trials.entries()) {
     const failing = (await compared(trial.versions))
       .map((change) => (added.has(change.origin) && change.asReuse) || change)
       .filter((change) => held.some((direction) => isUntold(change, direction)));
@@ -78,6 +81,7 @@ async function newBreaks(lineage: Lineage, scope: Scope): Promise<Violation[]> {
     const merged = new Set(
       onBase.flatMap((change) => [change, atDeclaration(change)].flatMap((each) => trouble(each))),
     );
+    if (bringsBack(changes, trial.versions[0])) trials.splice(index + 1, 0, ...((await trial.alike?.()) ?? []));
     for (const change of failing.filter(
       (each) => !isOldDoubt(each, onBase, changes) && !restatesMerged(each, onBase, changes),
     )) {
@@ -93,6 +97,14 @@ async function newBreaks(lineage: Lineage, scope: Scope): Promise<Violation[]> {
     }
   }
   return violations;
+}
+
+/**
+ * A field that comes back can lead to a type whose break this version has merged by another path. The states that are
+ * alike in what the change touches may lack that path.
+ */
+function bringsBack(changes: readonly Change[], old: Contract): boolean {
+  return changes.some(({ rule, field }) => rules[rule].adds && field !== undefined && routeTo(old, field));
 }
 
 /** A shared type's break is the same one whether or not a reference on the way to it was rewritten since. */

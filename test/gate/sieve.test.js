@@ -2,8 +2,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { test } from 'node:test';
+import { filesOf, integer, object, orders, placed, ref, text } from '../asyncapi/documents.js';
 import { CLI, POLICY } from '../support/product.js';
-import { Repository } from '../support/repository.js';
+import { pullRequest, Repository } from '../support/repository.js';
+import { jsonSchema } from '../support/schemas.js';
 import { randomFrom, statesOf, WRITERS } from './histories.js';
 
 const [HISTORIES, LENGTH] = [20, 20];
@@ -54,3 +56,20 @@ for (const [format, write] of Object.entries(WRITERS)) {
     });
   }
 }
+
+const fromHistory = ({ report }) => report.findings.filter(({ version }) => version).map(({ field }) => field);
+
+test('an AsyncAPI header that comes back with another type breaks, though the payload stays', () => {
+  const withHeaders = (more) => filesOf(orders(placed({ headers: object({ id: text, ...more }) })));
+  const states = [{ trace: integer }, {}, { trace: text }];
+  assert.deepEqual(fromHistory(pullRequest(...states.map(withHeaders))), ['headers.trace']);
+});
+
+test('a break that one state has merged by another path is still found in a state without that path', () => {
+  const state = (cents, ...names) => ({
+    'price.json': jsonSchema('Price', { cents }),
+    'sold.json': jsonSchema('Sold', Object.fromEntries(names.map((name) => [name, ref('price.json')]))),
+  });
+  const past = [state(integer, 'tip'), state(integer, 'net', 'tip'), state(text, 'net')];
+  assert.deepEqual(fromHistory(pullRequest(...past, state(text, 'tip', 'net'))), ['tip.cents']);
+});

@@ -29,6 +29,8 @@ export interface Self {
   name: string;
   /** Absent where the sieve spared it. */
   contract?: Contract;
+  /** Of the states that share one, the newest is compared. */
+  excerpt?: string;
   load(): Promise<InFile>;
 }
 
@@ -69,7 +71,8 @@ export async function formerSelves(
   for (const [index, revision] of revisions.entries()) {
     selves.push(undefined);
     if (!wasAbsent && isSpared(index)) {
-      selves[index] = later = spared(later, start, () => declared(revision.group, revision.path, format, loads));
+      later = spared(later, start, () => declared(revision.group, revision.path, format, loads));
+      selves[index] = Object.assign(later, { excerpt: excerpts[index] });
       continue;
     }
     if (!mayHold(index)) {
@@ -91,7 +94,8 @@ export async function formerSelves(
     }
     if (neighbours.length > 0) wasAbsent = !contract;
     if (!contract) continue;
-    selves[index] = later = selfOf({ contract, neighbours });
+    later = selfOf({ contract, neighbours });
+    selves[index] = Object.assign(later, { excerpt: excerpts[index] });
     // A state with a broken part cannot stand for others.
     if (!hasGaps(contract)) sieve?.note(excerpts[index]);
     if (endsAt?.(contract)) break;

@@ -16,6 +16,8 @@ export interface EarlierVersion {
   contract: Contract;
   /** Known for a state in git. */
   replacedOn?: Day;
+  /** The older states that were spared because they say the same of what the change touches. */
+  alike?(): Promise<EarlierVersion[]>;
 }
 
 /** `contract` is the base's, or the head's where `isAfterGap` says that the base has none. */
@@ -38,7 +40,7 @@ export interface Trace {
 /** What has been found of one trail so far. */
 interface Search {
   trail: Trail;
-  found: { revision: Revision; contract: Contract }[];
+  found: { revision: Revision; self: Self }[];
   /** By `keyOf`. */
   seen: Set<string>;
   complete: boolean;
@@ -86,16 +88,26 @@ export async function traceBack(trails: readonly Trail[], history: History, base
     );
     legs = (await Promise.all(next)).flat();
   }
-  return searches.map(({ found, complete }) => ({
-    versions: found
-      .sort((a, b) => a.revision.age - b.revision.age)
-      .map(({ revision: { commit, replacedOn }, contract }) => ({
-        label: `commit ${commit.slice(0, 7)} (replaced ${replacedOn})`,
-        replacedOn,
-        contract,
-      })),
-    complete,
-  }));
+  return searches.map(({ found, complete }) => ({ versions: versionsAmong(found), complete }));
+}
+
+function versionsAmong(found: Search['found']): EarlierVersion[] {
+  const versionOf = ({ commit, replacedOn }: Revision, contract: Contract): EarlierVersion => ({
+    label: `commit ${commit.slice(0, 7)} (replaced ${replacedOn})`,
+    replacedOn,
+    contract,
+  });
+  found.sort((a, b) => a.revision.age - b.revision.age);
+  const spared = groupBy(
+    found.filter(({ self }) => !self.contract),
+    ({ self }) => self.excerpt,
+  );
+  return found.flatMap(({ revision, self: { contract, excerpt } }) => {
+    const others = spared.get(excerpt) ?? [];
+    const alike = (): Promise<EarlierVersion[]> =>
+      Promise.all(others.map(async (each) => versionOf(each.revision, (await each.self.load()).contract)));
+    return contract ? { ...versionOf(revision, contract), alike } : [];
+  });
 }
 
 /** git cannot be asked for files with no extension, so they are looked for only where the contract uses such files. */
@@ -152,7 +164,7 @@ async function walk(leg: Leg, first: Past | undefined, loads: Loads): Promise<St
       gapUntil = undefined;
       oldest = revision;
       oldestByName.set(self.name, self);
-      if (self.contract) found.push({ revision, contract: self.contract });
+      if (self.contract || self.excerpt) found.push({ revision, self });
     }
     const last = selves.at(-1);
     if (oldest && last?.contract && endsAt(last.contract)) {
