@@ -34,7 +34,7 @@ export class References {
   /** Where the references lead that had to be looked for, by the file that holds each and its text. */
   private readonly found = new Map<string, string | undefined>();
 
-  private constructor(readonly snapshot: Snapshot) {}
+  constructor(readonly snapshot: Snapshot) {}
 
   static of(snapshot: Snapshot): References {
     return cached(bySnapshot, snapshot, () => new References(snapshot));
