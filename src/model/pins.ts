@@ -6,7 +6,7 @@ import { fails } from '../support/vocabulary.js';
 import { code } from '../support/words.js';
 import { versionsReadBy } from './consumers.js';
 import type { Resource } from './resource.js';
-import { differences, schemaAt, schemaOf } from './schemas.js';
+import { differencesOnWire, schemaAt, schemaOf } from './schemas.js';
 import { counterpart, inOneSeries, isMajorStep, seriesAround, versionOfPath } from './versions.js';
 
 export interface Pin extends Partial<Elsewhere> {
@@ -81,7 +81,7 @@ export async function readingOf(
   writer: Contract,
   { repository }: Resource,
 ): Promise<Change[] | undefined> {
-  const changes = await differences(repository.index, schemaOf(reader), schemaOf(writer), writer.path);
+  const changes = await differencesOnWire(repository.index, reader, writer, writer.path);
   const unseen = unseenIn(reader, writer).map(
     (name): Change => ({
       rule: 'reference-unresolved',

@@ -166,15 +166,15 @@ export class Repository {
   /** Its record, its application or the policy says that it is published here. To read it is no such claim. */
   claims(contract: Contract): boolean {
     const references = this.byContract.get(keyOf(contract)) ?? [];
-    return (
-      contract.exposedDirection === 'forward' ||
-      this.index.scope(contract.path).role === 'event' ||
-      references.some(({ role }) => role === 'subject' || role === 'old' || role === 'new')
-    );
+    if (references.some(({ role }) => role === 'subject' || role === 'old' || role === 'new')) return true;
+    // A copy of the producer's own document says `send` too.
+    const { role } = this.index.scope(contract.path);
+    return role ? role === 'event' : contract.exposedDirection === 'forward';
   }
 
   private homesOf(contract: Contract): Original[] {
-    return this.claims(contract) ? [] : this.linked.homesOf(contract);
+    if (this.claims(contract)) return [];
+    return this.linked.homesOf(contract, this.index.scope(contract.path).role === 'consumer');
   }
 
   /** A key is no event. A record outweighs a file's name, unless its own subject is a key's. */

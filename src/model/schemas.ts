@@ -2,6 +2,7 @@ import type { Change, Contract } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
 import { simpleName } from '../support/words.js';
 import type { ContractIndex } from './contract-index.js';
+import { routeTowards } from './fields.js';
 import { usedAmong } from './shared-types.js';
 import { familyName } from './versions.js';
 
@@ -31,6 +32,26 @@ export async function differences(
 ): Promise<Change[] | undefined> {
   if (old.format !== next.format) return undefined;
   return (await recognisers[next.format].engine()).compare(old, next, index.scope(path).options);
+}
+
+/** Between what two parties hold of one event. Of two applications only the messages count, not what they do with them. */
+export async function differencesOnWire(
+  index: ContractIndex,
+  old: Contract,
+  next: Contract,
+  path: string,
+): Promise<Change[] | undefined> {
+  const isWrapped = Boolean(old.payload || next.payload);
+  if (!isWrapped || (old.format === next.format && old.scope === next.scope))
+    return differences(index, old, next, path);
+  const [inside, whole = []] = await Promise.all([
+    differences(index, schemaOf(old), schemaOf(next), path),
+    differences(index, old, next, path),
+  ]);
+  // As headers are.
+  const isBesidePayload = ({ field }: Change): boolean =>
+    [old, next].some((each) => field && routeTowards(each, field)[0] && !routeTowards(schemaOf(each), field)[0]);
+  return inside && [...inside, ...whole.filter(isBesidePayload)];
 }
 
 export async function readsBackward(index: ContractIndex, old: Contract, next: Contract): Promise<boolean> {

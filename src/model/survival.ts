@@ -59,7 +59,9 @@ export async function isSpared(readers: Readers): Promise<boolean> {
   if (!audience.isKnown) return false;
   const { path } = resource.contract;
   // The event's own file changes under its consumers, and says nothing of what they run.
-  const pins = (await pinsOf(resource)).filter(({ schema }) => schema.path !== path || versionOfPath(path));
+  const pins = (await pinsOf(resource)).filter(
+    ({ schema, repository }) => repository || schema.path !== path || versionOfPath(path),
+  );
   const pinned = new Set(pins.map(({ consumer }) => spellingOf(consumer)));
   return (
     audience.consumers.every(({ name }) => pinned.has(spellingOf(name))) && (await failingPins(readers)).length === 0

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { avro, field, optional, order } from '../support/schemas.js';
+import { avro, field, jsonSchema, optional, order } from '../support/schemas.js';
 import {
   application,
   blocks,
@@ -93,6 +93,30 @@ describe('a copy is asked whether it reads what its producer writes', () => {
       found(await passes(copy(INT, optional('note')), copy(INT), producer), 'deprecated-at-home'),
       undefined,
     );
+  });
+
+  test('it may go on requiring a field until the sunset, since that is written until then', async () => {
+    const schema = (required, more) => ({
+      'order.json': jsonSchema(
+        'OrderPlaced',
+        { orderId: { type: 'string' }, note: { type: 'string' }, ...more },
+        { required },
+      ),
+    });
+    const orders = { ...schema([]), ...published(GOING) };
+    const [before, after] = [schema(['note']), schema(['note'], { memo: { type: 'string' } })];
+    assert.ok(found(await passes(before, after, { 'acme/orders': orders }), 'deprecated-at-home'));
+    assert.ok(found(await judged(before, after, { 'acme/orders': orders }, '2027-06-01'), 'copy-cannot-read'));
+    const report = await passes(orders, schema([], { memo: { type: 'string' } }), { 'acme/billing': before });
+    assert.equal(found(report, 'copy-outdated'), undefined);
+  });
+
+  test('the policy can call it a copy, where the producer has no record or its own document was copied', async () => {
+    const policy = linking('acme/orders', 'contracts: [{ paths: ["**"], role: consumer }]');
+    await blocks({ ...copy(LONG), ...policy }, copy(INT), { 'acme/orders': order(LONG) }, 'copy-cannot-read total');
+    await passes({ ...copy(LONG), ...policy }, copy(INT), { 'acme/orders': order(INT) });
+    const as = (total) => ({ 'asyncapi.json': application('Shop', 'send', payloadOf(total)) });
+    await passes({ ...as('integer'), ...policy }, as('number'), { 'acme/orders': as('number') });
   });
 
   test('where its producer cannot be read, it is an event, or unknown if the policy calls it a copy', async () => {

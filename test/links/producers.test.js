@@ -162,6 +162,24 @@ describe('a copy in a linked repository is a pin', () => {
     ]);
   });
 
+  test("a copy of the producer's own document is a pin, and another sender's is none", async () => {
+    const as = (title, total) => ({ 'asyncapi.json': application(title, 'send', payloadOf(total)) });
+    const repositories = { 'acme/billing': as('Shop', 'integer'), 'acme/market': as('Market', 'integer') };
+    const report = await judged(as('Shop', 'integer'), as('Shop', 'number'), repositories);
+    assert.deepEqual(report.deployFirst, ['acme/billing']);
+  });
+
+  test('headers are tried too', async () => {
+    const as = (title, action, type) => {
+      const document = JSON.parse(application(title, action, payloadOf('integer')));
+      document.channels.main.messages.OrderPlaced.headers = { type: 'object', properties: { attempt: { type } } };
+      return { 'asyncapi.json': JSON.stringify(document) };
+    };
+    const billing = { 'acme/billing': as('Billing', 'receive', 'integer') };
+    const report = await judged(as('Shop', 'send', 'integer'), as('Shop', 'send', 'number'), billing);
+    assert.equal(found(report, 'pinned-consumer-broken').field, 'headers.attempt');
+  });
+
   test('a copy that failed already is a warning, and never said to read', async () => {
     const report = await passes(order(), order(optional('note')), { 'acme/billing': copy(INT) });
     assert.deepEqual(
@@ -222,6 +240,7 @@ describe('at a sunset', () => {
       'acme/billing': moved,
       'acme/crm': copy(field('note', 'string', { default: '' })),
     });
+    await passes(before(), order(), { 'acme/billing': order() });
     await passes(before('knownConsumers: [billing]'), order(), { 'acme/billing': moved });
     await blocks(before('knownConsumers: [mailer]'), order(), { 'acme/billing': moved }, 'field-removed note');
     await blocks(
@@ -278,6 +297,9 @@ describe('what cannot be read', () => {
     'a cut-off copy': { [COPY]: copy(INT)[COPY].slice(0, -20) },
     'a file that only its name gives away': { 'order_placed.avsc': '<<<<<<< HEAD' },
     'a record': { 'a.contract.yaml': 'consumer:\n  reads: [{ eventType: OrderPlaced' },
+    'a missing pin': {
+      'a.contract.yaml': 'consumer:\n  name: b\n  reads: [{ eventType: OrderPlaced, schema: x.avsc }]',
+    },
     'a catalog': { 'catalog-info.yaml': 'kind: Component\nspec:\n  consumesApis: [order-placed\n' },
   };
   for (const [what, files] of Object.entries(invalid))

@@ -5,12 +5,13 @@ import type { Change, Contract } from '../../formats/format.js';
 import { routeTowards } from '../../model/fields.js';
 import { identityOf } from '../../model/identity.js';
 import type { Lifecycle } from '../../model/lifecycle.js';
-import { deprecationsRead, pathsIn } from '../../model/links/going.js';
+import { deprecationsRead, isStillWritten, pathsIn } from '../../model/links/going.js';
 import type { Original } from '../../model/links/linked.js';
-import { closestOf, readingOf, seriesKeyOf, unseenIn } from '../../model/pins.js';
+import { closestOf, readingOf, seriesKeyOf, unreadBy, unseenIn } from '../../model/pins.js';
 import type { Resource } from '../../model/resource.js';
-import { differences, schemaOf } from '../../model/schemas.js';
+import { differencesOnWire } from '../../model/schemas.js';
 import { groupBy } from '../../support/collections.js';
+import type { Day } from '../../support/days.js';
 import { fails, type Location } from '../../support/vocabulary.js';
 import { capitalised, code, listed } from '../../support/words.js';
 import { aboutRecord, aboutResource, nameOf, type Violation, violationOf, type Wording } from '../violation.js';
@@ -34,7 +35,7 @@ function aboutDeleted(pair: ContractChange): Violation[] {
   ];
 }
 
-async function aboutCopy(pair: ContractChange, { editedPaths }: Delta): Promise<Violation[]> {
+async function aboutCopy(pair: ContractChange, { editedPaths, today }: Delta): Promise<Violation[]> {
   const { was, is, contract } = pair;
   // One that takes another name is no copy from then on, and the producer still writes what it did.
   const homes = is?.homes.length ? is.homes : (was?.homes ?? []);
@@ -43,25 +44,29 @@ async function aboutCopy(pair: ContractChange, { editedPaths }: Delta): Promise<
   const majors = groupBy(homes, (home) => seriesKeyOf({ ...home, schema: home.resource.contract }));
   const told = Array.from(majors.values(), async (versions) => {
     const home = await closestOf(versions, ({ resource }) => readingOf(contract, resource.contract, resource));
-    return [...(isChanged ? await readingsOf(pair, is, home) : []), ...(isCopy(pair) ? deprecations(pair, home) : [])];
+    return [
+      ...(isChanged ? await readingsOf(pair, is, home, today) : []),
+      ...(isCopy(pair) ? deprecations(pair, home) : []),
+    ];
   });
   return (await Promise.all(told)).flat();
 }
 
-async function readingsOf(pair: ContractChange, is: Resource, home: Original): Promise<Violation[]> {
+async function readingsOf(pair: ContractChange, is: Resource, home: Original, today: Day): Promise<Violation[]> {
   const { contract } = pair;
   const { repository, confidential, resource } = home;
   const common = { origin: identityOf(contract), at: contract.locate(), facts: { repository } };
   const writes = `what ${code(repository)} writes`;
   // The producer's settings say how its messages are encoded. The copy comes second, so that findings stand in it.
-  const changes = await differences(
+  const changes = await differencesOnWire(
     resource.repository.index,
-    schemaOf(resource.contract),
-    schemaOf(is.contract),
+    resource.contract,
+    is.contract,
     resource.contract.path,
   );
   const broken = changes?.filter(({ backward }) => fails(backward)) ?? [];
-  if (broken.length > 0) return broken.map((change) => unreadable(pair, home, change));
+  if (broken.length > 0 && !(await readsForNow(contract, resource, today)))
+    return broken.map((change) => unreadable(pair, home, change));
   const doubt = changes?.find(({ backward }) => backward === 'unknown');
   const unseen = unseenIn(contract, resource.contract).map(code);
   const limit = unseen.length > 0 ? ` What lies behind ${listed(unseen)} is not here, and was not tried.` : '';
@@ -82,6 +87,11 @@ async function readingsOf(pair: ContractChange, is: Resource, home: Original): P
       fix: `Take the producer's schema as it is, with the files that it refers to. ${OR_REVIEW}`,
     }),
   ];
+}
+
+async function readsForNow(copy: Contract, home: Resource, today: Day): Promise<boolean> {
+  const unread = await unreadBy(copy, home.contract, home);
+  return unread.length > 0 && unread.every((change) => isStillWritten(change, home, today));
 }
 
 function unreadable(pair: ContractChange, { repository, confidential, resource }: Original, change: Change): Violation {

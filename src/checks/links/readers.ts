@@ -4,10 +4,12 @@ import type { Delta } from '../../diff/delta.js';
 import type { Change } from '../../formats/format.js';
 import { overlap } from '../../model/fields.js';
 import { identityOf } from '../../model/identity.js';
-import { type Pin, pinsOf, readingOf } from '../../model/pins.js';
+import { isStillWritten } from '../../model/links/going.js';
+import { type Pin, pinsOf, readingOf, unreadBy } from '../../model/pins.js';
 import type { Resource } from '../../model/resource.js';
 import { distinctConsumers } from '../../records/consumers/merge.js';
 import { groupBy, unique } from '../../support/collections.js';
+import type { Day } from '../../support/days.js';
 import { fails } from '../../support/vocabulary.js';
 import { code, listed } from '../../support/words.js';
 import { aboutResource, type Violation } from '../violation.js';
@@ -16,12 +18,12 @@ import { OR_REVIEW } from './unchecked.js';
 const MOST_NAMES = 12;
 
 /** That every copy reads the new schema, or that it is not decided of one. */
-export async function readersTried({ pairs }: Delta): Promise<Violation[]> {
+export async function readersTried({ pairs, today }: Delta): Promise<Violation[]> {
   const edited = pairs.filter(isContinued).filter(({ changes, role }) => role === 'event' && changes.length > 0);
-  return (await Promise.all(edited.map(tried))).flat();
+  return (await Promise.all(edited.map((pair) => tried(pair, today)))).flat();
 }
 
-async function tried(pair: Continuation): Promise<Violation[]> {
+async function tried(pair: Continuation, today: Day): Promise<Violation[]> {
   const { was, is } = pair;
   const pins = (await Promise.all([pinsOf(was), pinsOf(is)])).flat();
   if (!pins.some(({ repository }) => repository)) return [];
@@ -38,7 +40,7 @@ async function tried(pair: Continuation): Promise<Violation[]> {
   const compared = readings.flatMap(({ pin, changes }) => (changes ? [{ pin, changes }] : []));
   const allRead = compared.every(({ changes }) => changes.every(({ forward }) => forward === 'compatible'));
   if (!allRead || compared.length === 0 || is.unchecked.length > 0) {
-    return [...doubts, ...(await alreadyBroken(pair, compared))];
+    return [...doubts, ...(await alreadyBroken(pair, compared, today))];
   }
   const readers = unique(compared.map(({ pin }) => pin.consumer));
   const consumers = distinctConsumers([...(was.consumers ?? []), ...(is.consumers ?? [])]);
@@ -78,12 +80,15 @@ function undecided(
 async function alreadyBroken(
   pair: Continuation,
   readings: readonly { pin: Pin; changes: readonly Change[] }[],
+  today: Day,
 ): Promise<Violation[]> {
   const failing = readings.filter(
     ({ pin, changes }) => pin.repository && changes.some(({ forward }) => fails(forward)),
   );
   const told = failing.map(async ({ pin: { consumer, schema, confidential, repository = '' } }) => {
-    const old = (await readingOf(schema, pair.was.contract, pair.was))?.find(({ forward }) => fails(forward));
+    const old = (await unreadBy(schema, pair.was.contract, pair.was)).find(
+      (change) => !isStillWritten(change, pair.was, today),
+    );
     if (!old) return [];
     const cause = confidential ? '' : ` Compared with ${code(schema.path)} in ${code(repository)}: ${old.message}`;
     return aboutResource(pair, 'copy-outdated', {

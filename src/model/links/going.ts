@@ -1,6 +1,8 @@
 // What a consumer reads that its producer has deprecated.
-import type { Contract } from '../../formats/format.js';
-import { pathOf, type Route, routeTowards } from '../fields.js';
+import type { Change, Contract } from '../../formats/format.js';
+import { rules } from '../../rules/index.js';
+import type { Day } from '../../support/days.js';
+import { pathOf, type Route, routeTo, routeTowards } from '../fields.js';
 import type { Lifecycle } from '../lifecycle.js';
 import { lifecyclesAlong, type Resource } from '../resource.js';
 
@@ -29,4 +31,11 @@ export function deprecationsRead(home: Resource, paths: readonly string[]): { fi
     if (at >= 0) found.set(pathOf(route.slice(0, at + 1)), lifecycles[at] as Lifecycle);
   }
   return Array.from(found, ([field, lifecycle]) => ({ field, lifecycle }));
+}
+
+/** A field stops being required at the start of its notice, and its producer goes on writing it until the sunset. */
+export function isStillWritten({ rule, field = '' }: Change, home: Resource, today: Day): boolean {
+  const lifecycles =
+    rules[rule].exemptBy === 'preparation' ? lifecyclesAlong(home, routeTo(home.contract, field) ?? []) : [];
+  return lifecycles.some(({ sunset }) => sunset !== undefined && sunset > today);
 }

@@ -24,8 +24,11 @@ export interface Wanted {
 }
 
 export interface Linked {
-  /** The same event, in each repository whose record, policy or `send` says that it is published there. */
-  homesOf(contract: Contract): Original[];
+  /**
+   * The same event, in each repository whose record, policy or `send` says that it is published there. For what is
+   * known to be a copy, it is enough that only one repository has it as an event.
+   */
+  homesOf(contract: Contract, isKnownCopy: boolean): Original[];
   /** Those who read what is published here. One that is spelt like a name of `known` takes that name. */
   readersOf(consumed: Consumed, known: readonly string[]): Consumer[];
   /** What may hide a reader or the home. */

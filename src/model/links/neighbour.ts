@@ -32,12 +32,19 @@ export class Neighbour {
       schemas.flatMap((contract) => keysOf(contract).map((key) => ({ key, contract }))),
       ({ key }) => key,
     );
-    this.sent = new Set(schemas.flatMap((each) => (isSent(each) ? each.uses().map(placeOf) : [])));
+    this.sent = new Set(schemas.flatMap((each) => (this.sends(each) ? each.uses().map(placeOf) : [])));
   }
 
   homesOf(contract: Contract): Original[] {
     const claimed = this.namesakesOf(contract).filter((each) => this.claims(each));
     return this.current(claimed, contract).map((each) => this.original(each));
+  }
+
+  eventsLike(contract: Contract): Original[] {
+    const events = this.namesakesOf(contract).filter(
+      (each) => this.repository.resourceOf(each).isEvent && each.exposedDirection !== 'backward',
+    );
+    return this.current(events, contract).map((each) => this.original(each));
   }
 
   named(name: Name): Original[] {
@@ -89,7 +96,14 @@ export class Neighbour {
     const problems = this.excerpt.invalid
       .filter(({ file }) => isNamedAfter(file.path, events) || words.some((word) => file.text.includes(word)))
       .map(({ problem }) => problem);
-    return [...problems, ...this.readership(consumed, []).unreadable].map((problem) => this.unchecked(problem));
+    const unpinned = this.readingsOf(consumed).flatMap((reading): Problem[] => {
+      const { schema, record, pointer } = reading;
+      if (!schema || this.excerpt.pins.has(reading)) return [];
+      return [{ ...record.locate(...pointer), message: `Its pin ${code(schema)} holds no valid schema.` }];
+    });
+    return [...problems, ...unpinned, ...this.readership(consumed, []).unreadable].map((problem) =>
+      this.unchecked(problem),
+    );
   }
 
   private unchecked({ path, line, message }: Problem): Unchecked {
@@ -125,8 +139,11 @@ export class Neighbour {
 
   private copiesOf(contract: Contract): Contract[] {
     const { index } = this.repository;
+    // A document of the same application is a copy of this one's, whatever it says that it does.
+    const isOtherSender = (each: Contract): boolean =>
+      this.sends(each) && !each.receivers?.length && each.scope !== contract.scope;
     const read = this.namesakesOf(contract).filter((each) =>
-      each.payload ? !isSent(each) || each.receivers?.length : each.codec && !this.sent.has(placeOf(each)),
+      each.payload ? !isOtherSender(each) : each.codec && !this.sent.has(placeOf(each)),
     );
     // What is ignored, vendored or built is what the consumer runs, unless it keeps a copy elsewhere.
     const judged = read.filter(({ path }) => index.isJudged(path));
@@ -154,6 +171,13 @@ export class Neighbour {
     );
   }
 
+  private sends(contract: Contract): boolean {
+    const { repository } = this;
+    return (
+      contract.exposedDirection === 'forward' && repository.index.isJudged(contract.path) && repository.claims(contract)
+    );
+  }
+
   private isFixture(contract: Contract): boolean {
     return this.repository.resourceOf(contract).role === 'fixture';
   }
@@ -162,8 +186,6 @@ export class Neighbour {
     return { ...this.place, resource: this.repository.resourceOf(contract) };
   }
 }
-
-const isSent = ({ exposedDirection }: Contract): boolean => exposedDirection === 'forward';
 
 const nameOf = ({ record }: Reference): string => (record.kind === 'consumer' ? record.name : '');
 

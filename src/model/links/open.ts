@@ -52,7 +52,12 @@ export function linkedAmong(all: Neighbourhood, self?: string): Linked {
     !isSameRepository(addressOf(repository).name, self);
   const [neighbours, unread] = [all.neighbours.filter(({ place }) => isOther(place)), all.unread.filter(isOther)];
   return {
-    homesOf: (contract) => neighbours.flatMap((each) => each.homesOf(contract)),
+    homesOf(contract, isKnownCopy) {
+      const claimed = neighbours.flatMap((each) => each.homesOf(contract));
+      if (claimed.length > 0 || !isKnownCopy || unread.length > 0) return claimed;
+      const alike = neighbours.flatMap((each) => each.eventsLike(contract));
+      return unique(alike.map(({ repository }) => addressOf(repository).name)).length === 1 ? alike : [];
+    },
     readersOf(consumed, known) {
       const readers = neighbours.flatMap((each) => each.readersOf(consumed));
       const names = [...known, ...readers.map(({ name }) => name)];
