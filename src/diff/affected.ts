@@ -131,7 +131,14 @@ async function filesMentioning({ head }: Sides, leads: readonly Lead[], seen: Se
   );
   const names = [...words.flat(), ...links.filter((path) => !VERSION_FILE.test(path)).map(stemOf)];
   const spellings = unique(names.flatMap((name) => [name, name.replaceAll(' ', '%20')]));
-  const paths = (await head.snapshot.search(spellings, extensions)).filter((path) => !seen.has(path));
+  const found = await Promise.all([
+    head.snapshot.search(spellings, extensions),
+    ...leads.map(
+      async ({ file, format }) =>
+        (format && (await recognisers[format].engine()).neighbours?.(file, head.snapshot)) ?? [],
+    ),
+  ]);
+  const paths = unique(found.flat()).filter((path) => !seen.has(path));
   for (const path of paths) seen.add(path);
   return readAll(head.snapshot, paths);
 }

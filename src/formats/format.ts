@@ -61,6 +61,8 @@ export interface Format<Own extends Contract = Contract> {
   load(snapshot: Snapshot, files: readonly SourceFile[], layoutsOf?: LayoutsOf): Promise<Loaded<Own>>;
   /** Words of which at least one stands in any file that refers to this one. The rarer they are, the less is loaded. */
   mentions(file: SourceFile): readonly string[];
+  /** The files that may use this one with no word of it, because of where they lie. */
+  neighbours?(file: SourceFile, snapshot: Snapshot): Promise<string[]>;
   /**
    * Every change between two versions, through the types they use, each answered in both directions.
    * Descriptions and marks are not its concern: they are compared for all formats alike, from `fields`.

@@ -207,3 +207,16 @@ test('an override file is judged against the resource that it overrides', async 
     'partitions-decreased partitions',
   ]);
 });
+
+test("a module's inputs reach its callers above, beside and below it", async () => {
+  const call = (source, name) => `module "m" {\n  source = "${source}"\n  name = "${name}"\n}\n`;
+  const files = {
+    'lib/topic/main.tf': 'resource "kafka_topic" "t" {\n  name = var.name\n  partitions = var.parts\n}\n',
+    'lib/topic/inputs.tf': 'variable "name" {}\nvariable "parts" {\n  default = 6\n}\n',
+    'main.tf': call('./lib/topic', 'above'),
+    'lib/other/main.tf': call('../topic/', 'beside'),
+    'lib/topic/use/main.tf': call('..', 'below'),
+  };
+  const told = await findingsOf(files, { 'lib/topic/inputs.tf': files['lib/topic/inputs.tf'].replace('6', '3') });
+  assert.deepEqual(told.map(({ contract }) => contract).sort(), [`\${var.name}`, 'above', 'below', 'beside']);
+});

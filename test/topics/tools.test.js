@@ -251,3 +251,12 @@ test('such a topic is listed beside those that are read, when its own part of th
     (await reportOf(before, { 'main.tf': before['main.tf'].replace(from, to) })).notJudged.length;
   assert.deepEqual([await listed('orders', 'sales'), await listed('Alerts', 'Alarms')], [1, 0]);
 });
+
+test('settings that are encoded as one text are still judged one by one', async () => {
+  const [path, topic] = resource('aws_msk_topic', 'name = "orders"', 'configs = local.configs');
+  const files = {
+    [path]: `${topic}locals {\n  configs = jsonencode({ "retention.ms" = 900, "segment.ms" = 77 })\n}\n`,
+  };
+  assert.deepEqual(await rulesOfEdit(files, '77', '55'), []);
+  assert.deepEqual(await rulesOfEdit(files, '900', '100'), ['setting-unknown retention']);
+});

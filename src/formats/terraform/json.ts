@@ -1,6 +1,6 @@
 // Terraform's JSON syntax, read into the same blocks and expressions as its own.
 import type { SourceFile } from '../../sources/snapshot.js';
-import { isObject } from '../../support/collections.js';
+import { isObject, lazy } from '../../support/collections.js';
 import type { Location } from '../../support/vocabulary.js';
 import { type Document, locate, type Pointer } from '../documents/document.js';
 import { parseJson } from '../documents/json.js';
@@ -54,7 +54,20 @@ class Reader {
         this.blocks(each, [...pointer, label], [...words, label], labels),
       );
     const inner = /^(locals|module)$/.test(words[0]) ? {} : INNER_BLOCKS;
-    return [{ words, at: locate(this.document, pointer), ...this.body(value, pointer, words[0], inner) }];
+    // A generated file holds a whole stack, of which few resources are looked into.
+    const body = lazy(() => this.body(value, pointer, words[0], inner));
+    return [
+      {
+        words,
+        at: locate(this.document, pointer),
+        get attributes() {
+          return body().attributes;
+        },
+        get blocks() {
+          return body().blocks;
+        },
+      },
+    ];
   }
 
   private expression(value: unknown, pointer: Pointer): Expression {

@@ -1,10 +1,12 @@
-import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
-import { folderOf } from '../../support/paths.js';
+import { readAll, type Snapshot, type SourceFile } from '../../sources/snapshot.js';
+import { folderOf, foldersAbove } from '../../support/paths.js';
+import { anyOf } from '../../support/words.js';
 import type { Format } from '../format.js';
 import type { LayoutsOf } from '../layout.js';
 import { type Parsed, parsedOnce } from '../parsed.js';
 import { SCHEMA_TYPES, TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
 import { compareTopics } from './compare.js';
+import { listingOf } from './folders.js';
 import { matchTopics } from './matching.js';
 import { CHART_VALUES, isChartInput, OBJECT_WORDS, sourceOf, TERRAFORM_WORDS, topic } from './recogniser.js';
 import { rootsOf } from './terraform/roots.js';
@@ -26,6 +28,7 @@ export const topicEngine: Format<Topic> = {
     };
   },
   mentions,
+  neighbours,
   match: matchTopics,
   compare: compareTopics,
 };
@@ -34,21 +37,34 @@ function mentions(file: SourceFile): string[] {
   const name = file.path.slice(folderOf(file.path).length);
   if (isChartInput(file.path)) return [...OBJECT_WORDS, ...WHOLE_INCLUDES];
   switch (sourceOf(file)) {
-    case 'manifests':
-      // A kustomization names its patches.
-      return [name];
     case 'kustomization':
       return OBJECT_WORDS;
     case 'terraform': {
-      // Inputs feed the topics, schemas and calls of their module. A topic alone matters only to the callers of its folder.
-      const isInput = TERRAFORM_VARIABLES.test(name) || TERRAFORM_INPUTS.test(file.text);
-      return isInput
-        ? [...TERRAFORM_WORDS, ...SCHEMA_TYPES, '"./', '"../']
-        : [`/${file.path.split('/').at(-2) ?? '..'}`];
+      // A call's `source` ends with the folder's name, or with a way up to it.
+      const folder = file.path.split('/').at(-2);
+      return [...(folder ? [`/${folder}`] : []), '..'].flatMap((end) => [`${end}"`, `${end}/"`]);
     }
-    default:
+    case 'records':
       return [];
+    default:
+      // A kustomization names its patches, and Terraform the files that it reads.
+      return [name];
   }
+}
+
+const TAKES_INPUTS = anyOf([...TERRAFORM_WORDS, ...SCHEMA_TYPES, '"./', '"../', '".."']);
+
+/** Terraform's inputs feed the topics, schemas and calls of their module, which lies up to two folders above a .tfvars file. */
+async function neighbours({ path, text }: SourceFile, snapshot: Snapshot): Promise<string[]> {
+  const isVariables = TERRAFORM_VARIABLES.test(path);
+  if (!isVariables && !(TERRAFORM_CODE.test(path) && TERRAFORM_INPUTS.test(text))) return [];
+  const listing = await listingOf('.tf .tf.json', snapshot);
+  const folders = foldersAbove(path).slice(0, isVariables ? 3 : 1);
+  const files = await readAll(
+    snapshot,
+    folders.flatMap((folder) => listing.get(folder) ?? []),
+  );
+  return files.filter((file) => TAKES_INPUTS.test(file.text)).map((file) => file.path);
 }
 
 async function definitionsIn(

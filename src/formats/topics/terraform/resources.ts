@@ -2,7 +2,16 @@
 
 import { apply } from '../../terraform/functions.js';
 import type { Block, Body, Expression } from '../../terraform/hcl.js';
-import { entriesOf, fromJson, identityOf, isScalar, memberOf, unknownOf, type Value } from '../../terraform/value.js';
+import {
+  entriesOf,
+  fromJson,
+  identityOf,
+  isScalar,
+  memberOf,
+  through,
+  unknownOf,
+  type Value,
+} from '../../terraform/value.js';
 import { holdersOf, keysOf, mapIn, settingsOf } from '../places.js';
 import type { ResourceTool } from '../tools.js';
 import type { Computed, Setting, Statement, TopicDefinition } from '../topic.js';
@@ -55,18 +64,18 @@ function valueIn(body: Body, [key, ...rest]: readonly string[], evaluate: Evalua
   const [block, dynamic, expression] = [inner(key), inner(`dynamic ${key}`), body.attributes.get(key)];
   if (block) return valueIn(block, rest, evaluate);
   if (dynamic) return rest.length === 0 ? unknownOf('dynamic', valuesIn(dynamic, evaluate)) : undefined;
-  // Encoded as one text, its settings would each be as doubtful as the most doubtful of them.
-  const [plain = expression] = expression?.kind === 'call' && expression.name === 'jsonencode' ? expression.args : [];
-  return rest.reduce(knownMemberOf, plain && opened(evaluate(plain)));
+  return rest.reduce(knownMemberOf, expression && opened(evaluate(expression)));
 }
 
 function knownMemberOf(holder: Value | undefined, key: string): Value | undefined {
-  return holder && memberOf({ ...holder, unknown: undefined }, key);
+  const member = holder && memberOf({ ...holder, unknown: undefined }, key);
+  return member && { at: holder.at, ...member };
 }
 
-/** In the JSON syntax, a block may be a list of one map. */
+/** The map that a value encodes or holds. In the JSON syntax, a block may be a list of one. */
 function opened(value: Value): Value {
-  const { data } = value;
+  const { data, encodes, via } = value;
+  if (encodes) return through(via, encodes);
   const map = typeof data === 'string' ? mapIn(data) : undefined;
   if (map) return { ...value, ...fromJson(map) };
   return Array.isArray(data) && data.length === 1 && data[0].data instanceof Map ? { ...value, ...data[0] } : value;
