@@ -14,7 +14,6 @@ import { GitHubError, isRefusal } from './failures.js';
 import { type Decision, decide } from './override/decide.js';
 import { gatherEvidence, type Inquiry, isOutdated, type Trigger } from './override/evidence.js';
 import { offerLabels } from './override/labels.js';
-import { tellOwners } from './override/notice.js';
 import type { Sealing } from './override/record.js';
 import { digestOf, MARKER, type Role, readRecord, writeRecord } from './override/record.js';
 import { hasLabel, type PullRequest, readPullRequest, removeLabel, sameName } from './pull-requests.js';
@@ -89,7 +88,7 @@ export async function settle(run: GateRun, checked: Checked): Promise<Settlement
     try {
       const lookAgain = Object.keys(evidence.labels).length > 0;
       if (await publish(run, thread, decision, { report, status }, lookAgain))
-        return { report, status, failure: await tellOwners(github, run.number, status) };
+        return { report, status, failure: await notify(run, status) };
       if (round === MOST_ROUNDS) return restrained('unwritten');
     } catch (error) {
       if (!(error instanceof GitHubError)) throw error;
@@ -144,6 +143,11 @@ function restraintOf({ trigger, id }: GateRun, thread: Thread, decision: Decisio
   if (!record || record.run <= id) return undefined;
   // A run that was overtaken may still answer a label, as long as both runs found the same.
   return decision.settlesLabel && record.shown === decision.record.shown ? undefined : 'overtaken';
+}
+
+async function notify({ github, number }: GateRun, status: OverrideStatus): Promise<GitHubError | undefined> {
+  if (status.granted.length === 0) return undefined;
+  return (await import('./override/notice.js')).tellOwners(github, number, status);
 }
 
 /** False when another run wrote first. */

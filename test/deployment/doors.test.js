@@ -126,6 +126,22 @@ test('the action never passes when it cannot tell what runs', async () => {
   }
 });
 
+test('a fetch that fails once, at any step, changes no verdict, and one that keeps failing never passes', async () => {
+  const { github } = project;
+  const attempt = async (fails) => {
+    let seen = 0;
+    github.interceptGit = () => (fails(seen++) ? 'server error' : undefined);
+    const result = await run('deployment', v1, { deployed: 'v2' });
+    github.interceptGit = () => undefined;
+    return result;
+  };
+  const { gitRequests } = await attempt(() => false);
+  for (let at = 1; at < gitRequests.length; at += 3) {
+    assert.deepEqual(outcome(await attempt((index) => index === at)), [1, 'rollback']);
+    assert.notEqual((await attempt((index) => index >= at)).status, 0);
+  }
+});
+
 test('the action holds a release until the consumer has gone out', async () => {
   const producer = await Project.start({ ...order(INT), ...linking('acme/billing@production') });
   const running = producer.main;

@@ -72,10 +72,7 @@ test('a break goes out once every consumer survives it', async () => {
   assert.deepEqual(await verdictWith({ ...moved('crm'), ...reader('billing') }), ['type-changed: needs override']);
   const ownFile = reader('crm', { schema: `../${ORDER}` });
   assert.deepEqual(await verdictWith(ownFile), ['type-changed: needs override']);
-  assert.deepEqual((await verdictWith(pinned('crm', INT))).sort(), [
-    'pinned-consumer-broken: needs override',
-    'type-changed: consumers',
-  ]);
+  assert.deepEqual(await verdictWith(pinned('crm', INT)), ['pinned-consumer-broken: needs override']);
 });
 
 test('a finding names only the consumers that have yet to move', async () => {

@@ -53,7 +53,17 @@ export async function judgeDeployment(
       if (judgement) judged.push({ violation, judgement });
     }
   }
-  return judged;
+  return withoutEchoes(judged);
+}
+
+/** Where a consumer's own schema fails on a field, that the edit is otherwise allowed is no news. */
+function withoutEchoes(judged: readonly Judged[]): Judged[] {
+  const placesOf = ({ violation }: Judged): string[] =>
+    violation.impacts.map(({ pair, field }) => JSON.stringify([pair.contract.path, pair.contract.name, field]));
+  const told = new Set(judged.filter((each) => each.violation.consumer && each.judgement.blocking).flatMap(placesOf));
+  return judged.filter(
+    (each) => each.judgement.sanction?.by !== 'consumers' || !placesOf(each).some((place) => told.has(place)),
+  );
 }
 
 function isOnTheWire({ pair, backward, forward }: Impact): boolean {

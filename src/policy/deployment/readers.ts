@@ -78,7 +78,7 @@ export function allWereTried({ isKnown, consumers, untried, failing }: Readers):
   if (!isKnown || consumers.length === 0 || untried.length > 0) return undefined;
   const detail =
     failing.length > 0
-      ? `Every known consumer was tried with a schema of its own, and all but ${namesOfConsumers(failing)} read the new messages.`
+      ? 'Every known consumer was tried with a schema of its own.'
       : `Every known consumer reads the new messages with a schema of its own: ${namesOfConsumers(consumers)}.`;
   return { by: 'consumers', detail };
 }

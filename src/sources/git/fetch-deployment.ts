@@ -55,8 +55,5 @@ async function commitsOfRemote(repository: FetchingRepository, name: string): Pr
   const refs = name.startsWith('refs/')
     ? [name.replace(/^refs\/remotes\/origin\//, 'refs/heads/')]
     : [`refs/tags/${name}`, `refs/heads/${name.replace(/^origin\//, '')}`];
-  const listing = await repository.update(['ls-remote', 'origin', ...refs.flatMap((ref) => [ref, `${ref}^{}`])]);
-  const listed = new Map(Array.from(listing.matchAll(/^(\w+)\t(.+)$/gm), ([, id, ref]) => [ref, id]));
-  // An annotated tag is listed twice: as itself, and as its commit.
-  return unique(refs.flatMap((ref) => listed.get(`${ref}^{}`) ?? listed.get(ref) ?? []));
+  return unique((await repository.remoteIds(refs)).filter((id) => id !== undefined));
 }

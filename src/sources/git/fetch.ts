@@ -26,6 +26,8 @@ export interface Remote {
 export interface FetchingRepository extends GitRepository {
   /** Fetches commits and trees, and no file's content. */
   fetch(wanted: readonly string[], depth: 'tip' | 'history'): Promise<void>;
+  /** The ids that the remote has for these full names. An annotated tag gives its commit's. */
+  remoteIds(refs: readonly string[]): Promise<(string | undefined)[]>;
   /** Runs git with leave to fetch files by itself, which it does well only in a merge. */
   gitFetching: GitRepository['git'];
 }
@@ -114,19 +116,18 @@ async function fetchFailure(git: GitRepository['git'], { message }: Error): Prom
   return new CouldNotCheckError(`git could not fetch (${cause}).${advice}`);
 }
 
-interface Fetcher extends Pick<FetchingRepository, 'fetch' | 'gitFetching'> {
+interface Fetcher extends Pick<FetchingRepository, 'fetch' | 'remoteIds' | 'gitFetching'> {
   prefetch(ids: readonly string[]): Promise<void>;
 }
 
 function fetcherOf({ git, update }: GitRepository, shallowFile: string, retryDelay: number): Fetcher {
   const gitFetching: GitRepository['git'] = (args, input) => update([...PROMISOR, ...args], input);
-  const fetch = (before: string[], options: string[], wanted: readonly string[]): Promise<string> =>
-    pRetry(() => gitFetching([...before, ...FETCH, ...options, '--stdin', 'origin'], `${wanted.join('\n')}\n`), {
-      retries: RETRIES,
-      minTimeout: retryDelay,
-    }).catch(async (error: Error) => {
+  const retried = (ask: () => Promise<string>): Promise<string> =>
+    pRetry(ask, { retries: RETRIES, minTimeout: retryDelay }).catch(async (error: Error) => {
       throw await fetchFailure(git, error);
     });
+  const fetch = (before: string[], options: string[], wanted: readonly string[]): Promise<string> =>
+    retried(() => gitFetching([...before, ...FETCH, ...options, '--stdin', 'origin'], `${wanted.join('\n')}\n`));
   // Two fetches at once would contend for git's locks, and could ask for the same objects.
   let last: Promise<unknown> = Promise.resolve();
   const inTurn = async (task: () => Promise<unknown>): Promise<void> => {
@@ -138,6 +139,13 @@ function fetcherOf({ git, update }: GitRepository, shallowFile: string, retryDel
     gitFetching,
     fetch: (wanted, depth) =>
       inTurn(() => fetch([], depth === 'tip' ? ['--depth=1'] : existsSync(shallowFile) ? ['--unshallow'] : [], wanted)),
+    async remoteIds(refs) {
+      const listing = await retried(() =>
+        update(['ls-remote', 'origin', ...refs.flatMap((ref) => [ref, `${ref}^{}`])]),
+      );
+      const ids = new Map(Array.from(listing.matchAll(/^(\w+)\t(.+)$/gm), ([, id, ref]) => [ref, id]));
+      return refs.map((ref) => ids.get(`${ref}^{}`) ?? ids.get(ref));
+    },
     prefetch: (ids) =>
       inTurn(async () => {
         const unknown = unique(ids).filter((id) => !present.has(id));
