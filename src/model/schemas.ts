@@ -1,5 +1,6 @@
 import type { Change, Contract } from '../formats/format.js';
 import { recognisers } from '../formats/index.js';
+import { rules } from '../rules/index.js';
 import { simpleName } from '../support/words.js';
 import type { ContractIndex } from './contract-index.js';
 import { routeTowards } from './fields.js';
@@ -34,8 +35,19 @@ export async function differences(
   return (await recognisers[next.format].engine()).compare(old, next, index.scope(path).options);
 }
 
-/** Between what two parties hold of one event. Of two applications only the messages count, not what they do with them. */
+/** Between what two parties hold of one event, where neither follows from the other. */
 export async function differencesOnWire(
+  index: ContractIndex,
+  old: Contract,
+  next: Contract,
+  path: string,
+): Promise<Change[] | undefined> {
+  const changes = await messageDifferences(index, old, next, path);
+  return changes?.filter(({ rule }) => !rules[rule].concernsThirdVersion);
+}
+
+/** Of two applications only the messages count, not what they do with them. */
+async function messageDifferences(
   index: ContractIndex,
   old: Contract,
   next: Contract,

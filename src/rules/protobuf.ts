@@ -43,6 +43,7 @@ export const protobufRules = {
     explanation:
       'A reservation says that old messages may hold something else under that number, which a replay would read as the new field or value. Keep the reservation and use another number.',
     floor: 'dangerous',
+    concernsThirdVersion: true,
     inCalls: 'blocks',
     undoesRemoval: true,
     example: edit(message('reserved 2;'), message(NOTE)),

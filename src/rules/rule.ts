@@ -43,6 +43,8 @@ export interface Rule {
   widens?: boolean;
   /** In a contract with the role `api`: it is not told, it is safe, or it blocks whichever way the contract travels. */
   inCalls?: 'silent' | 'safe' | 'blocks';
+  /** It fails a version that is neither of the two, so it says nothing of whether one of them reads the other. */
+  concernsThirdVersion?: boolean;
   /** It is told of a copy of a linked repository's event, as no other rule is. */
   inCopies?: boolean;
   /** Even where it is told in a line, that names the consumers. */

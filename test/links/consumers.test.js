@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { avro, field, jsonSchema, optional, order } from '../support/schemas.js';
+import { avro, field, jsonSchema, optional, order, proto } from '../support/schemas.js';
 import {
   application,
   blocks,
@@ -68,6 +68,16 @@ describe('a copy is asked whether it reads what its producer writes', () => {
 
   test('it may hold a field with a default that the producer lacks, beside one that it leaves out', () =>
     passes(copy(), copy(optional('coupon')), home([optional('note')])));
+
+  test('either side may reserve a number that the other still has', async () => {
+    const message = (second, third = '') => ({
+      'order.proto': proto(`message OrderPlaced {\n  string id = 1;\n  ${second};\n${third}}`),
+    });
+    const [kept, reserved, memo] = ['string note = 2', 'reserved 2', 'string memo = 3;'];
+    await passes(message(kept), message(kept, memo), { 'acme/orders': { ...message(reserved), ...published() } });
+    const report = await passes(message(kept), message(kept, memo), { 'acme/billing': message(reserved) });
+    assert.ok(found(report, 'consumers-read-change'));
+  });
 
   test('its record and its own types follow it', async () => {
     const money = (...fields) => ({ 'money.avsc': avro('Money', [field('cents', 'int'), ...fields]) });

@@ -173,7 +173,7 @@ function goingAt(
     at,
     field,
     facts: { repository, field: field ?? '' },
-    message: `${capitalised(nameOf({ contract }, field))} is deprecated in ${code(repository)}${when}.${reason ? ` The reason given: ${code(reason)}.` : ''}`,
+    message: `${capitalised(nameOf({ contract }, field))} is deprecated in ${code(repository)}${when}.${reason ? ` The reason given: ${code(reason.trim().replace(/\.$/, ''))}.` : ''}`,
     fix:
       replacement.length > 0
         ? `Read ${listed(replacement.map(code))} instead.`
