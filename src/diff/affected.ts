@@ -138,9 +138,19 @@ async function filesMentioning({ head }: Sides, leads: readonly Lead[], seen: Se
         (format && (await recognisers[format].engine()).neighbours?.(file, head.snapshot)) ?? [],
     ),
   ]);
-  const paths = unique(found.flat()).filter((path) => !seen.has(path));
-  for (const path of paths) seen.add(path);
-  return readAll(head.snapshot, paths);
+  const used = [...leads.map(({ file }) => file.path), ...links];
+  const mayUse = (file: SourceFile): boolean => {
+    const sources = head.sourcesOf(file);
+    return sources.length === 0 || sources.some(({ format }) => recognisers[format].mayUse?.(file, used) ?? true);
+  };
+  const files = (
+    await readAll(
+      head.snapshot,
+      unique(found.flat()).filter((path) => !seen.has(path)),
+    )
+  ).filter(mayUse);
+  for (const { path } of files) seen.add(path);
+  return files;
 }
 
 /** Other formats refer to a schema by its path, as a topic does to that of its key. A call may compute the file's stem. */

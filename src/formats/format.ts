@@ -30,6 +30,8 @@ export interface Recogniser {
   declares: 'schemas' | 'application' | 'topics' | 'registrations';
   /** Whether its files can refer to those of another format or, with none given, to a fragment that no format claims. */
   refersTo(other?: Recogniser): boolean;
+  /** False where a quick look shows that a file can use none of these, whatever words it shares with them. */
+  mayUse?(file: SourceFile, paths: readonly string[]): boolean;
   /** A name means the same contract in whatever file it stands, as `shop.v1.Order` does and a file's stem does not. */
   hasQualifiedNames: boolean;
   /** A contract can leave a file that stays, because a file declares several. */

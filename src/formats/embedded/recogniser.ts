@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../sources/snapshot.js';
 import { DOCUMENT_EXTENSIONS, extensionOf } from '../../support/paths.js';
 import type { Recogniser } from '../format.js';
-import { LOCAL_MODULE, SCHEMA_RESOURCE, TERRAFORM_CODE } from '../terraform/signs.js';
+import { LOCAL_MODULE, mayRead, SCHEMA_RESOURCE, TERRAFORM_CODE } from '../terraform/signs.js';
 import { isOpenApi, topKeysOf } from '../top-keys.js';
 import { STACK_RESOURCES, UPLOADS } from './registries.js';
 
@@ -40,6 +40,7 @@ export const embedded: Recogniser = {
   recognises: (file) => hostOf(file) !== undefined,
   declares: 'registrations',
   refersTo: (other) => other?.declares !== 'application',
+  mayUse: ({ path, text }, paths) => !TERRAFORM_CODE.test(path) || mayRead(text, paths),
   hasQualifiedNames: false,
   declaresSeveral: true,
   declaration: null,

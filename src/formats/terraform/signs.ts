@@ -1,4 +1,5 @@
 // What a quick look tells of a Terraform file.
+import { extensionOf, stemOf } from '../../support/paths.js';
 
 export const TERRAFORM_CODE = /\.tf(\.json)?$/i;
 export const TERRAFORM_VARIABLES = /\.tfvars(\.json)?$/i;
@@ -15,3 +16,12 @@ export const SCHEMA_TYPES = [
 export const SCHEMA_RESOURCE = new RegExp(
   `\\bresource\\s+"?(${SCHEMA_TYPES.join('|')})\\b|"(${SCHEMA_TYPES.join('|')})"\\s*:\\s*[{[]|\\bschema_settings\\b`,
 );
+
+/** Terraform uses its own kind unnamed. Any other file it names, in whole or by its stem, or computes the stem of. */
+export function mayRead(text: string, paths: readonly string[]): boolean {
+  return paths.some((path) => {
+    const [stem, extension] = [stemOf(path), extensionOf(path)];
+    const ways = [stem + extension, `"${stem}"`, `}${extension}`, `*${extension}`, 'fileset('];
+    return TERRAFORM_CODE.test(path) || TERRAFORM_VARIABLES.test(path) || ways.some((way) => text.includes(way));
+  });
+}

@@ -3,7 +3,7 @@ import { unique } from '../../support/collections.js';
 import { DOCUMENT_EXTENSIONS } from '../../support/paths.js';
 import { anyOf } from '../../support/words.js';
 import type { Recogniser } from '../format.js';
-import { LOCAL_MODULE, TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
+import { LOCAL_MODULE, mayRead, TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
 import { topKeysOf } from '../top-keys.js';
 import { CLOUDFORMATION_TOOLS, DOCUMENT_TOOLS, OBJECT_TOOLS, TERRAFORM_MODULES, TERRAFORM_TOOLS } from './tools.js';
 
@@ -25,6 +25,7 @@ const TOPIC_API = new RegExp(`\\bapiVersion["']?\\s*:\\s*["']?${oneOf(GROUPS)}/|
 const STACK_TOPIC = new RegExp(`\\bType["']?\\s*:\\s*["']?${oneOf(idsOf(CLOUDFORMATION_TOOLS))}\\b`);
 /** A named template that writes a whole manifest, which may be a topic. */
 const WHOLE_INCLUDE = /^\{\{-? *(include|template) "/m;
+const IN_CHART = /(^|\/)templates\//;
 export const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/;
 export const CHART_VALUES = /(^|\/)values([._-][^/]*)?\.ya?ml$/;
 export const CHART_HELPERS = /(^|\/)templates\/_[^/]*\.tpl$/;
@@ -43,7 +44,7 @@ export function sourceOf({ path, text }: SourceFile): Source | undefined {
   if (KUSTOMIZATION.test(path)) return 'kustomization';
   if (holdsObjects(text) || holdsOtherTopics(text)) return 'manifests';
   if (isChartInput(path)) return 'chart-inputs';
-  return /(^|\/)templates\//.test(path) && WHOLE_INCLUDE.test(text) ? 'manifests' : undefined;
+  return IN_CHART.test(path) && WHOLE_INCLUDE.test(text) ? 'manifests' : undefined;
 }
 
 /** Not so for JSON that only holds manifests somewhere inside, as a recorded exchange with a cluster does. */
@@ -64,6 +65,13 @@ export function isChartInput(path: string): boolean {
   return CHART_VALUES.test(path) || CHART_HELPERS.test(path);
 }
 
+/** Beside Terraform, only objects and charts depend on other files. */
+function mayUse(file: SourceFile, paths: readonly string[]): boolean {
+  const { path, text } = file;
+  if (TERRAFORM_CODE.test(path)) return mayRead(text, paths);
+  return sourceOf(file) !== 'manifests' || holdsObjects(text) || (IN_CHART.test(path) && text.includes('{{'));
+}
+
 export const topic: Recogniser = {
   name: 'topic',
   title: 'a definition of topics',
@@ -72,6 +80,7 @@ export const topic: Recogniser = {
   recognises: (file) => sourceOf(file) !== undefined,
   declares: 'topics',
   refersTo: (other) => other?.declares !== 'application',
+  mayUse,
   hasQualifiedNames: true,
   declaresSeveral: true,
   declaration: null,
