@@ -90,11 +90,12 @@ async function versionsInFiles(
   history?: History,
 ): Promise<{ earlier: EarlierVersion[]; later: LaterVersion[] }> {
   const { contract } = pair;
+  const around = await seriesAround(head, contract);
+  if (around.earlier.length + around.later.length === 0) return { earlier: [], later: [] };
   const { since = '', transitive, options, versioning } = head.scope(governingPath(pair));
   const directions = directionsFor(pair, head.scope);
   const most = transitive ? undefined : 1;
   const isOwnMajor = (other: Contract): boolean => !isMajorStep(other, contract, versioning);
-  const around = await seriesAround(head, contract);
   const [earlier, later, laterOnBase] = await Promise.all([
     versionsOf(contract, around.earlier.slice(0, most), head),
     versionsOf(contract, around.later.slice(0, most), head),

@@ -20,6 +20,7 @@ function spells(text: string, versions: readonly number[][]): boolean {
 
 /** Absent unless the two are of different versions. */
 export function stampsBetween(before: Contract, after: Contract): CompareOptions['isStamp'] {
+  if (before.path === after.path && before.release === after.release) return undefined;
   const [was, is] = [versionsOf(before), versionsOf(after)];
   if (was.length === 0 || is.length === 0 || was.join(' ') === is.join(' ')) return undefined;
   return (from, to) => {

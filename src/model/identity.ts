@@ -1,5 +1,5 @@
 import type { Contract } from '../formats/format.js';
-import { unique } from '../support/collections.js';
+import { cached, unique } from '../support/collections.js';
 import { simpleName } from '../support/words.js';
 
 /** Alike wherever the contract's file is. */
@@ -7,9 +7,11 @@ export function identityOf({ format, kind, scope, name }: Contract): string {
   return [format, familyOf(kind), scope, name].join('\0');
 }
 
+const keys = new WeakMap<Contract, string>();
+
 /** Alike on both sides of a change, as long as the contract stays where it is. */
 export function keyOf(contract: Contract): string {
-  return `${identityOf(contract)}\0${contract.path}`;
+  return cached(keys, contract, () => [identityOf(contract), contract.path].join('\0'));
 }
 
 /** A message may become an enum and stay the same declaration; a channel and a message only share a name. */

@@ -1,5 +1,6 @@
 import { isObject, unique } from '../../support/collections.js';
 import type { Location } from '../../support/vocabulary.js';
+import { valueAt } from '../documents/document.js';
 import { childOf, itemsOf, locationOf, type Node, placeOf, textOf } from './nodes.js';
 import type { References, Trail } from './references.js';
 
@@ -8,6 +9,9 @@ export interface Stated {
   value: string;
   locate(): Location;
 }
+
+/** Most are empty, and there are several for each message. */
+const NO_SETTINGS: ReadonlyMap<string, Stated> = new Map();
 
 /** An object with its traits, read as JSON Merge Patch would join them, with each value's own place kept. */
 export class Merged {
@@ -32,6 +36,7 @@ export class Merged {
     const listed = this.layers.flatMap((layer) => itemsOf(childOf(layer, 'traits')));
     // A release candidate of 2.0 allowed a pair of a trait and its variables.
     const traits = listed.map((trait) => this.references.follow(itemsOf(trait)[0] ?? trait, this.trail));
+    if (traits.length === 0) return this;
     return this.of(traitsWin ? [...this.layers, ...traits] : [...traits, ...this.layers]);
   }
 
@@ -54,20 +59,20 @@ export class Merged {
   }
 
   /** By dotted path, those of the settings that are stated. */
-  settings(paths: readonly string[]): Map<string, Stated> {
-    return new Map(
-      paths.flatMap((path) => {
-        const stated = this.stated(...path.split('.'));
-        return stated ? [[path, stated] as const] : [];
-      }),
-    );
+  settings(paths: readonly string[]): ReadonlyMap<string, Stated> {
+    const stated = (this.top ? paths : []).flatMap((path) => {
+      const value = this.stated(...path.split('.'));
+      return value ? [[path, value] as const] : [];
+    });
+    return stated.length > 0 ? new Map(stated) : NO_SETTINGS;
   }
 
   private child(key: string): Merged {
+    if (!this.top) return this;
     let layers: Node[] = [];
     for (const layer of this.layers) {
+      if (valueAt(layer.value, [key]) === undefined) continue;
       const node = this.references.follow(childOf(layer, key), this.trail);
-      if (node.value === undefined) continue;
       const joins = (other: Node): boolean => isObject(other.value) && placeOf(other) !== placeOf(node);
       if (node.value === null) layers = [];
       else layers = isObject(node.value) ? [...layers.filter(joins), node] : [node];

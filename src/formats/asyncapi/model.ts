@@ -27,7 +27,7 @@ export interface Channel extends Contract {
   addressing: 'stated' | 'dynamic' | 'unsaid';
   locateAddress(): Location;
   /** Where a binding of another protocol than Kafka sends its messages. */
-  routing: Map<string, Stated>;
+  routing: ReadonlyMap<string, Stated>;
   /** In the order of the address. */
   parameters: Parameter[];
   placements: Placement[];
@@ -77,14 +77,14 @@ export interface Definition extends Annotated {
   /** What the document calls it, if anything. */
   name?: string;
   /** `name` and `messageId`, which unlike a component's key are meant for programs. */
-  labels: Map<string, Stated>;
+  labels: ReadonlyMap<string, Stated>;
   payload?: Schema;
   headers?: Schema;
   key?: Schema;
   contentType?: Stated;
   correlationId?: Stated;
   /** How a Kafka message carries its schema's id. */
-  framing: Map<string, Stated>;
+  framing: ReadonlyMap<string, Stated>;
   /** A registry's id stands before the bytes of its key and its payload. */
   carriesSchemaId: boolean;
   /** The references to the message itself, or to its parts other than schemas, that lead nowhere. */

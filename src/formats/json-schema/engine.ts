@@ -7,6 +7,7 @@ import { parseDocuments } from '../documents/index.js';
 import type { Change, CompareOptions, Embedded, Loaded, Problem, SchemaFormat } from '../format.js';
 import { Comparison, withLiteralReading } from './changes/compare.js';
 import { danglingReferences, definitionChanges, withBrokenReferences } from './changes/declarations.js';
+import { onceForUsers } from './changes/users.js';
 import { rootPlace } from './changes/walk.js';
 import { contractOf, definitionsIn, type JsonSchemaContract } from './contract.js';
 import { excerpterFor } from './excerpt.js';
@@ -113,13 +114,18 @@ function mentions(file: SourceFile): string[] {
 /** One for each snapshot, so that what is learnt about a shared file serves all its users. */
 const solvers = new WeakMap<Library, Solver>();
 
-function compare(
+function compare(before: JsonSchemaContract, after: JsonSchemaContract, options: CompareOptions): Change[] {
+  if (after.release && isOfAnotherMajor(before.root.document, after.root.document)) return [];
+  const solver = cached(solvers, after.library, () => new Solver());
+  return onceForUsers(before, after, options, solver, () => changesBetween(before, after, options, solver));
+}
+
+function changesBetween(
   before: JsonSchemaContract,
   after: JsonSchemaContract,
   { jsonSchema, wanted, isStamp }: CompareOptions,
+  solver: Solver,
 ): Change[] {
-  if (after.release && isOfAnotherMajor(before.root.document, after.root.document)) return [];
-  const solver = cached(solvers, after.library, () => new Solver());
   const asRead = (was: Schema, is: Schema, definition?: string): Change[] => {
     if (identityOf(was) === identityOf(is)) return [];
     return new Comparison(
