@@ -41,6 +41,8 @@ export interface Recogniser {
   hasDecimals: boolean;
   /** Words of which one stands in any file that puts its schemas into a call. */
   callWords: readonly string[];
+  /** Of a format whose files are mostly about other things, and may be huge: words of which one stands in each that has several contracts. */
+  hostWords: readonly string[];
   /** A new numbered file with the same full name is the contract's next state, and no new major version. */
   countsRevisions: boolean;
   /** Undefined where schema registries do not hold it. */

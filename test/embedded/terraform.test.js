@@ -60,6 +60,9 @@ const WAYS = {
       1,
     ),
   },
+  "Google's module": {
+    'main.tf': `module "p" {\n  source = "terraform-google-modules/pubsub/google"\n  topic = "o"\n  schema = {\n  name = "o"\n  type = "AVRO"\n  definition = ${ENCODED}\n}\n}\n`,
+  },
   Glue: {
     'main.tf': `resource "aws_glue_schema" "o" {\n  schema_name = "orders"\n  data_format = "AVRO"\n  schema_definition = ${ENCODED}\n}\n`,
   },

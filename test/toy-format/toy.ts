@@ -80,6 +80,7 @@ export const toy: Recogniser = {
   declaration: null,
   hasDecimals: false,
   callWords: [],
+  hostWords: [],
   countsRevisions: false,
   registry: undefined,
   engine: async () => engine,

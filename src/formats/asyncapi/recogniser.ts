@@ -18,6 +18,7 @@ export const asyncApi: Recogniser = {
   declaration: null,
   hasDecimals: false,
   callWords: [],
+  hostWords: [],
   countsRevisions: false,
   registry: undefined,
   engine: async () => (await import('./engine.js')).asyncApiEngine,

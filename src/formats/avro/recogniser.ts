@@ -21,6 +21,7 @@ export const avro: Recogniser = {
   declaration: /(?:"name"\s*:\s*"|\b(?:record|error|enum|fixed)\s+)(?:[^\s".{]{1,200}\.){0,50}`?([^\s".{`(]+)/g,
   hasDecimals: true,
   callWords: ['protocol'],
+  hostWords: [],
   countsRevisions: true,
   registry: {
     type: 'AVRO',

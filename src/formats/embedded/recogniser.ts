@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../sources/snapshot.js';
 import { DOCUMENT_EXTENSIONS, extensionOf } from '../../support/paths.js';
 import type { Recogniser } from '../format.js';
-import { LOCAL_MODULE, mayRead, SCHEMA_RESOURCE, TERRAFORM_CODE } from '../terraform/signs.js';
+import { LOCAL_MODULE, mayRead, SCHEMA_RESOURCE, SCHEMA_TYPES, TERRAFORM_CODE } from '../terraform/signs.js';
 import { isOpenApi, topKeysOf } from '../top-keys.js';
 import { STACK_RESOURCES, UPLOADS } from './registries.js';
 
@@ -46,6 +46,7 @@ export const embedded: Recogniser = {
   declaration: null,
   hasDecimals: false,
   callWords: [],
+  hostWords: [...SCHEMA_TYPES, '::Schema', 'x-amazon-events-', 'AWSEvent'],
   countsRevisions: true,
   registry: undefined,
   engine: async () => (await import('./engine.js')).embeddedEngine,

@@ -4,7 +4,6 @@ import { extensionOf, stemOf } from '../../support/paths.js';
 import type { Location } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
 import type { Document } from '../documents/document.js';
-import { parseDocuments } from '../documents/index.js';
 import { parseJson } from '../documents/json.js';
 import { type Held, type Reading, schemaAt, schemasOf, unreadSchema } from '../hosts/held.js';
 import { type Hosted, hosted } from '../hosts/hosted.js';
@@ -147,8 +146,8 @@ async function inText(file: SourceFile, language: Language, name: string, readin
     const all = await schemasOf(reading, language, file);
     return all.map((schema, index) => ({ schema, member: index === 0 ? '' : (schema.read?.contract.name ?? '') }));
   }
-  const isYaml = language === 'json-schema' && /\.ya?ml$/i.test(file.path) && /^\s*(#|---|[\w$]+:)/.test(file.text);
-  const { value, problem } = isYaml ? await parseDocuments(file) : parseJson(file);
+  const isYaml = language === 'json-schema' && /^\s*(#|---|[\w$]+:)/.test(file.text);
+  const { value, problem } = isYaml ? (await import('../documents/yaml.js')).parseYaml(file) : parseJson(file);
   if (problem) reading.problems.push(problem);
   const [document] = [value ?? []].flat();
   return document ? inDocument(document, language, name, reading) : [];

@@ -75,8 +75,10 @@ function namesOf(instances: readonly Instance<Resource>[]): Registration['names'
 
 function resourceOf(shape: Shape, block: Block, evaluator: Evaluator, names: Names): Resource {
   const get = (key = '', within = names): Value | undefined => {
-    const expression = block.attributes.get(key);
-    return expression && evaluator.value(expression, within);
+    const [first = '', inner] = key.split('.');
+    const expression = block.attributes.get(first);
+    const value = expression && evaluator.value(expression, within);
+    return value && inner ? memberOf(value, inner) : value;
   };
   const typed = block.attributes.get(shape.name ?? '')?.text ?? '';
   const namers = evaluator.module.blocks.filter(

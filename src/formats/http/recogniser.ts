@@ -26,6 +26,7 @@ export const openApi: Recogniser = {
   declaration: null,
   hasDecimals: false,
   callWords: [],
+  hostWords: ['webhooks', 'callbacks'],
   countsRevisions: false,
   registry: undefined,
   engine: async () => (await import('./engine.js')).webhookEngine,

@@ -18,6 +18,7 @@ export const jsonSchema: Recogniser = {
   declaration: null,
   hasDecimals: false,
   callWords: ['RAML', 'openapi', 'swagger'],
+  hostWords: [],
   countsRevisions: false,
   registry: { type: 'JSON', extension: '.json', referred },
   engine: async () => (await import('./engine.js')).engine,

@@ -13,6 +13,7 @@ export const protobuf: Recogniser = {
   declaration: /(?:message|enum)\s+(\w+)\s*[{/]/g,
   hasDecimals: false,
   callWords: ['rpc'],
+  hostWords: [],
   countsRevisions: false,
   registry: { type: 'PROTOBUF', extension: '.proto', referred: (_from, name, text) => [name, text] },
   engine: async () => (await import('./engine.js')).engine,

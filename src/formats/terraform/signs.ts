@@ -6,15 +6,18 @@ export const TERRAFORM_VARIABLES = /\.tfvars(\.json)?$/i;
 export const TERRAFORM_INPUTS = /^[ \t]*(locals|variable)\b|"(locals|variable)"\s*:/m;
 export const LOCAL_MODULE = /\bsource(?:\s*=|"\s*:)\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 export const REFACTORING = /^[ \t]*(moved|removed)\s*\{|"(moved|removed)"\s*:/m;
+/** The resources, and a registry's module, that register a schema. */
 export const SCHEMA_TYPES = [
   'confluent_schema',
   'aws_glue_schema',
   'aws_schemas_schema',
   'google_pubsub_schema',
+  'awscc_glue_schema',
+  'terraform-google-modules/pubsub/google',
 ] as const;
 /** Also where a Pub/Sub topic is given one. */
 export const SCHEMA_RESOURCE = new RegExp(
-  `\\bresource\\s+"?(${SCHEMA_TYPES.join('|')})\\b|"(${SCHEMA_TYPES.join('|')})"\\s*:\\s*[{[]|\\bschema_settings\\b`,
+  `\\b(resource\\s+"?|source"?\\s*[=:]\\s*")(${SCHEMA_TYPES.join('|')})\\b|"(${SCHEMA_TYPES.join('|')})"\\s*:\\s*[{[]|\\bschema_settings\\b`,
 );
 
 /** Terraform uses its own kind unnamed. Any other file it names, in whole or by its stem, or computes the stem of. */

@@ -86,6 +86,7 @@ export const topic: Recogniser = {
   declaration: null,
   hasDecimals: false,
   callWords: [],
+  hostWords: [],
   countsRevisions: false,
   registry: undefined,
   engine: async () => (await import('./engine.js')).topicEngine,

@@ -48,7 +48,8 @@ export async function formerHomes(
   const deleted = files.filter(({ wasDeleted }) => wasDeleted);
   const deletedAt = groupBy(deleted, ({ age }) => age);
   const deletedAs = groupBy(deleted, ({ path }) => withoutExtension(path));
-  const suspects = [...deleted, ...(recognisers[format].declaresSeveral ? editedAround(stays, files) : [])];
+  const edited = recognisers[format].declaresSeveral ? editedAround(stays, files) : [];
+  const suspects = [...deleted, ...(await amongHosts(edited, stays, format, base))];
   const holding = await byDeclaredName(unique(suspects), unique(stays.flatMap(namesOf)), format);
 
   const homesOf = async (stay: Stay): Promise<Home[]> => {
@@ -125,6 +126,16 @@ function editedAround(stays: readonly Stay[], files: readonly FormerFile[]): For
       );
     },
   ).flat();
+}
+
+/** Hosts are too large to read every state of. One counts as it was when a contract came, and only if it changed then or is a host still. */
+async function amongHosts(files: FormerFile[], stays: readonly Stay[], format: FormatName, base: ContractIndex): Promise<FormerFile[]> {
+  const { hostWords, extensions } = recognisers[format];
+  if (hostWords.length === 0 || files.length === 0) return files;
+  const hosts = new Set(await base.snapshot.search(hostWords, extensions));
+  const counts = ({ age, path }: FormerFile, { cameAt, path: home }: Stay): boolean =>
+    age === cameAt || (age < cameAt && hosts.has(path) && mayLiveIn(path, home, format));
+  return files.filter((file) => stays.some((stay) => counts(file, stay)));
 }
 
 /** The files that may declare each name, from a look at their text. */
