@@ -5,7 +5,7 @@ export function topKeysOf(text: string): Map<string, string> {
 }
 
 /** Knows most OpenAPI documents by their first key, where finding all top-level keys would scan the whole text. */
-export const OPENS_AS_API = /^(\s*\{\s*"(openapi|swagger)":\s*"|(#.*\n|\n){0,20}(openapi|swagger): ["']?)\d/;
+export const OPENS_AS_API = /^(\s*\{\s*"(openapi|swagger)" ?:\s*"|(#.*\n|\n){0,20}(openapi|swagger): ["']?)\d/;
 
 export function isOpenApi({ text }: { text: string }): boolean {
   if (OPENS_AS_API.test(text)) return true;

@@ -41,7 +41,9 @@ const PLACES = {
   'a file of its own': { 'events.json': OPENAPI },
   'a literal block': stack(`|${indented(OPENAPI)}`),
   'a folded block': stack(`>${indented(OPENAPI)}`),
-  YAML: stack(`|${indented('openapi: 3.0.0\ncomponents:\n  schemas:\n    OrderPlaced:\n      properties:\n        detail:\n          properties:\n            total: { type: integer }')}`),
+  YAML: stack(
+    `|${indented('openapi: 3.0.0\ncomponents:\n  schemas:\n    OrderPlaced:\n      properties:\n        detail:\n          properties:\n            total: { type: integer }')}`,
+  ),
   'draft 4': stack(`|${indented(DRAFT_4)}`, 'JSONSchemaDraft4'),
   '!Sub': stack(
     `!Sub |${indented(OPEN)}`,

@@ -217,3 +217,14 @@ test('deprecate prepares a field inside a heredoc, and the catalog has the event
   assert.equal(evolvent(repository.dir, ['catalog', '--out', 'site']).status, 0);
   assert.match(repository.read('site/index.html'), /OrderPlaced/);
 });
+
+test('a schema keeps its past when it moves to another file that has others', () => {
+  const repository = new Repository();
+  const [lean, bus] = [pubsub(heredoc(AVRO.replace(/,\n.*"total".*/, ''))), 'resource "x" "y" {}\n'];
+  repository.commit({ 'a.tf': bus + pubsub(heredoc(AVRO)), 'b.tf': bus });
+  repository.commit({ 'a.tf': bus + lean });
+  repository.commit({ 'a.tf': bus, 'b.tf': bus + lean });
+  repository.write({ 'b.tf': bus + pubsub(heredoc(AVRO.replace('"long"', '"string", "default": ""'))) });
+  const { findings } = check(repository.dir, '--base', 'HEAD').report;
+  assert.match(findings.find((each) => each.blocking).version, /^commit /);
+});

@@ -47,7 +47,12 @@ export const TERRAFORM_RESOURCES: Readonly<Record<(typeof SCHEMA_TYPES)[number],
   },
   google_pubsub_schema: { registry: PUBSUB, schema: 'definition', language: 'type', name: 'name' },
   awscc_glue_schema: { registry: GLUE, schema: 'schema_definition', language: 'data_format', name: 'name' },
-  'terraform-google-modules/pubsub/google': { registry: PUBSUB, schema: 'schema.definition', language: 'schema.type', name: 'schema.name' },
+  'terraform-google-modules/pubsub/google': {
+    registry: PUBSUB,
+    schema: 'schema.definition',
+    language: 'schema.type',
+    name: 'schema.name',
+  },
 };
 
 const EVENTBRIDGE_SCHEMA: Shape = {

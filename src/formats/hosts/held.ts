@@ -10,6 +10,8 @@ import { recognisers } from '../index.js';
 export interface Held {
   /** Absent when it is not known what the schema is. */
   read?: { contract: Contract; engine: Format };
+  /** Where it stands, if in a document. */
+  place?: { document: Document; pointer: Pointer };
   /** Why it was not read, and a digest of all that it is seen to depend on. */
   unread?: { reason: string; inputs: string; file?: string };
   /** The parts of its text that are filled in at deployment, each with a digest of its inputs. */
@@ -38,7 +40,7 @@ export async function schemaAt(
 ): Promise<Held> {
   const engine = (await recognisers[format].engine()) as SchemaFormat;
   const [contract] = noted(reading, await engine.loadEmbedded(reading.snapshot, { document, pointer, name }));
-  return { read: contract && { contract, engine } };
+  return { read: contract && { contract, engine }, place: { document, pointer } };
 }
 
 /** The messages of a text that no other there uses. Where all are used, the first. */

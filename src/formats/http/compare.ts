@@ -10,9 +10,25 @@ import { holderOf, type Parameter, type Webhook } from './webhooks.js';
 const isDescribed = (schema?: Held): schema is Held => Boolean(schema?.read ?? schema?.unread);
 
 export function compareWebhooks(before: Webhook, after: Webhook, options: CompareOptions): Change[] {
+  return [...bodyChanges(before, after, options).map(forReceivers), ...changesAroundBodies(before, after, options)];
+}
+
+/** Nothing is replayed, so what an engine advises for the sake of old messages does not apply. */
+function forReceivers(change: Change): Change {
+  if (change.backward === 'compatible') return change;
+  if (change.forward === 'compatible' && change.rule !== 'field-removed')
+    return { ...change, fix: undefined, edit: undefined };
+  if (change.rule !== 'required-field-added') return change;
+  return {
+    ...change,
+    fix: 'Old receivers reject properties that they do not know. Update them all first.',
+    edit: undefined,
+  };
+}
+
+export function changesAroundBodies(before: Webhook, after: Webhook, options: CompareOptions): Change[] {
   return [
     ...methodChanges(before, after),
-    ...bodyChanges(before, after, options),
     ...parameterChanges(before, after, options),
     ...replyChanges(before, after, options),
   ];

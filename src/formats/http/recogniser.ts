@@ -7,8 +7,10 @@ import { isOpenApi, topKeysOf } from '../top-keys.js';
 export const METHODS = ['post', 'put', 'patch', 'get', 'delete', 'head', 'options', 'trace', 'query'];
 export const WEBHOOK_KEYS = ['webhooks', 'x-webhooks'];
 /** As a key, and not as the end of a path. */
-export const CALLBACKS = /(?<![\w/-])(x-)?callbacks["']? *:/;
-const WEBHOOKS = /(?<![\w/-])(x-)?webhooks["']? *:/;
+export const CALLBACKS = /callbacks(?<![\w/]callbacks)["']? *:/;
+const WEBHOOKS = /webhooks(?<![\w/]webhooks)["']? *:/;
+/** Of the first key, in a document that has a line for each. */
+const MARGIN = /^\{\n([ \t]+)"/;
 const PATH_KEY = /^(\s*\{\s*)?["']?\//m;
 
 const answers = new WeakMap<SourceFile, boolean>();
@@ -33,15 +35,19 @@ export const openApi: Recogniser = {
 };
 
 function hasWebhooks(file: SourceFile): boolean {
-  if (!file.text.includes('webhooks') || !WEBHOOKS.test(file.text) || !isOpenApi(file)) return false;
-  const top = topKeysOf(file.text);
+  const { text } = file;
+  if (!WEBHOOKS.test(text) || !isOpenApi(file)) return false;
+  // That spares most documents a scan of all their keys.
+  const margin = MARGIN.exec(text)?.[1];
+  if (WEBHOOK_KEYS.some((key) => text.includes(margin ? `\n${margin}"${key}"` : `\n${key}:`))) return true;
+  const top = topKeysOf(text);
   return WEBHOOK_KEYS.some((key) => top.has(key));
 }
 
 /** A document's paths and operations may have files of their own, which then declare their callbacks. */
 function hasCallbacks(file: SourceFile): boolean {
   const { text } = file;
-  if (!text.includes('callbacks') || !CALLBACKS.test(text)) return false;
+  if (!CALLBACKS.test(text)) return false;
   if (isOpenApi(file)) return true;
   if (!/\bresponses["']? *:/.test(text) || !/\b(requestBody|\$ref)["']? *:|\$ref/.test(text)) return false;
   const top = topKeysOf(text);

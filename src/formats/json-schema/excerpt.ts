@@ -173,6 +173,14 @@ async function excerptOf(
   return isReadable ? [...texts.values()].join('\n') : undefined;
 }
 
+/** `#?` stands for what is known only after linking: a dynamic reference's target, or the heirs of a discriminator. */
+function referencesIn(schema: Record<string, unknown>, keyword: string): string[] {
+  if (keyword === '$ref') return [String(schema.$ref)];
+  if (keyword !== 'discriminator') return /^\$(dynamic|recursive)Ref$/.test(keyword) ? ['#?'] : [];
+  const mapped = Object.values(valueAt(schema.discriminator, ['mapping']) ?? {}).map(String);
+  return schema.oneOf || schema.anyOf ? mapped.map((text) => (text.includes('#') ? text : '#?')) : ['#?'];
+}
+
 function unwrapped(value: unknown): unknown {
   return isWrapper(value) ? unwrapped(value.schema) : value;
 }
@@ -192,9 +200,7 @@ function pruned(schema: unknown, isInWhole: boolean, reader: Reader): unknown {
     });
   return Object.entries(schema).flatMap(([keyword, value]) => {
     if (LEFT_OUT.has(keyword)) return [];
-    // What a dynamic reference or a discriminator leads to is known only after linking.
-    if (/^(\$(ref|dynamicRef|recursiveRef)|discriminator)$/.test(keyword))
-      reader.follow(keyword === '$ref' ? String(value) : '#?', isWhole);
+    for (const reference of referencesIn(schema, keyword)) reader.follow(reference, isWhole);
     if (NAME_HOLDERS.has(keyword) && isObject(value)) return [keyword, members(value)];
     const isAll = isWhole || keyword === 'additionalProperties';
     return [keyword, SCHEMA_HOLDERS.has(keyword) ? pruned(value, isAll, reader) : value];

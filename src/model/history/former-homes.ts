@@ -129,13 +129,20 @@ function editedAround(stays: readonly Stay[], files: readonly FormerFile[]): For
 }
 
 /** Hosts are too large to read every state of. One counts as it was when a contract came, and only if it changed then or is a host still. */
-async function amongHosts(files: FormerFile[], stays: readonly Stay[], format: FormatName, base: ContractIndex): Promise<FormerFile[]> {
+async function amongHosts(
+  files: FormerFile[],
+  stays: readonly Stay[],
+  format: FormatName,
+  base: ContractIndex,
+): Promise<FormerFile[]> {
   const { hostWords, extensions } = recognisers[format];
   if (hostWords.length === 0 || files.length === 0) return files;
-  const hosts = new Set(await base.snapshot.search(hostWords, extensions));
-  const counts = ({ age, path }: FormerFile, { cameAt, path: home }: Stay): boolean =>
-    age === cameAt || (age < cameAt && hosts.has(path) && mayLiveIn(path, home, format));
-  return files.filter((file) => stays.some((stay) => counts(file, stay)));
+  const hosts = await base.snapshot.search(hostWords, extensions);
+  const homes = unique(stays.map(({ path }) => path));
+  const fitting = new Set(hosts.filter((path) => homes.some((home) => mayLiveIn(path, home, format))));
+  return files.filter(({ age, path }) =>
+    stays.some(({ cameAt }) => age === cameAt || (age < cameAt && fitting.has(path))),
+  );
 }
 
 /** The files that may declare each name, from a look at their text. */
