@@ -1,5 +1,6 @@
 // What a quick look tells of a Terraform file.
 import { extensionOf, stemOf } from '../../support/paths.js';
+import { escapeRegExp } from '../../support/words.js';
 
 export const TERRAFORM_CODE = /\.tf(\.json)?$/i;
 export const TERRAFORM_VARIABLES = /\.tfvars(\.json)?$/i;
@@ -24,7 +25,10 @@ export const SCHEMA_RESOURCE = new RegExp(
 export function mayRead(text: string, paths: readonly string[]): boolean {
   return paths.some((path) => {
     const [stem, extension] = [stemOf(path), extensionOf(path)];
-    const ways = [stem + extension, `"${stem}"`, `}${extension}`, `*${extension}`, 'fileset('];
+    const ways = [stem + extension, `}${extension}`, `*${extension}`, 'fileset('];
+    // As a value or a key, and not as a block's label.
+    const quoted = escapeRegExp(`"${stem}"`);
+    if (new RegExp(`[=[,:]\\s*${quoted}|${quoted}\\s*[=:]`).test(text)) return true;
     return TERRAFORM_CODE.test(path) || TERRAFORM_VARIABLES.test(path) || ways.some((way) => text.includes(way));
   });
 }
