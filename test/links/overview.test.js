@@ -148,3 +148,13 @@ describe('in a repository that links the others', () => {
   test('`sunsets` names the home', () =>
     assert.match(run('sunsets'), /OrderPlaced\.note .*acme\/billing +acme\/orders/));
 });
+
+test("a deprecation's line names those who hold the field", () => {
+  const [orders, billing] = [new Repository(), new Repository()];
+  billing.commit(copy(optional('memo')));
+  orders.commit({ ...order(optional('memo')), ...linking('acme/billing') });
+  orders.write(published(`fields:\n${going('memo')}`));
+  const args = ['check', '--base', 'HEAD', '--today', TODAY, '--repository', `acme/billing=${billing.dir}`];
+  for (const format of ['text', 'markdown'])
+    assert.match(evolvent(orders.dir, [...args, '--format', format]).stdout, /2027-06-01\. Read by `acme\/billing`\./);
+});

@@ -1,4 +1,5 @@
 import { groupBy, lazy, unique } from '../../support/collections.js';
+import { PARAMETER, shapeOf } from '../addresses.js';
 import type { Contract } from '../format.js';
 import type { Setting } from '../topics/topic.js';
 import { marksOf } from './definitions.js';
@@ -31,16 +32,9 @@ const TOPIC_SETTINGS: readonly [Setting, ...string[]][] = [
   ['cleanupPolicy', 'topicConfiguration', 'cleanup.policy'],
 ];
 
-const PARAMETER = /\{([^{}]*)\}/g;
-
 /** Where the messages really go: a Kafka binding's `topic` overrides the address. */
 export function destinationOf({ body, address, key }: ChannelOutline): string {
   return body.text('bindings', 'kafka', 'topic') ?? address ?? key;
-}
-
-/** Alike for addresses that differ only in what they call their parameters. */
-export function shapeOf(address: string): string {
-  return address.replace(PARAMETER, '{}');
 }
 
 /** Entries of `channels` that share an address are one channel. */

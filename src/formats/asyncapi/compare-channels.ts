@@ -1,9 +1,9 @@
 import { cached } from '../../support/collections.js';
 import { code, listed } from '../../support/words.js';
+import { shapeOf } from '../addresses.js';
 import type { Change } from '../format.js';
 import { migrations } from '../migrations.js';
 import { BREAKS_BOTH, READABLE, restated, UNDECIDED } from './changes.js';
-import { shapeOf } from './channels.js';
 import { type Alignment, align } from './match.js';
 import { type Channel, type Message, onlyReceives, type Parameter } from './model.js';
 

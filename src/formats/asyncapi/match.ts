@@ -1,7 +1,7 @@
 // Which channel and message became which. Keys and titles are not on the wire, so addresses and content decide.
 import { cached, unique } from '../../support/collections.js';
 import { byNearness } from '../../support/paths.js';
-import { shapeOf } from './channels.js';
+import { shapeOf } from '../addresses.js';
 import type { Application, Channel, Definition, Message, Placement } from './model.js';
 import { mostAlike, Pairing } from './pairing.js';
 

@@ -1,8 +1,8 @@
 // The applications whose own documents say that they receive what another one sends.
 import { readAll, type Snapshot } from '../../sources/snapshot.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
+import { longestLiteralIn, shapeOf } from '../addresses.js';
 import type { Contract, Field, FindReceivers, Format, Receiver } from '../format.js';
-import { shapeOf } from './channels.js';
 import { alignPlacements } from './match.js';
 import type { Channel, Message, Placement } from './model.js';
 import { asyncApi } from './recogniser.js';
@@ -15,7 +15,7 @@ export async function openReceivers(
   snapshot: Snapshot,
   addresses: readonly string[],
 ): Promise<FindReceivers> {
-  const words = unique(addresses.map(longestLiteralPart)).filter(Boolean);
+  const words = unique(addresses.map(longestLiteralIn)).filter(Boolean);
   const files = await readAll(snapshot, await snapshot.search(words, asyncApi.extensions));
   const { contracts } = await engine.load(snapshot, files.filter(asyncApi.recognises));
   const listening = contracts.filter(
@@ -35,12 +35,6 @@ export async function openReceivers(
         .map(({ application: { title, path } }) => ({ name: title, path })),
     ];
   };
-}
-
-function longestLiteralPart(address: string): string {
-  return shapeOf(address)
-    .split('{}')
-    .reduce((longest, part) => (part.length > longest.length ? part : longest));
 }
 
 const alignments = new WeakMap<Channel, WeakMap<Channel, Map<Placement, Placement>>>();

@@ -1,4 +1,5 @@
 // The part of a linked repository that bears on some events and topics.
+import { longestLiteralIn } from '../../formats/addresses.js';
 import type { Contract, Problem } from '../../formats/format.js';
 import { extensionsOf, formatOf, formatsDeclaring } from '../../formats/index.js';
 import { spellingOf } from '../../records/consumers/spelling.js';
@@ -16,7 +17,7 @@ import { Repository } from '../repository.js';
 import { schemaAt, schemaOf } from '../schemas.js';
 import { withUsers } from '../users.js';
 import type { Wanted } from './linked.js';
-import { isSchema, shapeOfAddress, wordsFor } from './namesakes.js';
+import { isSchema, wordsFor } from './namesakes.js';
 
 /** Past this many, reading every file costs less than searching. */
 const MOST_WORDS = 200;
@@ -115,12 +116,6 @@ async function filesFor(index: ContractIndex, { events, topics, extensions }: Se
   const found = words.length > MOST_WORDS ? all : await snapshot.search(words, extensions);
   const paths = await index.withHosts([...found, ...all.filter((path) => isNamedAfter(path, events))]);
   return unique(await readAll(snapshot, paths)).filter(({ path }) => !isRecordPath(path));
-}
-
-export function longestLiteralIn(address: string): string {
-  return shapeOfAddress(address)
-    .split('{}')
-    .reduce((longest, part) => (part.length > longest.length ? part : longest));
 }
 
 const spellings = new WeakMap<readonly string[], Set<string>>();

@@ -1,8 +1,9 @@
 // Which contracts of two repositories are one event.
+import { shapeOf } from '../../formats/addresses.js';
 import type { Contract } from '../../formats/format.js';
 import { formatOf } from '../../formats/index.js';
 import { spellingOf, waysToWrite } from '../../records/consumers/spelling.js';
-import { compareNaturally, unique } from '../../support/collections.js';
+import { cached, compareNaturally, unique } from '../../support/collections.js';
 import { simpleName } from '../../support/words.js';
 import { familyOf } from '../identity.js';
 import { schemaOf } from '../schemas.js';
@@ -23,16 +24,15 @@ export function wordsFor(contract: Contract): string[] {
   return unique([...names, ...(uri ? [uri] : [])]);
 }
 
-/** An address without the names of its parameters, which each application chooses for itself. */
-export function shapeOfAddress(address: string): string {
-  return address.replace(/\{[^}]*\}/g, '{}');
-}
+const keys = new WeakMap<Contract, string[]>();
 
 /** Two namesakes have one of these in common. */
 export function keysOf(contract: Contract): string[] {
-  const { name, uri } = schemaOf(contract);
-  const names = [contract.name, name].flatMap((each) => [each, simpleName(each)].map(spellingOf));
-  return unique([...names, ...(uri ? [uri] : []), ...(contract.topics ?? []).map(shapeOfAddress)]);
+  return cached(keys, contract, () => {
+    const { name, uri } = schemaOf(contract);
+    const names = [contract.name, name].flatMap((each) => [each, simpleName(each)].map(spellingOf));
+    return unique([...names, ...(uri ? [uri] : []), ...(contract.topics ?? []).map(shapeOf)]);
+  });
 }
 
 export function areNamesakes(a: Contract, b: Contract): boolean {
@@ -41,8 +41,8 @@ export function areNamesakes(a: Contract, b: Contract): boolean {
   if (isQualified(one) && isQualified(other) && one.format === other.format && one.name === other.name) return true;
   const isSpeltAlike = spellingOf(simpleName(a.name)) === spellingOf(simpleName(b.name));
   if (a.topics?.length && b.topics?.length) {
-    const addresses = new Set(a.topics.map(shapeOfAddress));
-    if (!b.topics.some((topic) => addresses.has(shapeOfAddress(topic)))) return false;
+    const addresses = new Set(a.topics.map(shapeOf));
+    if (!b.topics.some((topic) => addresses.has(shapeOf(topic)))) return false;
     return isSpeltAlike || isSameSchema(one, other) || (Boolean(a.isUnnamed || b.isUnnamed) && overlapOf(a, b) > 0.5);
   }
   const isWrapped = (a.payload || b.payload) && one.format === other.format && !isQualified(one);

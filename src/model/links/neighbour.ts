@@ -1,4 +1,5 @@
 // What one linked repository says of an event or a topic that it may not declare itself.
+import { longestLiteralIn } from '../../formats/addresses.js';
 import type { Contract, Problem } from '../../formats/format.js';
 import type { Consumed, Consumer, Copy, Elsewhere, Readership } from '../../records/consumers/inventory.js';
 import { spellingOf } from '../../records/consumers/spelling.js';
@@ -11,7 +12,7 @@ import { declaresChannel, namesOf } from '../identity.js';
 import type { Name } from '../names.js';
 import type { Repository } from '../repository.js';
 import { placeOf } from '../shared-types.js';
-import { type Excerpt, isNamedAfter, longestLiteralIn } from './excerpt.js';
+import { type Excerpt, isNamedAfter } from './excerpt.js';
 import type { Original, Unchecked } from './linked.js';
 import { areNamesakes, currentAmong, isSchema, keysOf, wordsFor } from './namesakes.js';
 
@@ -90,20 +91,24 @@ export class Neighbour {
   }
 
   uncheckedFor(consumed: Consumed): Unchecked[] {
-    const { contract, topics } = consumed;
-    const events = isSchema(contract) ? wordsFor(contract) : [];
-    const words = [...events, ...topics.map(longestLiteralIn)].filter(Boolean);
-    const problems = this.excerpt.invalid
-      .filter(({ file }) => isNamedAfter(file.path, events) || words.some((word) => file.text.includes(word)))
-      .map(({ problem }) => problem);
     const unpinned = this.readingsOf(consumed).flatMap((reading): Problem[] => {
       const { schema, record, pointer } = reading;
       if (!schema || this.excerpt.pins.has(reading)) return [];
       return [{ ...record.locate(...pointer), message: `Its pin ${code(schema)} holds no valid schema.` }];
     });
-    return [...problems, ...unpinned, ...this.readership(consumed, []).unreadable].map((problem) =>
+    return [...this.invalidAbout(consumed), ...unpinned, ...this.readership(consumed, []).unreadable].map((problem) =>
       this.unchecked(problem),
     );
+  }
+
+  private invalidAbout({ contract, topics }: Consumed): Problem[] {
+    const { invalid } = this.excerpt;
+    if (invalid.length === 0) return [];
+    const events = isSchema(contract) ? wordsFor(contract) : [];
+    const words = [...events, ...topics.map(longestLiteralIn)].filter(Boolean);
+    return invalid
+      .filter(({ file }) => isNamedAfter(file.path, events) || words.some((word) => file.text.includes(word)))
+      .map(({ problem }) => problem);
   }
 
   private unchecked({ path, line, message }: Problem): Unchecked {
@@ -152,6 +157,7 @@ export class Neighbour {
 
   /** An application's message speaks for the schema that it wraps. */
   private current(namesakes: readonly Contract[], contract: Contract): Contract[] {
+    if (namesakes.length === 0) return [];
     const wrapped = new Set(namesakes.flatMap((each) => (each.payload ? each.uses().map(placeOf) : [])));
     const outermost = namesakes.filter((each) => !wrapped.has(placeOf(each)));
     return currentAmong(outermost, contract, this.repository.index.scope);
