@@ -5,7 +5,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { built, cli } from './doors.js';
 import { measure, median } from './measure.js';
-import { installPeers, peers } from './peers.js';
+import { installPeers } from './peers.js';
 
 const FILES = {
   Protobuf: ['*.proto'],
@@ -24,7 +24,7 @@ export async function timeClone(source, scratch, { format, roots, commits, turns
     execFileSync('git', args, { cwd: folder, input, encoding: 'utf8', maxBuffer: 2 ** 30 }).trim();
   const pathspecs = roots.flatMap((root) => FILES[format].map((glob) => join(root, glob)));
   const installed = join(scratch, 'peers');
-  if (withPeers) installPeers(format, installed);
+  const peers = withPeers ? installPeers(format, installed) : {};
 
   const withPolicy = (commit, parent) => {
     git(['read-tree', commit]);
@@ -74,8 +74,7 @@ export async function timeClone(source, scratch, { format, roots, commits, turns
       .split('\0')
       .filter(Boolean);
     const setting = { before: unpack(base, 'before'), after: unpack(head, 'after'), edited, installed };
-    for (const [name, job] of Object.entries(withPeers ? peers[format] : {}))
-      jobs[name] = { ...job(setting), mayFail: true };
+    for (const [name, job] of Object.entries(peers)) jobs[name] = { ...job(setting), mayFail: true };
     if (rows.length === 0) printHeading(['Commit', ...Object.keys(jobs)]);
     rows.push(await measure(Object.values(jobs), turns));
     printRow(head.slice(0, 8), rows.at(-1));

@@ -1,7 +1,8 @@
 // Other checkers, as jobs. Each is given the two sides as files, and only those that it needs.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The native binary, without the Node launcher that npm puts in front of it. */
@@ -16,25 +17,39 @@ const PACKAGES = {
   AsyncAPI: ['@asyncapi/diff@0.5.0'],
 };
 
+const own = (name) => fileURLToPath(new URL(name, import.meta.url));
+
+/** Apache's own Avro libraries are timed where they are installed: conda-forge's `avro`, and Debian's `libavro-java`. */
+const PYTHON = process.env.AVRO_PYTHON ?? 'python3';
+const JARS = ['avro', 'jackson-core-asl', 'jackson-mapper-asl', 'slf4j-api', 'slf4j-nop'].map(
+  (name) => `/usr/share/java/${name}.jar`,
+);
+const ABSENT = {
+  'avro (Python)': () => spawnSync(PYTHON, ['-c', 'import avro.compatibility']).status !== 0,
+  'Avro (Java)': () => !JARS.every(existsSync) || spawnSync('javac', ['-version']).status !== 0,
+};
+
+/** The format's peers by name, ready to run. */
 export function installPeers(format, folder) {
-  if (!PACKAGES[format]) return;
-  execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--loglevel=error', ...PACKAGES[format]]);
+  if (PACKAGES[format])
+    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--loglevel=error', ...PACKAGES[format]]);
+  const absent = Object.keys(peers[format]).filter((name) => ABSENT[name]?.());
+  for (const name of absent) console.log(`${name} is not installed, and is left out.\n`);
+  const present = Object.fromEntries(Object.entries(peers[format]).filter(([name]) => !absent.includes(name)));
+  if (present['Avro (Java)']) execFileSync('javac', ['-cp', JARS.join(delimiter), '-d', folder, own('AvroJob.java')]);
+  return present;
 }
 
 /** Some would fetch what a `$ref` names. */
 const env = {
-  NODE_OPTIONS: `--require ${JSON.stringify(fileURLToPath(new URL('../test/support/loopback-only.cjs', import.meta.url)))}`,
+  NODE_OPTIONS: `--require ${JSON.stringify(own('../test/support/loopback-only.cjs'))}`,
 };
+
+const pairsOf = ({ before, after, edited }) => edited.flatMap((path) => [join(before, path), join(after, path)]);
 
 const library = (name) => (setting) => ({
   env,
-  command: [
-    process.execPath,
-    fileURLToPath(new URL('peer-job.js', import.meta.url)),
-    name,
-    setting.installed,
-    ...setting.edited.flatMap((path) => [join(setting.before, path), join(setting.after, path)]),
-  ],
+  command: [process.execPath, own('peer-job.js'), name, setting.installed, ...pairsOf(setting)],
 });
 
 /** These take one file a run. Both exit with 1 for a break and for a crash, and only their words tell which. */
@@ -53,14 +68,20 @@ const eachFile = (name, breaks) => (setting) => ({
   ],
 });
 
-export const peers = {
+const peers = {
   Protobuf: {
     buf: ({ before, after }) => ({
       command: [BUF, 'breaking', after, '--against', before],
       statuses: [0, BUF_FOUND_BREAKS],
     }),
   },
-  Avro: { avsc: library('avsc') },
+  Avro: {
+    avsc: library('avsc'),
+    'avro (Python)': (setting) => ({ command: [PYTHON, own('avro-job.py'), ...pairsOf(setting)] }),
+    'Avro (Java)': (setting) => ({
+      command: ['java', '-cp', [setting.installed, ...JARS].join(delimiter), 'AvroJob', ...pairsOf(setting)],
+    }),
+  },
   'JSON Schema': {
     'json-schema-diff': eachFile('json-schema-diff', 'Breaking changes'),
     'json-schema-diff-validator': eachFile('json-schema-diff-validator', 'not backward compatible'),
