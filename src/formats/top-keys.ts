@@ -1,5 +1,13 @@
+/** The recognisers ask about one text in turn. */
+let last: { text: string; keys: ReadonlyMap<string, string> } | undefined;
+
 /** The top-level keys of JSON or YAML, each with the start of its value. Nothing is parsed, so the text may be broken. */
-export function topKeysOf(text: string): Map<string, string> {
+export function topKeysOf(text: string): ReadonlyMap<string, string> {
+  if (last?.text !== text) last = { text, keys: scanned(text) };
+  return last.keys;
+}
+
+function scanned(text: string): Map<string, string> {
   if (FLOW_YAML.test(text)) return topOfJson(quoted(text));
   return /^\s*[{[/]/.test(text) ? topOfJson(text) : topOfYaml(text);
 }

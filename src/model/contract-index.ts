@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Contract, FormatName, Loaded } from '../formats/format.js';
+import type { Contract, FormatName, Loaded, Recogniser } from '../formats/format.js';
 import { extensionsOf, formatsDeclaring, recognisers } from '../formats/index.js';
 import { isLfsPointer, legible } from '../formats/parsed.js';
 import { isRecordPath } from '../records/record.js';
@@ -18,6 +18,9 @@ export interface Source {
   path: string;
   format: FormatName;
 }
+
+/** Both sides, and several stages, ask about each file. */
+const recognised = new WeakMap<SourceFile, Recogniser[]>();
 
 /** The contracts of one snapshot, each file loaded when first asked for. */
 export class ContractIndex {
@@ -46,7 +49,9 @@ export class ContractIndex {
     const { format: forced, layouts } = this.scope(path);
     if (forced && takesExtension(forced, path)) return [{ path, format: forced }];
     const able = Object.values(recognisers).filter(({ name }) => takesExtension(name, path));
-    const found = able.filter((each) => (isLfsPointer(file) ? each.isNamedAs(path) : each.recognises(legible(file))));
+    const found = cached(recognised, file, () =>
+      able.filter((each) => (isLfsPointer(file) ? each.isNamedAs(path) : each.recognises(legible(file)))),
+    );
     if (found.length > 0) return found.map(({ name }) => ({ path, format: name }));
     if (forced && isForcedInVain(this.scope, file)) return [{ path, format: forced }];
     const isLaidOut = layouts.length > 0 && !isRecordPath(path);

@@ -116,12 +116,19 @@ export function likeness(old: Contract, next: Contract): number {
   return sharedFields(old, next).length / Math.max(1, fieldsByPath(old).size, fieldsByPath(next).size);
 }
 
+/** Several signs are asked of one pair in turn. Only the last pair is kept, since there can be thousands. */
+const lastShared = new WeakMap<Contract, { next: Contract; shared: [Field, Field][] }>();
+
 function sharedFields(old: Contract, next: Contract): [Field, Field][] {
+  const last = lastShared.get(old);
+  if (last?.next === next) return last.shared;
   const others = fieldsByPath(next);
-  return [...fieldsByPath(old)].flatMap(([path, field]): [Field, Field][] => {
+  const shared = [...fieldsByPath(old)].flatMap(([path, field]): [Field, Field][] => {
     const other = others.get(path);
     return other ? [[field, other]] : [];
   });
+  lastShared.set(old, { next, shared });
+  return shared;
 }
 
 const outlines = new WeakMap<Contract, Map<string, Field>>();

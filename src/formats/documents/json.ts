@@ -24,17 +24,21 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** JSON, with comments allowed. Positions come from a second, slower parse that only a finding pays for. */
 export const parseJson = parsedOnce((file): Parsed<Document> => {
   if (isCrowded(file, /[,[{]/g)) return { problem: tooLarge(file) };
-  let value: unknown;
-  try {
-    value = JSON.parse(/(^|[^:])\/[/*]/.test(file.text) ? stripComments(file.text, ' ') : file.text);
-  } catch {
-    return { problem: syntaxProblem(file) };
-  }
+  const value = valueIn(file.text) ?? valueIn(stripComments(file.text, ' '));
+  if (value === undefined) return { problem: syntaxProblem(file) };
   const problem = pastLimits(file, [value]);
   if (problem) return { problem };
   const tree = lazy(() => parseTree(file.text));
   return { value: { file, value, spanOf: (pointer) => spanOf(tree(), pointer) } };
 });
+
+function valueIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
 
 function syntaxProblem(file: SourceFile): Problem {
   const first = firstError(file.text);

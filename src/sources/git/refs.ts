@@ -21,8 +21,9 @@ export async function resolveRange(
   repository: GitRepository,
   refs: { base?: string; head?: string },
 ): Promise<ResolvedRange> {
-  const [head, incoming, ...bases] = await commitsOf(repository, [
+  const [head, parent, incoming, ...bases] = await commitsOf(repository, [
     refs.head ?? 'HEAD',
+    `${refs.head ?? 'HEAD'}^`,
     'MERGE_HEAD',
     ...(refs.base ? [refs.base] : DEFAULT_BRANCHES),
   ]);
@@ -35,7 +36,8 @@ export async function resolveRange(
   }
   // In the middle of a merge, the work tree already holds what comes in.
   const heads = incoming && !refs.head ? [head, incoming] : [head];
-  const mergeBase = base === head ? base : (await repository.git(['merge-base', base, ...heads])).trim();
+  const mergeBase =
+    base === head || base === parent ? base : (await repository.git(['merge-base', base, ...heads])).trim();
   if (!mergeBase) {
     const cause = `${code(refs.base ?? 'The default branch')} and ${code(refs.head ?? 'HEAD')} share no history here.`;
     throw new CouldNotCheckError(`${cause} In a shallow clone, run \`git fetch --unshallow\`.`);
