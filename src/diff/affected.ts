@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { FormatName, Loaded, Recogniser } from '../formats/format.js';
 import { extensionsOf, formatsDeclaring, recognisers } from '../formats/index.js';
-import { isNamedAsFragment } from '../formats/parsed.js';
+import { isNamedAsFragment, passesReferencesOn } from '../formats/parsed.js';
 import { CONTRACT_EXTENSIONS, type Sides, type Source } from '../model/contract-index.js';
 import { mayBeForced } from '../model/forced.js';
 import { VERSION_FILE } from '../model/shared-types.js';
@@ -62,7 +62,7 @@ export async function findAffectedFiles(
         file: fileAt.get(path) as SourceFile,
         format,
       })),
-      ...candidates.filter(({ file, sources }) => sources.length === 0 && file.text.includes('$ref')),
+      ...candidates.filter(({ file, sources }) => sources.length === 0 && passesReferencesOn(file)),
     ];
     if (++depth > MOST_LAYERS_OF_USERS && leads[0])
       return [tooManyLayers(leads[0]), ...affected.filter(({ edited }) => edited)];

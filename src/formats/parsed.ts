@@ -47,3 +47,8 @@ export function legible(file: SourceFile): SourceFile {
 export function isNamedAsFragment(path: string): boolean {
   return /\.(\w*schema|json5|jsd|txt|xsd|raml)$/i.test(path);
 }
+
+/** Of a file that no format claims. No `$ref` leads to Terraform, though it may hold some. */
+export function passesReferencesOn({ path, text }: SourceFile): boolean {
+  return text.includes('$ref') && !path.endsWith('.tf');
+}

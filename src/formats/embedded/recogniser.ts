@@ -40,7 +40,7 @@ export const embedded: Recogniser = {
   recognises: (file) => hostOf(file) !== undefined,
   declares: 'registrations',
   refersTo: (other) => other?.declares !== 'application',
-  mayUse: ({ path, text }, paths) => !TERRAFORM_CODE.test(path) || mayRead(text, paths),
+  mayUse: (file, paths) => !TERRAFORM_CODE.test(file.path) || mayRead(file, paths),
   hasQualifiedNames: false,
   declaresSeveral: true,
   declaration: null,

@@ -1,5 +1,6 @@
 // What a quick look tells of a Terraform file.
-import { extensionOf, stemOf } from '../../support/paths.js';
+import type { SourceFile } from '../../sources/snapshot.js';
+import { extensionOf, folderOf, stemOf } from '../../support/paths.js';
 import { escapeRegExp } from '../../support/words.js';
 
 export const TERRAFORM_CODE = /\.tf(\.json)?$/i;
@@ -21,14 +22,18 @@ export const SCHEMA_RESOURCE = new RegExp(
   `\\b(resource\\s+"?|source"?\\s*[=:]\\s*")(${SCHEMA_TYPES.join('|')})\\b|"(${SCHEMA_TYPES.join('|')})"\\s*:\\s*[{[]|\\bschema_settings\\b`,
 );
 
-/** Terraform uses its own kind unnamed. Any other file it names, in whole or by its stem, or computes the stem of. */
-export function mayRead(text: string, paths: readonly string[]): boolean {
+/**
+ * Terraform uses its own kind from its folder, and through calls. Any other file it names, in whole or by its stem, or
+ * computes the stem of.
+ */
+export function mayRead({ path: own, text }: SourceFile, paths: readonly string[]): boolean {
   return paths.some((path) => {
+    if (TERRAFORM_CODE.test(path) || TERRAFORM_VARIABLES.test(path))
+      return path.startsWith(folderOf(own)) || text.search(LOCAL_MODULE) >= 0;
     const [stem, extension] = [stemOf(path), extensionOf(path)];
-    const ways = [stem + extension, `}${extension}`, `*${extension}`, 'fileset('];
+    if ([stem + extension, `}${extension}`, `*${extension}`, 'fileset('].some((way) => text.includes(way))) return true;
     // As a value or a key, and not as a block's label.
     const quoted = escapeRegExp(`"${stem}"`);
-    if (new RegExp(`[=[,:]\\s*${quoted}|${quoted}\\s*[=:]`).test(text)) return true;
-    return TERRAFORM_CODE.test(path) || TERRAFORM_VARIABLES.test(path) || ways.some((way) => text.includes(way));
+    return new RegExp(`[=[,:]\\s*${quoted}|${quoted}\\s*[=:]`).test(text);
   });
 }

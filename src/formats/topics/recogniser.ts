@@ -68,7 +68,7 @@ export function isChartInput(path: string): boolean {
 /** Beside Terraform, only objects and charts depend on other files. */
 function mayUse(file: SourceFile, paths: readonly string[]): boolean {
   const { path, text } = file;
-  if (TERRAFORM_CODE.test(path)) return mayRead(text, paths);
+  if (TERRAFORM_CODE.test(path)) return mayRead(file, paths);
   return sourceOf(file) !== 'manifests' || holdsObjects(text) || (IN_CHART.test(path) && text.includes('{{'));
 }
 
