@@ -11,7 +11,7 @@ export { createUpcaster, type Upcaster } from './records/adapter.js';
 export { type Step, upcast } from './records/upcast.js';
 export type { ContractResult, Finding, Report, Rollout } from './report/report.js';
 export type { Sunset, Sunsets } from './report/sunsets.js';
-export type { Answer, Direction, Edit, FindingClass, Sanction, Witness } from './support/vocabulary.js';
+export type { Answer, CopyLocation, Direction, Edit, FindingClass, Sanction, Witness } from './support/vocabulary.js';
 
 /** Repository paths and their text. */
 export type Files = Readonly<Record<string, string>>;

@@ -163,18 +163,19 @@ export class Repository {
     });
   }
 
-  /** Its record, its application or the policy says that it is published here. To read it is no such claim. */
+  /** Its record or its application says that it is published here. To read it is no such claim. */
   claims(contract: Contract): boolean {
     const references = this.byContract.get(keyOf(contract)) ?? [];
     if (references.some(({ role }) => role === 'subject' || role === 'old' || role === 'new')) return true;
     // A copy of the producer's own document says `send` too.
-    const { role } = this.index.scope(contract.path);
-    return role ? role === 'event' : contract.exposedDirection === 'forward';
+    const { role = 'event' } = this.index.scope(contract.path);
+    return role === 'event' && contract.exposedDirection === 'forward';
   }
 
+  /** The policy's `role: event` keeps a contract here. It covers whole folders, so it takes none from another repository. */
   private homesOf(contract: Contract): Original[] {
-    if (this.claims(contract)) return [];
-    return this.linked.homesOf(contract, this.index.scope(contract.path).role === 'consumer');
+    const { role } = this.index.scope(contract.path);
+    return role === 'event' || this.claims(contract) ? [] : this.linked.homesOf(contract, role === 'consumer');
   }
 
   /** A key is no event. A record outweighs a file's name, unless its own subject is a key's. */

@@ -176,6 +176,8 @@ describe('no pull request makes its own event a copy unseen', () => {
       home([note]),
       REMOVED,
     );
+    const byPolicy = linking('', 'contracts: [{ paths: ["**"], role: event }]');
+    await blocks(copy(note), copy(), { 'acme/orders': { ...order(note), ...byPolicy } }, REMOVED);
     const sample = { 'src/test/resources/order.avsc': copy(note)[COPY], 'paid.avsc': avro('Paid', [field('id')]) };
     await blocks(copy(note), copy(), { 'acme/orders': sample }, REMOVED);
   });

@@ -313,5 +313,10 @@ describe('what cannot be read', () => {
   });
 
   test('other broken files there hold nothing up', () =>
-    widening({ ...copy(LONG), 'refund.avsc': '{', 'src/test/resources/order-placed.avsc': '{', [POLICY]: '{' }));
+    widening({
+      ...copy(LONG),
+      'refund.avsc': '{ "name": "OrderPlacedTwice"',
+      'src/test/resources/order-placed.avsc': '{',
+      [POLICY]: '{',
+    }));
 });

@@ -36,7 +36,7 @@ export interface Excerpt {
   /** The schemas that its consumer records are pinned to. */
   pins: Map<Reference, Contract>;
   /** The schemas and records that may be among the wanted, and are invalid. */
-  invalid: { file: SourceFile; problem: Problem }[];
+  invalid: { file: SourceFile; problem: Problem; mayReadTopics: boolean }[];
 }
 
 export function searchFor({ contracts, names }: Wanted): Search {
@@ -100,11 +100,14 @@ export async function excerptOf(index: ContractIndex, search: Search): Promise<E
     contracts,
     pins: new Map((await Promise.all(pins)).flat()),
     invalid: [
-      ...loaded.flatMap(({ problems: [problem] }) => {
+      ...real.flatMap((source, at) => {
+        const problem = loaded[at]?.problems[0];
         const file = problem && byPath.get(problem.path);
-        return file ? [{ file, problem }] : [];
+        return file ? [{ file, problem, mayReadTopics: formatOf(source).declares === 'application' }] : [];
       }),
-      ...recordFiles.flatMap(({ file, problems: [problem] }) => (problem ? [{ file, problem }] : [])),
+      ...recordFiles.flatMap(({ file, problems: [problem] }) =>
+        problem ? [{ file, problem, mayReadTopics: true }] : [],
+      ),
     ],
   };
 }

@@ -25,7 +25,7 @@ export interface Wanted {
 
 export interface Linked {
   /**
-   * The same event, in each repository whose record, policy or `send` says that it is published there. For what is
+   * The same event, in each repository whose record or `send` says that it is published there. For what is
    * known to be a copy, it is enough that only one repository has it as an event.
    */
   homesOf(contract: Contract, isKnownCopy: boolean): Original[];

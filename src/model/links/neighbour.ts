@@ -6,7 +6,7 @@ import { spellingOf } from '../../records/consumers/spelling.js';
 import type { Reference } from '../../records/references.js';
 import { addressOf } from '../../sources/linked.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
-import { code } from '../../support/words.js';
+import { anyOf, code } from '../../support/words.js';
 import { channelOf } from '../channel.js';
 import { declaresChannel, namesOf } from '../identity.js';
 import type { Name } from '../names.js';
@@ -105,9 +105,14 @@ export class Neighbour {
     const { invalid } = this.excerpt;
     if (invalid.length === 0) return [];
     const events = isSchema(contract) ? wordsFor(contract) : [];
-    const words = [...events, ...topics.map(longestLiteralIn)].filter(Boolean);
+    const naming = new RegExp(`(?<!\\w)(${anyOf(events).source})(?!\\w)`);
+    const addresses = topics.map(longestLiteralIn).filter(Boolean);
     return invalid
-      .filter(({ file }) => isNamedAfter(file.path, events) || words.some((word) => file.text.includes(word)))
+      .filter(
+        ({ file: { path, text }, mayReadTopics }) =>
+          (events.length > 0 && (isNamedAfter(path, events) || naming.test(text))) ||
+          (mayReadTopics && addresses.some((address) => text.includes(address))),
+      )
       .map(({ problem }) => problem);
   }
 
