@@ -44,5 +44,5 @@ export async function actionSetting(folder, scratch, commit = 'main') {
         'utf8',
       ),
     );
-  return { cwd: workspace, env, lastReport };
+  return { cwd: workspace, env, lastReport, project };
 }

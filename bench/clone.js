@@ -86,7 +86,11 @@ export async function timeClone(source, scratch, { format, roots, commits, turns
 
 async function timeCommands(folder, scratch, head, turns) {
   const site = join(scratch, 'site');
-  const { lastReport, ...setting } = await (await import('./action-job.js')).actionSetting(folder, scratch, head);
+  const {
+    lastReport,
+    project: _,
+    ...setting
+  } = await (await import('./action-job.js')).actionSetting(folder, scratch, head);
   const jobs = {
     status: { command: cli('status') },
     'backtest --last 10': { command: cli('backtest', '--last', '10') },

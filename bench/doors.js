@@ -1,8 +1,10 @@
 // The jobs to time. Each checks its own output, so that a run that did no work cannot look fast.
+
 import assert from 'node:assert/strict';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { linkedJob } from './linked.js';
 import { BUF, BUF_FOUND_BREAKS } from './peers.js';
 
 export const built = (name) => fileURLToPath(new URL(`../dist/${name}`, import.meta.url));
@@ -33,13 +35,18 @@ export const doors = {
     verify: (output) => assert.ok(output.replaceAll(',', '').includes(`${workload.files} events`)),
   }),
   async action({ folder, scratch, workload }) {
-    const { lastReport, ...setting } = await (await import('./action-job.js')).actionSetting(folder, scratch);
+    const {
+      lastReport,
+      project: _,
+      ...setting
+    } = await (await import('./action-job.js')).actionSetting(folder, scratch);
     return {
       command: [process.execPath, built('action.js')],
       ...setting,
       verify: () => verifyReport(workload, lastReport()),
     };
   },
+  'action with links': linkedJob,
   library({ scratch, commits, workload }) {
     const [before, after] = [commits.slice(0, -1), commits].map((some) => Object.fromEntries(some.flat()));
     writeFileSync(join(scratch, 'files.json'), JSON.stringify({ before, after }));

@@ -14,6 +14,7 @@ export function commitsOf({
   versions = 1,
   unrelated = 0,
   records = false,
+  policy,
 }) {
   const generator = formats[format];
   const spread = range(changed).map((index) => Math.floor((index * files) / changed));
@@ -22,6 +23,7 @@ export function commitsOf({
     breaks ? generator.file(index, [], true) : generator.file(index, gained(version + 1));
   const first = [
     generator.shared([]),
+    ...(policy ? [['.github/evolvent.yml', policy]] : []),
     ...range(layers).map((index) => generator.layer(index + 1)),
     ...range(files).map((index) => generator.file(index, [])),
     ...range(unrelated).map(unrelatedFile),

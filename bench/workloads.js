@@ -1,4 +1,5 @@
 import { formats } from './contracts.js';
+import { linkedWorkloads } from './linked.js';
 
 const SIZES = [
   [5, 20],
@@ -66,4 +67,4 @@ const byDoor = [20, 500, 5000].map((files) => ({
   doors: ['check', 'action', 'library', 'status', 'sunsets', 'catalog'],
 }));
 
-export const workloads = [...byFormat, ...byDoor];
+export const workloads = [...byFormat, ...byDoor, ...linkedWorkloads];

@@ -1,6 +1,5 @@
 import { CONTRACT_EXTENSIONS } from '../model/contract-index.js';
 import { lastValid } from '../model/history/last-valid.js';
-import { borrowedFolderOf } from '../model/scope.js';
 import type { History } from '../sources/comparison.js';
 import {
   addressOf,
@@ -66,12 +65,9 @@ async function parsedIn(snapshot: Snapshot, source: PolicySource): Promise<Parse
     : { policy: defaultPolicy, files: [], shared: [], locks: [], problems: [] };
 }
 
-/** Where a linked repository can hold contracts, records and catalogs. */
+/** Where a linked repository can hold contracts, records, catalogs and owners. Vendored folders count, since copies are kept there. */
 function isLikely(path: string): boolean {
-  const extension = extensionOf(path);
-  return extension === ''
-    ? path.endsWith('CODEOWNERS')
-    : CONTRACT_EXTENSIONS.includes(extension) && !borrowedFolderOf(path);
+  return CONTRACT_EXTENSIONS.includes(extensionOf(path));
 }
 
 async function linksOf({ repositories: labels }: Policy, repositories: Repositories): Promise<Link[]> {

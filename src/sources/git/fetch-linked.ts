@@ -1,5 +1,5 @@
 // Fetches one commit of another repository: its trees at once, and a file's content when it is first read.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
@@ -38,6 +38,7 @@ const NO_ACCESS = new RegExp(
 );
 const MOVED = /returned error: 30[1278]/;
 const NO_SUCH_REF = /couldn't find remote ref|not our ref|unadvertised object|invalid refspec/;
+const NO_REFS = 'it has no default branch, or the reply was not from a git server';
 const STALLED = /too slow|timed out/i;
 
 /** A fetch mostly waits for the server, so there are more at once than cores. */
@@ -52,8 +53,8 @@ export async function fetchLinked(
   const isKept = existsSync(join(folder, 'HEAD'));
   if (!isKept) create(folder);
   const repository = otherRepository(folder, folder);
-  const fetch = fetcherOf(remote, repository);
-  const commit = await fetchTip(address, repository, fetch, isKept).catch((error: unknown) => {
+  const ask = askerOf(remote, repository);
+  const commit = await retrying(remote, () => fetchTip(address, repository, ask, isKept)).catch((error: unknown) => {
     throw unreadOf(address, remote, messageOf(error));
   });
 
@@ -62,7 +63,7 @@ export async function fetchLinked(
   const fetchFiles = async (ids: readonly string[]): Promise<void> => {
     const unknown = unique(ids).filter((id) => !present.has(id));
     const missing = isKept ? await missingAmong(repository, unknown) : unknown;
-    if (missing.length > 0) await fetch(NO_NEGOTIATION, [], missing);
+    if (missing.length > 0) await retrying(remote, () => ask([...NO_NEGOTIATION, ...fetchOf()], missing));
     for (const id of unknown) present.add(id);
   };
   const snapshot = linkedSnapshot(repository, commit, {
@@ -86,60 +87,67 @@ function create(folder: string): void {
   writeFileSync(join(folder, 'HEAD'), 'ref: refs/heads/none\n');
 }
 
-type Fetch = (before: readonly string[], options: readonly string[], wanted: readonly string[]) => Promise<void>;
+/** Runs a git command that reaches the server. */
+type Ask = (args: readonly string[], input?: readonly string[]) => Promise<string>;
 
-function fetcherOf({ url, credentials, retryDelay }: LinkedRemote, { root, environment }: GitRepository): Fetch {
+function askerOf({ url, credentials }: LinkedRemote, { root, environment }: GitRepository): Ask {
   const untried = [...credentials];
-  const common: Setting[] = [['remote.origin.url', url], ['core.fsync', 'none'], ...stallSettings(STALL_SECONDS)];
-  return async (before, options, wanted) => {
-    // Told to be quiet, git can fail without a word.
-    const args = [
-      ...PROMISOR,
-      ...before,
-      ...FETCH,
-      '--no-quiet',
-      '--no-write-fetch-head',
-      ...options,
-      '--stdin',
-      'origin',
-    ];
-    const attempt = async (): Promise<unknown> => {
-      const settings = configuration([...common, ...(untried[0] ?? [])]);
-      try {
-        return await inTurn(
-          query,
-          root,
-          { ...environment, ...settings },
-          args,
-          `${wanted.join('\n')}\n`,
-          LONGEST_FETCH,
-        );
-      } catch (error) {
-        if (untried.length < 2 || !NO_ACCESS.test(messageOf(error))) throw error;
-        untried.shift();
-        return attempt();
-      }
-    };
-    await pRetry(attempt, {
-      retries: RETRIES,
-      minTimeout: retryDelay,
-      shouldRetry: ({ error }) => ![NO_ACCESS, MOVED, NO_SUCH_REF, STALLED].some((kind) => kind.test(error.message)),
-    });
+  const common: Setting[] = [
+    ['remote.origin.url', url],
+    ['core.fsync', 'none'],
+    ['pack.threads', '1'],
+    ...stallSettings(STALL_SECONDS),
+  ];
+  const ask: Ask = async (args, input = []) => {
+    const settings = configuration([...common, ...(untried[0] ?? [])]);
+    try {
+      return await inTurn(query, root, { ...environment, ...settings }, args, `${input.join('\n')}\n`, LONGEST_FETCH);
+    } catch (error) {
+      if (untried.length < 2 || !NO_ACCESS.test(messageOf(error))) throw error;
+      untried.shift();
+      return ask(args, input);
+    }
   };
+  return ask;
+}
+
+/** Told to be quiet, git can fail without a word. */
+function fetchOf(...options: string[]): string[] {
+  return [...PROMISOR, ...FETCH, '--no-quiet', '--no-write-fetch-head', ...options, '--stdin', 'origin'];
+}
+
+function retrying<Result>({ retryDelay }: LinkedRemote, attempt: () => Promise<Result>): Promise<Result> {
+  return pRetry(attempt, {
+    retries: RETRIES,
+    minTimeout: retryDelay,
+    shouldRetry: ({ error }) => ![NO_ACCESS, MOVED, NO_SUCH_REF, STALLED].some((kind) => kind.test(error.message)),
+  });
 }
 
 async function fetchTip(
-  { ref = 'HEAD' }: RepositoryAddress,
+  { ref }: RepositoryAddress,
   repository: GitRepository,
-  fetch: Fetch,
+  ask: Ask,
   isKept: boolean,
 ): Promise<string> {
   // A commit's id always means the same, so only a name is asked for again.
-  if (isKept && /^[0-9a-f]{40}$/.test(ref) && (await commitsOf(repository, [TIP]))[0] === ref) return ref;
-  await fetch([], ['--depth=1'], [`+${ref}:${TIP}`]);
+  if (isKept && ref && /^[0-9a-f]{40}$/.test(ref) && (await commitsOf(repository, [TIP]))[0] === ref) return ref;
+  await ask(fetchOf('--depth=1'), [`+${ref ?? 'HEAD'}:${TIP}`]).catch(async (error: unknown) => {
+    // To git, a proxy's page in the place of the server's reply is a repository with no refs.
+    const isInDoubt = NO_SUCH_REF.test(messageOf(error)) && !(ref && (await isSurelyMissing(ref, ask)));
+    throw isInDoubt ? new Error(NO_REFS) : error;
+  });
+  // Only a named ref can be a tag, which takes a process to see through.
+  if (ref === undefined) return readFileSync(join(repository.root, TIP), 'utf8').trim();
   const [commit] = await commitsOf(repository, [TIP]);
   if (!commit) throw new Error(`couldn't find remote ref ${ref}`);
   return commit;
+}
+
+/** The server lists other refs, and not this one. */
+async function isSurelyMissing(ref: string, ask: Ask): Promise<boolean> {
+  const listed = (await ask(['ls-remote', '--heads', '--tags', 'origin'])).match(/(?<=\t).+/g) ?? [];
+  return listed.length > 0 && !listed.some((name) => [ref, `refs/heads/${ref}`, `refs/tags/${ref}`].includes(name));
 }
 
 async function missingAmong({ git }: GitRepository, ids: readonly string[]): Promise<string[]> {
@@ -154,18 +162,16 @@ function unreadOf(address: RepositoryAddress, { refusal, outageFix }: LinkedRemo
   if (NO_ACCESS.test(said)) return new UnreadRepository(address, refusal.reason, refusal.why, refusal.fix);
   if (MOVED.test(said))
     return new UnreadRepository(address, 'no-access', 'it has moved', 'Write its new name in the policy.');
-  if (NO_SUCH_REF.test(said)) {
-    const why = ref ? `it has no branch, tag or commit ${code(ref)}` : 'it has no default branch yet';
-    const fix = ref
-      ? 'Correct the ref in the policy. A commit needs its full id.'
-      : 'Push a commit to it, or take it out of the policy.';
-    return new UnreadRepository(address, 'no-such-ref', why, fix);
+  if (ref && NO_SUCH_REF.test(said)) {
+    const fix = 'Correct the ref in the policy. A commit needs its full id.';
+    return new UnreadRepository(address, 'no-such-ref', `it has no branch, tag or commit ${code(ref)}`, fix);
   }
   return new UnreadRepository(address, 'outage', troubleIn(said), outageFix);
 }
 
 function troubleIn(said: string): string {
   const status = /(?:returned error:|HTTP) (\d{3})/.exec(said)?.[1];
+  if (said === NO_REFS) return said;
   if (status) return `the server answered ${status}`;
   if (STALLED.test(said)) return 'the server stopped answering';
   if (/certificate/i.test(said)) return "the server's certificate is not trusted";

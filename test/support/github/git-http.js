@@ -2,9 +2,9 @@
 import { spawn } from 'node:child_process';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
-import { REPOSITORY, TOKENS } from './state.js';
+import { TOKENS } from './state.js';
 
-export const GIT_PATH = /^\/(?<repository>[^/]+\/[^/]+?)(\.git)?(?<rest>\/(info\/refs|git-upload-pack))$/;
+export const GIT_PATH = /^\/(?<repository>[^/]+\/[^/]+?)(\.git)?(?<rest>\/(info\/refs|git-upload-pack|HEAD))$/;
 
 const credentialsOf = ({ text }) => `basic ${Buffer.from(`x-access-token:${text}`).toString('base64')}`;
 
@@ -27,6 +27,8 @@ export const GIT_FAILURES = {
 export async function serveGit(github, url, request, body, response) {
   const { authorization, ...headers } = request.headers;
   const { repository, rest } = GIT_PATH.exec(url.pathname).groups;
+  // git tries its older protocol after a reply that it does not know. GitHub does not serve that.
+  if (rest === '/HEAD') return response.writeHead(404).end();
   const sent = request.rawHeaders.filter((name) => /^authorization$/i.test(name));
   if (sent.length > 1) return response.writeHead(400).end('Duplicate header: "Authorization"');
   const token = Object.values(TOKENS).find(
@@ -41,7 +43,7 @@ export async function serveGit(github, url, request, body, response) {
   };
   github.gitRequests.push(call);
 
-  const isOwn = repository === REPOSITORY;
+  const isOwn = repository === github.name;
   const served = isOwn
     ? { folder: github.gitFolder, isPublic: github.isPublic }
     : github.others.get(repository.toLowerCase());

@@ -4,7 +4,7 @@ import { Repository, scratchFolder } from '../repository.js';
 import { shaped } from './openapi.js';
 import { runAction } from './runner.js';
 import { GitHubServer } from './server.js';
-import { ACTIONS_BOT, REPOSITORY, TOKENS, views } from './state.js';
+import { ACTIONS_BOT, TOKENS, views } from './state.js';
 
 function allowPartialFetch({ dir }) {
   appendFileSync(`${dir}/.git/config`, '[uploadpack]\nallowFilter = true\nallowAnySHA1InWant = true\n');
@@ -88,8 +88,8 @@ export class Project {
     if (checkout === undefined && !this.#checkouts.has(event.sha))
       this.#checkouts.set(event.sha, this.checkout(event.sha));
     const workspace = checkout === null ? scratchFolder() : (checkout ?? this.#checkouts.get(event.sha)).dir;
-    const source = event.payload.pull_request?.head.repo?.full_name ?? REPOSITORY;
-    const fromFork = event.name === 'pull_request' && source !== REPOSITORY;
+    const source = event.payload.pull_request?.head.repo?.full_name ?? this.github.name;
+    const fromFork = event.name === 'pull_request' && source !== this.github.name;
     return runAction(this.github, event, { workspace, ...(fromFork && { token: TOKENS.readOnly }), ...options });
   }
 }
@@ -99,8 +99,8 @@ class PullRequest {
     this.project = project;
     this.issue = project.state.addIssue({ author, body });
     this.issue.pull = {
-      head: { repository: fork ? `${author}/shop` : REPOSITORY, ref: `change-${this.issue.number}` },
-      base: { repository: REPOSITORY, ref: base, sha: project.origin.git('rev-parse', base) },
+      head: { repository: fork ? `${author}/shop` : project.github.name, ref: `change-${this.issue.number}` },
+      base: { repository: project.github.name, ref: base, sha: project.origin.git('rev-parse', base) },
     };
     this.#moveTo(revision);
     this.opened = this.event('opened');

@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { launch } from '../launch/launch.js';
 import { ROOT } from '../product.js';
 import { scratchFolder } from '../repository.js';
-import { REPOSITORY, REPOSITORY_ID, TOKENS } from './state.js';
+import { REPOSITORY_ID, TOKENS } from './state.js';
 
 export const MANIFEST = parse(fs.readFileSync(`${ROOT}action.yml`, 'utf8'));
 
@@ -38,7 +38,7 @@ export async function runAction(github, event, options) {
     GITHUB_ACTIONS: 'true',
     GITHUB_API_URL: github.apiUrl,
     GITHUB_SERVER_URL: github.url,
-    GITHUB_REPOSITORY: REPOSITORY,
+    GITHUB_REPOSITORY: github.name,
     GITHUB_REPOSITORY_ID: String(REPOSITORY_ID),
     GITHUB_WORKSPACE: workspace,
     GITHUB_EVENT_NAME: event.name,

@@ -70,10 +70,11 @@ export class GitHubServer {
   /** Where `link` headers lead, when that is not this server. */
   linkOrigin;
 
-  /** `prefix` is `/api/v3` on GitHub Enterprise Server. */
-  static async start({ prefix = '' } = {}) {
+  /** `prefix` is `/api/v3` on GitHub Enterprise Server. `name` is the repository that the API serves. */
+  static async start({ prefix = '', name = REPOSITORY } = {}) {
     const github = new GitHubServer();
     github.prefix = prefix;
+    github.name = name;
     github.server = http.createServer((request, response) =>
       github.#serve(request, response).catch((error) => {
         github.faults.push(error.stack);
@@ -137,7 +138,7 @@ export class GitHubServer {
       if (!this.#allows(request)) throw new Refusal(403, FORBIDDEN);
       if (call.id === 'graphql') return { status: 200, ...(await answerQuery(request)) };
       const { owner, repo } = call.path;
-      if (repo && `${owner}/${repo}` !== REPOSITORY && call.id !== 'repos/list-activities')
+      if (repo && `${owner}/${repo}` !== this.name && call.id !== 'repos/list-activities')
         throw new Refusal(404, 'Not Found');
       const [status, body] = routes[call.id](request);
       return Array.isArray(body) && call.method === 'GET' ? this.#page(body, url) : { status, body };
