@@ -143,6 +143,9 @@ test("what others will read holds nothing of a private repository's, unless they
   assert.equal(await catalogShows(), false);
   assert.equal(await catalogShows({ EVOLVENT_VISIBILITY: 'private' }), true);
   assert.match((await check()).stdout, /Invoicing/);
+  const given = ['--repository', `acme/billing=${billing.dir}`];
+  assert.match((await check(given, { CI: 'true' })).stdout, /Invoicing/);
+  assert.doesNotMatch((await check(given, { CI_PROJECT_VISIBILITY: 'public' })).stdout, /Invoic/);
   for (const format of ['text', 'sarif', 'markdown', 'json']) {
     const { status, stdout, stderr } = await run(['check', '-f', format], { CI: 'true' });
     assert.equal(status, 1);

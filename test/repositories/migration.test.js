@@ -68,7 +68,7 @@ async function propose(project, section, day) {
   for (const [, command] of section.matchAll(/^```sh\nevolvent (.*)$/gm)) {
     const env = {
       ...process.env,
-      CI: '',
+
       GITHUB_SERVER_URL: github.url,
       EVOLVENT_REPOSITORIES_TOKEN: TOKENS.reader.text,
     };

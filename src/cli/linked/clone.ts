@@ -7,16 +7,19 @@ import { type GitRepository, otherRepository } from '../../sources/git/repositor
 import { type LinkedRepository, type RepositoryAddress, UnreadRepository } from '../../sources/linked.js';
 import { snapshotOf } from '../../sources/tree.js';
 import { code } from '../../support/words.js';
+import { isDeclaredPublic } from './audience.js';
 
 /** A partial clone would fetch what it lacks. */
 const OFFLINE = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
 
 /** What `--repository` names: a clone at the address's ref or its default branch, or a folder with no git as it is. */
 export async function openClone(address: RepositoryAddress, folder: string): Promise<LinkedRepository> {
+  // Nothing in a clone says whether it is private.
+  const confidential = isDeclaredPublic() === true;
   const root = resolve(folder);
   const isBare = ['objects', 'refs', 'HEAD'].every((name) => existsSync(join(root, name)));
   if (!isBare && !existsSync(join(root, '.git')))
-    return { snapshot: snapshotOf(diskTree(root, () => filesUnder(root))), confidential: false };
+    return { snapshot: snapshotOf(diskTree(root, () => filesUnder(root))), confidential };
 
   const repository = otherRepository(root, isBare ? root : join(root, '.git'), OFFLINE);
   const unread = (): UnreadRepository =>
@@ -27,7 +30,7 @@ export async function openClone(address: RepositoryAddress, folder: string): Pro
       'Clone it again, with no `--filter`.',
     );
   const commit = await commitIn(repository, address.ref).catch(() => Promise.reject(unread()));
-  if (commit) return { snapshot: linkedSnapshot(repository, commit, { unread }), commit, confidential: false };
+  if (commit) return { snapshot: linkedSnapshot(repository, commit, { unread }), commit, confidential };
   const lacking = address.ref ? `branch, tag or commit ${code(address.ref)}` : 'commits';
   const fix = 'Fetch it there, or correct the policy.';
   throw new UnreadRepository(address, 'no-such-ref', `${code(folder)} has no ${lacking}`, fix);

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fetchLinked, type LinkedRemote } from '../../sources/git/fetch-linked.js';
@@ -6,9 +6,9 @@ import { tokenSettings } from '../../sources/git/settings.js';
 import { isOpenToAll } from '../../sources/git/visibility.js';
 import { type Repositories, type RepositoryAddress, UnreadRepository } from '../../sources/linked.js';
 import { lazy } from '../../support/collections.js';
-import { CouldNotCheckError } from '../../support/errors.js';
 import { sha256 } from '../../support/sha256.js';
 import { code } from '../../support/words.js';
+import { isDeclaredPublic } from './audience.js';
 import { cloneAdvice } from './clone.js';
 import type { Home } from './home.js';
 
@@ -20,7 +20,7 @@ export function openerFor({ self, server, settings }: Home, isPublished: boolean
   const retryDelay = /^\d+$/.test(delay) ? Number(delay) : DEFAULT_RETRY_DELAY;
   const isOpen = async (name?: string): Promise<boolean | undefined> =>
     name && server?.web ? isOpenToAll(server.web + name, retryDelay) : undefined;
-  const isReadByPublic = lazy(async () => declaredPublic() ?? (isPublished && (await isOpen(self)) !== false));
+  const isReadByPublic = lazy(async () => isDeclaredPublic() ?? (isPublished && (await isOpen(self)) !== false));
 
   return async (address, options) => {
     if (!server) {
@@ -48,17 +48,6 @@ export function openerFor({ self, server, settings }: Home, isPublished: boolean
     ]);
     return { ...fetched, confidential };
   };
-}
-
-/** What the user, GitLab or GitHub says of the repository being checked. */
-function declaredPublic(): boolean | undefined {
-  const { EVOLVENT_VISIBILITY: stated, CI_PROJECT_VISIBILITY, GITHUB_EVENT_PATH } = process.env;
-  if (stated && stated !== 'public' && stated !== 'private')
-    throw new CouldNotCheckError(`\`EVOLVENT_VISIBILITY\` is ${code(stated)}. Write \`public\` or \`private\`.`);
-  if (stated || CI_PROJECT_VISIBILITY) return (stated || CI_PROJECT_VISIBILITY) === 'public';
-  const isPrivate: unknown =
-    GITHUB_EVENT_PATH && JSON.parse(readFileSync(GITHUB_EVENT_PATH, 'utf8')).repository?.private;
-  return typeof isPrivate === 'boolean' ? !isPrivate : undefined;
 }
 
 function cacheFor(address: RepositoryAddress, url: string): string {

@@ -16,6 +16,9 @@ const READ_AT_START = /^(NODE_|LC_|LANG|TZ$)/;
 const LIGHT = ['--liftoff-only', '--no-opt', '--single-threaded'];
 const POLL_MS = 8;
 
+// A run in the project's own CI must not take that job's server, repository or audience for its own.
+for (const name of Object.keys(process.env)) if (/^(CI$|CI_|GITHUB_)/.test(name)) delete process.env[name];
+
 const idle = new Set();
 
 class Host {
