@@ -5,6 +5,7 @@ import { firstDifference } from '../formats/keys.js';
 import type { ContractIndex } from '../model/contract-index.js';
 import { isFixtureFile } from '../model/fixtures.js';
 import type { EarlierVersion } from '../model/history/git-versions.js';
+import { keyOf } from '../model/identity.js';
 import {
   findRegistration,
   type Registered,
@@ -61,7 +62,12 @@ export type Admission =
 
 /** The pairs on which the registry has a bearing. Nothing else is asked about. */
 export async function registeredPairs({ pairs, head }: Delta): Promise<Addition[]> {
+  const registered = new Set(
+    pairs.flatMap(({ after }) => (after?.subject && after.payload ? keyOf(after.payload) : [])),
+  );
   const chosen = pairs.map(async (pair): Promise<Addition[]> => {
+    // A file that a host registers is asked about through the host, which knows its subject.
+    if (registered.has(keyOf(pair.contract)) && pair.is && !statedSubject(pair.is)) return [];
     if (!pair.is || !pair.after.codec || pair.after.kind === 'type') return [];
     // The subject is its producer's.
     if (isCopy(pair)) return [];

@@ -41,6 +41,7 @@ const PLACES = {
   'a file of its own': { 'events.json': OPENAPI },
   'a literal block': stack(`|${indented(OPENAPI)}`),
   'a folded block': stack(`>${indented(OPENAPI)}`),
+  'a .template file': { 'stack.template': stack(`|${indented(OPENAPI)}`)['template.yaml'] },
   YAML: stack(
     `|${indented('openapi: 3.0.0\ncomponents:\n  schemas:\n    OrderPlaced:\n      properties:\n        detail:\n          properties:\n            total: { type: integer }')}`,
   ),
@@ -120,13 +121,25 @@ ${rule('Excepted', '{ source: [shop.orders], detail-type: [{ anything-but: [Orde
 ${rule('Off', '{ source: [shop.orders] }', 'State: DISABLED')}`,
     'mail/serverless.yml':
       'provider: { name: aws }\nfunctions:\n  mail:\n    events:\n      - eventBridge: { pattern: { source: [shop.orders] } }\n',
+    'sms/serverless.yml':
+      'functions:\n  mail:\n    events:\n      - eventBridge: { pattern: { source: [shop.orders] } }\n',
     'fraud/main.tf':
       'resource "aws_cloudwatch_event_rule" "r" {\n  name = "fraud"\n  event_pattern = jsonencode({ "detail-type" = ["OrderPlaced"] })\n}\n',
   };
   for (const files of [PLACES['a literal block'], { 'placed.json': DRAFT_4 }]) {
     const { consumers } = await breakAt({ ...files, ...rules }, 'integer', 'boolean');
-    assert.deepEqual(consumers.toSorted(), ['Archive', 'Billing', 'Wild', 'fraud', 'mail']);
+    assert.deepEqual(consumers.toSorted(), ['Archive', 'Billing', 'Wild', 'fraud', 'mail/mail', 'sms/mail']);
   }
+});
+
+test('a copy of an event can go while its registration stays', async () => {
+  const files = { ...PLACES['a literal block'], ...PLACES['a file of its own'] };
+  assert.equal((await reportOf(files, { 'events.json': null })).verdict, 'pass');
+});
+
+test('an upload file that alone names its schema can be renamed', async () => {
+  const text = json({ schemaType: 'JSON', schema: JSON.stringify(DETAIL) });
+  assert.equal(await outcomeOf({ 'a.json': text }, { 'a.json': null, 'b.json': text }), 'pass, contract-moved');
 });
 
 const AVRO = JSON.stringify({ type: 'record', name: 'OrderPlaced', fields: [{ name: 'total', type: 'int' }] });

@@ -222,3 +222,9 @@ test('a field is deprecated, goes at its sunset, and cannot come back as another
   const { findings } = check(repository.dir, '--base', 'HEAD').report;
   assert.match(findings.find((each) => each.blocking).version, /^commit /);
 });
+
+test('a body that is a parameter, as in Swagger 2, is judged', async () => {
+  const hook = (type) => ({ post: { parameters: [{ in: 'body', name: 'event', schema: order(type) }] } });
+  const files = (type) => ({ 'api.json': json({ swagger: '2.0', 'x-webhooks': { paid: hook(type) } }) });
+  assert.equal(await outcomeOf(files('integer'), files('string')), 'blocked, type-changed total');
+});

@@ -103,3 +103,12 @@ test("a subject makes an event of a call's message and of a fixture", async (con
     assert.deepEqual(await outcome(), ['blocked', 'event']);
   }
 });
+
+test("Terraform's `confluent_schema` names the subject of the file that it registers", async (context) => {
+  const registry = await RegistryServer.start(context);
+  registry.register('sales', order()[ORDER]);
+  const resource = `resource "confluent_schema" "o" {\n  subject_name = "sales"\n  format = "AVRO"\n  schema = file("${ORDER}")\n}\n`;
+  const { report } = await checkUnder(policyOf(registry), { ...order(), 'main.tf': resource }, NOTED);
+  const asked = report.contracts.map((each) => each.registry?.subject ?? each.subjectsTried);
+  assert.deepEqual([report.verdict, asked.filter(Boolean)], ['pass', ['sales']]);
+});

@@ -1,11 +1,12 @@
 import { isObject, unique } from '../../support/collections.js';
 import type { Annotated } from '../format.js';
+import type { Objections } from '../hosts/held.js';
 import { Merged, type Stated } from './merged.js';
 import type { Definition } from './model.js';
 import { locationOf, type Node, referenceOf } from './nodes.js';
 import { type Entry, nameInReference } from './outline.js';
 import type { References } from './references.js';
-import { type Objections, schemaAt } from './schemas.js';
+import { schemaAt } from './schemas.js';
 
 /** What all the parts of one document are read with. */
 export interface Reading {

@@ -3,6 +3,7 @@ import { code } from '../../support/words.js';
 import type { Document } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
 import type { Format, Loaded, Problem } from '../format.js';
+import { chargedTo, type Objections } from '../hosts/held.js';
 import { contractsOf } from './application.js';
 import { TooLargeToAssemble } from './assembled.js';
 import { compareChannels } from './compare-channels.js';
@@ -14,7 +15,6 @@ import type { Channel, Message } from './model.js';
 import { childOf, entriesOf, locationOf, type Node, referenceOf, rootOf } from './nodes.js';
 import { openReceivers } from './receivers.js';
 import { References } from './references.js';
-import type { Objections } from './schemas.js';
 import { isDocument, partsOfOtherVersions, shapeProblems, versionOf } from './version.js';
 
 export const asyncApiEngine: Format = {
@@ -48,12 +48,8 @@ async function loadFile(file: SourceFile, references: References): Promise<Loade
   const { value: documents, problem } = await parseDocuments(file);
   if (problem) return refused(problem);
   const loaded = together(await Promise.all(documents.map((each) => loadDocument(each, references))));
-  // Many messages may share the schema that is at fault.
-  const charged = (faults: readonly Problem[]): Problem[] => [
-    ...new Map(faults.map((each) => [JSON.stringify(each), chargedTo(file, each)])).values(),
-  ];
-  const problems = charged(loaded.problems);
-  return { contracts: problems.length > 0 ? [] : loaded.contracts, problems, flaws: charged(loaded.flaws) };
+  const problems = chargedTo(file, loaded.problems);
+  return { contracts: problems.length > 0 ? [] : loaded.contracts, problems, flaws: chargedTo(file, loaded.flaws) };
 }
 
 async function loadDocument(document: Document, references: References): Promise<Loaded> {
@@ -94,16 +90,4 @@ function operationFlaws(root: Node, references: References): Problem[] {
     const message = `The channel of operation ${code(key)}, ${code(referenceOf(channel) ?? '')}, leads nowhere.`;
     return [{ ...locationOf(channel), message }];
   });
-}
-
-/** A fragment is no contract by itself, so what is wrong with it is told of the document that needs it. */
-function chargedTo({ path }: SourceFile, problem: Problem): Problem {
-  if (problem.path === path) return problem;
-  const where = `${code(problem.path)}${problem.line ? `, line ${problem.line}` : ''}`;
-  return {
-    path,
-    pastLimit: problem.pastLimit,
-    unreadableFile: problem.path,
-    message: `It refers to a file that cannot be used (${where}). ${problem.message}`,
-  };
 }

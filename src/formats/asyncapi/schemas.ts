@@ -1,7 +1,8 @@
 // Hands each payload, header and key schema to the engine of its format.
 import { cached, canonical, isObject, lazy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
-import type { Contract, FormatName, Loaded, SchemaFormat } from '../format.js';
+import type { Contract, FormatName, SchemaFormat } from '../format.js';
+import type { Objections } from '../hosts/held.js';
 import { recognisers } from '../index.js';
 import { inlinedAvro, joinedSchema } from './assembled.js';
 import type { Merged } from './merged.js';
@@ -9,9 +10,6 @@ import type { Schema } from './model.js';
 import { childOf, locationOf, type Node, referenceOf, textOf } from './nodes.js';
 import { nameInReference } from './outline.js';
 import type { References } from './references.js';
-
-/** What the engines find wrong with a document's schemas, gathered as they are read. */
-export type Objections = Required<Pick<Loaded, 'problems' | 'flaws'>>;
 
 export interface SchemaRequest {
   /** The message that it belongs to. */

@@ -38,6 +38,8 @@ export const embeddedEngine: Format<Registered> = {
       (each) => [each.path, addressOf(each), each.member],
       (each) => [namesOf(each), each.member],
       [({ name }) => [name], (old, next) => old.path !== next.path],
+      // An upload file may be all that names its schema.
+      ({ registration: { address, inputs } }) => [address === '' ? inputs || undefined : undefined],
     ]),
 };
 

@@ -7,6 +7,7 @@ import { STACK_RESOURCES, UPLOADS } from './registries.js';
 
 export type Host = 'terraform' | 'cloudformation' | 'eventbridge' | 'upload';
 
+export const DOCUMENTS = [...DOCUMENT_EXTENSIONS, '.template'];
 const STACK_SCHEMA = new RegExp(`\\bType["']?\\s*:\\s*["']?(${Object.keys(STACK_RESOURCES).join('|')})\\b`);
 /** A schema as one string: JSON, or the start of a .proto file. */
 const SCHEMA_STRING =
@@ -18,7 +19,7 @@ export function hostOf(file: SourceFile): Host | undefined {
   const { path, text } = file;
   if (TERRAFORM_CODE.test(path))
     return SCHEMA_RESOURCE.test(text) || text.search(LOCAL_MODULE) >= 0 ? 'terraform' : undefined;
-  if (!DOCUMENT_EXTENSIONS.includes(extensionOf(path))) return undefined;
+  if (!DOCUMENTS.includes(extensionOf(path))) return undefined;
   if (text.includes('::Schema') && STACK_SCHEMA.test(text) && isTemplate(text)) return 'cloudformation';
   if (/x-amazon-events-|AWSEvent/.test(text) && EVENTBRIDGE.test(text) && isOpenApi(file)) return 'eventbridge';
   if (!SCHEMA_STRING.test(text)) return undefined;
@@ -35,7 +36,7 @@ function isTemplate(text: string): boolean {
 export const embedded: Recogniser = {
   name: 'embedded',
   title: 'Embedded schema',
-  extensions: [...DOCUMENT_EXTENSIONS, '.tf', '.tftpl', '.tmpl'],
+  extensions: [...DOCUMENTS, '.tf', '.tftpl', '.tmpl'],
   isNamedAs: () => false,
   recognises: (file) => hostOf(file) !== undefined,
   declares: 'registrations',

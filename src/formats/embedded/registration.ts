@@ -74,12 +74,15 @@ export async function eventsOf(
   ];
   return own.map(({ schema, member }) => {
     const payload = schema.read?.contract;
+    const route = payload && routeOf(payload);
+    // Rules know an event by its route wherever it is registered, so its copies are one event.
+    const home = route ? '' : known.length === 1 ? known[0] : address;
     const said = {
       format: 'embedded' as const,
       // With neither a schema nor a name, it is a module's mould for those of its callers.
       kind: payload || known.length > 0 ? ('event' as const) : ('type' as const),
       name: payload?.name ?? name,
-      scope: [known.length === 1 ? known[0] : address, environment].filter(Boolean).join(' ') || undefined,
+      scope: [home, environment].filter(Boolean).join(' ') || undefined,
       path,
       environment,
       topics,
@@ -88,7 +91,7 @@ export async function eventsOf(
       locate: address || !payload ? locate : payload.locate,
     };
     const files = [...inputFiles, ...reads, ...('path' in content ? [content.path] : [])];
-    return { ...hosted(schema, said, files), registration, member, route: payload && routeOf(payload) };
+    return { ...hosted(schema, said, files), registration, member, route };
   });
 }
 

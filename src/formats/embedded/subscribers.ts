@@ -1,13 +1,14 @@
 // The EventBridge rules of a repository, which name the consumers of the events that they match.
 import { readAll, type Snapshot, type SourceFile } from '../../sources/snapshot.js';
-import { isObject, unique } from '../../support/collections.js';
-import { DOCUMENT_EXTENSIONS } from '../../support/paths.js';
+import { groupBy, isObject, unique } from '../../support/collections.js';
+import { folderOf } from '../../support/paths.js';
 import { type Document, valueAt } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
 import { parseJson } from '../documents/json.js';
 import type { Receiver } from '../format.js';
 import { TERRAFORM_CODE } from '../terraform/signs.js';
 import { resourcesIn } from './documents.js';
+import { DOCUMENTS } from './recogniser.js';
 import { PLACEHOLDER, type Route } from './routes.js';
 
 interface Rule extends Receiver {
@@ -21,13 +22,19 @@ export async function openRules(
   snapshot: Snapshot,
   isJudged: (path: string) => boolean,
 ): Promise<(route: Route) => Receiver[]> {
-  const paths = await snapshot.search(WORDS, [...DOCUMENT_EXTENSIONS, '.tf']);
+  const paths = await snapshot.search(WORDS, [...DOCUMENTS, '.tf']);
   const read = (await readAll(snapshot, paths.filter(isJudged))).map(async (file) =>
     TERRAFORM_CODE.test(file.path)
       ? inTerraform(file, snapshot)
       : ((await parseDocuments(file)).value?.flatMap(inTemplate) ?? []),
   );
-  const rules = (await Promise.all(read)).flat();
+  const all = (await Promise.all(read)).flat().filter(({ pattern }) => pattern);
+  // Stacks reuse logical IDs such as `Handler`.
+  const rules = Array.from(groupBy(all, ({ name }) => name).values()).flatMap((namesakes) =>
+    unique(namesakes.map(({ path }) => folderOf(path))).length > 1
+      ? namesakes.map((rule) => ({ ...rule, name: folderOf(rule.path) + rule.name }))
+      : namesakes,
+  );
   return (route) => rules.filter(({ pattern }) => selects(pattern, route)).map(({ name, path }) => ({ name, path }));
 }
 

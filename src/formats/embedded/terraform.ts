@@ -1,6 +1,6 @@
 // The schemas that a .tf file registers.
 import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
-import { groupBy, unique } from '../../support/collections.js';
+import { groupBy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import type { Location } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
@@ -149,5 +149,5 @@ async function contentOf(schema: Value, at: Location, snapshot: Snapshot): Promi
 }
 
 function isWatched(path: string): boolean {
-  return isNamedAsFragment(path) || unique(extensionsOf(Object.values(recognisers))).includes(extensionOf(path));
+  return isNamedAsFragment(path) || extensionsOf(Object.values(recognisers)).includes(extensionOf(path));
 }

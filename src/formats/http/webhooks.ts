@@ -162,7 +162,7 @@ class Reader {
     const responses = this.at(operation, 'responses');
     const success = entriesOf(responses).find(([status]) => status.startsWith('2'));
     const [bodies, replies, parameters] = await Promise.all([
-      this.contentOf(body, name),
+      this.bodiesOf(body, operation, name),
       success && this.contentOf(this.at(responses, success[0]), `${name} reply`),
       this.parametersOf([node, operation], name),
     ]);
@@ -188,6 +188,14 @@ class Reader {
     });
     const operationId = textOf(childOf(operation, 'operationId'));
     return { ...webhook, address, method, operationId, bodies, parameters, reply };
+  }
+
+  /** Before OpenAPI 3, a body is a parameter. */
+  private async bodiesOf(body: Node, operation: Node, name: string): Promise<Map<string, Held>> {
+    const parameters = body.value === undefined ? itemsOf(this.at(operation, 'parameters')) : [];
+    const old = parameters.map((each) => this.at(each)).find((each) => childOf(each, 'in').value === 'body');
+    const schema = old && (await this.schemaOf(childOf(old, 'schema'), name));
+    return schema ? new Map([['*/*', schema]]) : this.contentOf(body, name);
   }
 
   /** JSON comes first. */

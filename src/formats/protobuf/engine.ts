@@ -2,13 +2,12 @@ import { type Snapshot, type SourceFile, sourceFile } from '../../sources/snapsh
 import { cached } from '../../support/collections.js';
 import { locate, valueAt } from '../documents/document.js';
 import type { Embedded, Loaded, SchemaFormat } from '../format.js';
-import { lineAt } from '../lines.js';
+import { heldIn, lineAt } from '../lines.js';
 import { withoutStamps } from '../stamps.js';
 import { changesBetween } from './compare/walk.js';
 import { ProtoContract } from './contract.js';
 import { excerpterFor } from './excerpt/excerpt.js';
 import { undefinedType } from './model/references.js';
-import type { Placing } from './model/unit.js';
 import { Workspace } from './model/workspace.js';
 import { canonicalForm } from './registry/canonical-form.js';
 import { refusal } from './registry/refusal.js';
@@ -25,14 +24,10 @@ export const engine: SchemaFormat<ProtoContract> = {
   registry: { canonicalForm, refusal },
 };
 
-async function load(
-  snapshot: Snapshot,
-  files: readonly SourceFile[],
-  placing?: Placing,
-): Promise<Loaded<ProtoContract>> {
+async function load(snapshot: Snapshot, files: readonly SourceFile[]): Promise<Loaded<ProtoContract>> {
   const loaded: Loaded<ProtoContract> = { contracts: [], problems: [] };
   const workspace = cached(workspaces, snapshot, () => new Workspace(snapshot));
-  for (const { value: unit, problem: unreadable } of await workspace.open(files, placing)) {
+  for (const { value: unit, problem: unreadable } of await workspace.open(files)) {
     const problem = unit ? undefinedType(unit) : unreadable;
     if (problem) loaded.problems.push(problem);
     else for (const root of unit?.roots() ?? []) loaded.contracts.push(new ProtoContract(root));
@@ -49,9 +44,7 @@ async function loadEmbedded(snapshot: Snapshot, embedded: Embedded): Promise<Loa
   });
   const text = valueAt(document.value, pointer);
   if (typeof text !== 'string') return refuse('A Protobuf schema must be given as the text of a .proto file.');
-  const { contracts, problems } = await load(snapshot, [sourceFile(document.file.path, text)], {
-    hostLine: hostLines(embedded),
-  });
+  const { contracts, problems } = await load(snapshot, [heldText(embedded, text)]);
   if (problems.length > 0) return { contracts, problems };
   const messages = contracts.filter(({ kind }) => kind === 'message');
   const used = new Set(messages.flatMap((message) => message.uses().map((ref) => ref.name)));
@@ -63,11 +56,12 @@ async function loadEmbedded(snapshot: Snapshot, embedded: Embedded): Promise<Loa
 }
 
 /** A literal YAML block keeps its lines, which start below the `|`. Any other string is placed where it starts. */
-function hostLines({ document, pointer }: Embedded): (line: number) => number {
+function heldText({ document, pointer }: Embedded, text: string): SourceFile {
   const { file } = document;
-  return (line) => {
+  const own = sourceFile(file.path, text);
+  return heldIn(file.path, own.text, (offset) => {
     const start = document.spanOf(pointer)?.start;
     if (start === undefined || file.text[start] !== '|') return locate(document, pointer).line ?? 1;
-    return lineAt(file, start) + line;
-  };
+    return lineAt(file, start) + lineAt(own, offset);
+  });
 }

@@ -1,5 +1,6 @@
 // The operators and functions that topics and schemas commonly use. What any other gives is not known.
 import { posix } from 'node:path';
+import { unique } from '../../support/collections.js';
 import { digestOf } from '../topics/digest.js';
 import { entriesOf, filesOf, isScalar, memberOf, type Scalar, through, unknownOf, type Value } from './value.js';
 
@@ -122,7 +123,7 @@ function merged(maps: readonly Value[]): Value {
   return {
     data: new Map(entries.map(([key, value]) => [String(key), value])),
     unknown: open.length > 0 ? digestOf(open.map(({ unknown }) => unknown)) : undefined,
-    reads: open.flatMap(filesOf),
+    reads: unique(open.flatMap(filesOf)),
     text: open
       .map(({ text }) => text)
       .join(', ')

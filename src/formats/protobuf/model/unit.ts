@@ -19,12 +19,6 @@ const LONGEST_REACH = 1000;
 /** Every type of the files opened in a snapshot, by full name. */
 export type Definitions = Map<string, Named[]>;
 
-export interface Placing {
-  builtIn?: boolean;
-  /** For text that stands inside another document: where its lines are there. */
-  hostLine?(line: number): number;
-}
-
 /** An import that is not in the repository, or cannot be read. */
 export interface MissingImport {
   path: string;
@@ -34,7 +28,6 @@ export interface MissingImport {
 
 /** One file in one snapshot. Its names resolve on first use, by which time the workspace has opened its imports. */
 export class Unit {
-  readonly builtIn: boolean;
   readonly imports: { unit: Unit; isPublic: boolean }[] = [];
   readonly missing: MissingImport[] = [];
   readonly types = new Map<string, Named>();
@@ -45,9 +38,8 @@ export class Unit {
     readonly source: SourceFile,
     readonly file: FileDeclaration,
     readonly definitions: Definitions,
-    readonly placing: Placing = {},
+    readonly builtIn = false,
   ) {
-    this.builtIn = placing.builtIn === true;
     this.declared = [...this.declareAll(file, file.package), ...file.services.map((each) => this.service(each))];
   }
 
@@ -68,18 +60,17 @@ export class Unit {
   });
 
   locate(offset: number): Location {
-    const line = lineAt(this.source, offset);
-    return { path: this.source.path, line: this.placing.hostLine?.(line) ?? line };
+    return { path: this.source.path, line: lineAt(this.source, offset) };
   }
 
-  /** None inside another document, and none on a line too long for anyone to read as a suggestion. */
+  /** None on a line too long for anyone to read as a suggestion. */
   edit(span: Span, replacement: string): Edit | undefined {
     const { text } = this.source;
     const [left, right] = [span.start - LONGEST_REACH, span.end + LONGEST_REACH];
     const isShort =
       (left <= 0 || text.slice(left, span.start).includes('\n')) &&
       (right >= text.length || text.slice(span.end, right).includes('\n'));
-    return isShort && !this.placing.hostLine ? editOf(this.source, span, replacement) : undefined;
+    return isShort ? editOf(this.source, span, replacement) : undefined;
   }
 
   /** The type with this full name, if it can be named here. */

@@ -6,7 +6,7 @@ import { type FileDeclaration, Flaw } from '../syntax/declarations.js';
 import { parseFile } from '../syntax/parser.js';
 import { validate } from '../syntax/validate.js';
 import { importFinder, namesUnknownType, searchIncluded } from './imports.js';
-import { type Definitions, type Placing, Unit } from './unit.js';
+import { type Definitions, Unit } from './unit.js';
 import { commonFile, isBuiltIn, wellKnownFile } from './well-known.js';
 
 const parse = parsedOnce((source): Parsed<FileDeclaration> => {
@@ -34,8 +34,8 @@ export class Workspace {
   }
 
   /** The files in the order given, with all that they import, however indirectly, opened too. */
-  async open(sources: readonly SourceFile[], placing?: Placing): Promise<Parsed<Unit>[]> {
-    const opened = sources.map((source) => this.unitOf(source, placing));
+  async open(sources: readonly SourceFile[]): Promise<Parsed<Unit>[]> {
+    const opened = sources.map((source) => this.unitOf(source));
     const seen = new Set<Unit>();
     const isFresh = (unit: Unit): boolean => !this.complete.has(unit) && seen.size < seen.add(unit).size;
     let wave = opened.flatMap(({ value }) => value ?? []).filter(isFresh);
@@ -47,19 +47,17 @@ export class Workspace {
     return opened;
   }
 
-  private unitOf(source: SourceFile, placing?: Placing): Parsed<Unit> {
+  private unitOf(source: SourceFile, builtIn?: boolean): Parsed<Unit> {
     return cached(this.units, source, () => {
       const { value, problem } = parse(source);
-      if (!problem) return { value: new Unit(source, value, this.definitions, placing) };
-      return { problem: { ...problem, line: placing?.hostLine?.(problem.line ?? 1) ?? problem.line } };
+      return problem ? { problem } : { value: new Unit(source, value, this.definitions, builtIn) };
     });
   }
 
   private async openImports(importer: Unit): Promise<void> {
     const { imports } = importer.file;
     const sources = await Promise.all(imports.map(({ path }) => this.imported(importer.source.path, path)));
-    const open = (source?: SourceFile): Partial<Parsed<Unit>> =>
-      source ? this.unitOf(source, { builtIn: isBuiltIn(source) }) : {};
+    const open = (source?: SourceFile): Partial<Parsed<Unit>> => (source ? this.unitOf(source, isBuiltIn(source)) : {});
     // Most missing imports only define options, which is no reason to go through a whole `node_modules`.
     const lacksType = lazy(() =>
       namesUnknownType(
