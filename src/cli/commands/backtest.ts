@@ -42,6 +42,7 @@ export async function backtest({ last, base, format, repository: clones }: Backt
     const notes = [
       ...(isCutShort ? ['This clone is shallow. `git fetch --unshallow` brings the earlier commits.'] : []),
       ...(policy.policy.registry ? ['The registry was not asked, since it cannot say what it held on the day.'] : []),
+      ...policy.locks.slice(0, 1).map(({ name }) => `${code(name)} is locked, so a looser setting only works there.`),
     ];
     if (format === 'text') return print(renderBacktest(result, notes, terminalStyle()));
     for (const note of notes) warn(note);
