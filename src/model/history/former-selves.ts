@@ -27,8 +27,10 @@ export interface Start extends InFile {
 /** The contract in one revision. */
 export interface Self {
   name: string;
-  /** Absent where the sieve spared it. */
+  /** Absent where it was spared unread. */
   contract?: Contract;
+  /** It needs no comparison. */
+  isSpared?: boolean;
   /** Of the states that share one, the newest is compared. */
   excerpt?: string;
   load(): Promise<InFile>;
@@ -80,10 +82,12 @@ export async function formerSelves(
       if (wasAbsent) continue;
     }
     await readAhead();
-    let neighbours = await declared(revision.group, revision.path, format, loads);
+    let snapshot = revision.group;
+    let neighbours = await declared(snapshot, revision.path, format, loads);
     let contract = await formerSelf(neighbours, later, wasAbsent, start.contract);
     if (neighbours.length === 0 || hasGaps(contract)) {
-      neighbours = await declared(revision.whole, revision.path, format, loads);
+      snapshot = revision.whole;
+      neighbours = await declared(snapshot, revision.path, format, loads);
       contract = await formerSelf(neighbours, later, wasAbsent, start.contract);
     }
     if (contract && wasAbsent) {
@@ -94,10 +98,14 @@ export async function formerSelves(
     }
     if (neighbours.length > 0) wasAbsent = !contract;
     if (!contract) continue;
-    later = selfOf({ contract, neighbours });
-    selves[index] = Object.assign(later, { excerpt: excerpts[index] });
+    selves[index] = later = selfOf({ contract, neighbours });
     // A state with a broken part cannot stand for others.
-    if (!hasGaps(contract)) sieve?.note(excerpts[index]);
+    if (sieve && !hasGaps(contract)) {
+      // Only now is it known in which files its types lay, and what it was called.
+      later.excerpt = excerpts[index] ?? (await sieve.excerptOf(contract, snapshot));
+      later.isSpared = sieve.isCompared(later.excerpt);
+      sieve.note(later.excerpt);
+    }
     if (endsAt?.(contract)) break;
   }
   return selves;
@@ -111,6 +119,7 @@ export function selfOf(inFile: InFile): Self {
 function spared({ name }: Self, start: InFile, load: () => Promise<Contract[]>): Self {
   return {
     name,
+    isSpared: true,
     async load() {
       const neighbours = await load();
       const contract =

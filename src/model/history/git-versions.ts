@@ -99,14 +99,14 @@ function versionsAmong(found: Search['found']): EarlierVersion[] {
   });
   found.sort((a, b) => a.revision.age - b.revision.age);
   const spared = groupBy(
-    found.filter(({ self }) => !self.contract),
+    found.filter(({ self }) => self.isSpared),
     ({ self }) => self.excerpt,
   );
-  return found.flatMap(({ revision, self: { contract, excerpt } }) => {
+  return found.flatMap(({ revision, self: { contract, excerpt, isSpared } }) => {
     const others = spared.get(excerpt) ?? [];
     const alike = (): Promise<EarlierVersion[]> =>
       Promise.all(others.map(async (each) => versionOf(each.revision, (await each.self.load()).contract)));
-    return contract ? { ...versionOf(revision, contract), alike } : [];
+    return contract && !isSpared ? { ...versionOf(revision, contract), alike } : [];
   });
 }
 
@@ -164,7 +164,7 @@ async function walk(leg: Leg, first: Past | undefined, loads: Loads): Promise<St
       gapUntil = undefined;
       oldest = revision;
       oldestByName.set(self.name, self);
-      if (self.contract || self.excerpt) found.push({ revision, self });
+      if (!self.isSpared || self.excerpt) found.push({ revision, self });
     }
     const last = selves.at(-1);
     if (oldest && last?.contract && endsAt(last.contract)) {

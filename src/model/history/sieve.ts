@@ -15,7 +15,7 @@ export class Sieve {
   /** The base's own state has been compared. */
   static async open(excerpter: Excerpter, before: Contract, base: Snapshot): Promise<Sieve> {
     const sieve = new Sieve(excerpter, new Set(['']));
-    sieve.note(await excerpter.excerpt(await readAll(base, sieve.filesOf(before)), before.name, () => base));
+    sieve.note(await sieve.excerptOf(before, base));
     return sieve;
   }
 
@@ -25,6 +25,11 @@ export class Sieve {
 
   note(excerpt: string | undefined): void {
     if (excerpt !== undefined) this.compared.add(excerpt);
+  }
+
+  /** Of a contract that was loaded from this snapshot. */
+  async excerptOf(contract: Contract, snapshot: Snapshot): Promise<string | undefined> {
+    return this.excerpter.excerpt(await readAll(snapshot, this.filesOf(contract)), contract.name, () => snapshot);
   }
 
   /** One a revision. The revisions are those of a group that holds the files of `contract`. */
