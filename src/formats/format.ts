@@ -3,6 +3,7 @@ import type { Snapshot, SourceFile } from '../sources/snapshot.js';
 import type { Answer, Direction, Edit, Location, Use, Witness } from '../support/vocabulary.js';
 import type { Document, Pointer } from './documents/document.js';
 import type { BrokerName, LayoutsOf } from './layout.js';
+import type { Structure } from './structure.js';
 
 export type FormatName = 'avro' | 'protobuf' | 'json-schema' | 'asyncapi' | 'openapi' | 'embedded' | 'topic';
 
@@ -242,6 +243,8 @@ export interface Contract extends Annotated {
   keys?(): { fields: readonly string[]; schemas: readonly Contract[] };
   /** Absent where there are no messages, as for a service or a topic. */
   codec?(): Promise<Codec>;
+  /** For the catalog. Absent where its `payload` or its `fields()` tell all. */
+  structure?(): Promise<Structure>;
 }
 
 export interface Call extends Record<Use, readonly ContractRef[]> {
@@ -300,6 +303,8 @@ export interface Field extends Annotated {
   requirement?(withSiblings?: boolean): Requirement | undefined;
   /** Its own fields. Types can be recursive: a walk must stop at an origin that it is already inside. */
   fields(): readonly Field[];
+  /** Of one that stands beside a payload and has a schema of its own, as a message's headers do. */
+  holds?: Pick<Contract, 'structure'>;
 }
 
 /** How to let readers do without a field, while writers go on sending just what they did. */

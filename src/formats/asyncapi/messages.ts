@@ -78,6 +78,7 @@ function fieldsOf(definition: Definition): readonly Field[] {
     optional: false,
     locate: headers.locate,
     fields: () => inHeaders,
+    holds: headers.read?.contract,
   };
   return [...own, holder];
 }

@@ -51,6 +51,7 @@ export function contractsOf(unit: Unit, name: string, whole: boolean): AvroContr
     doubtful: () => unresolvedIn(type).flatMap(({ reference }) => (isForeign(reference, type) ? [] : reference.name)),
     fields: () => fieldsIn(type),
     codec: kind === 'service' ? undefined : async () => (await import('./codec.js')).codecOf(type),
+    structure: async () => (await import('./structure.js')).structureOf(type),
     ...annotationsOf(isNamed(type) ? type : { ...site, node: {} }),
   });
   const isMain = (type: Named): boolean => type === main?.type;
@@ -208,7 +209,7 @@ const VALUE_KINDS: Readonly<Record<Branch['kind'], ValueKind>> = {
   reference: 'other',
 };
 
-function valueKindOf(type: Type): ValueKind {
+export function valueKindOf(type: Type): ValueKind {
   if (type.kind === 'union') {
     const [kind, other] = unique(type.branches.filter((branch) => branch.kind !== 'null').map(valueKindOf));
     return kind && !other ? kind : 'other';

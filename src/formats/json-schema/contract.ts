@@ -37,6 +37,7 @@ export function contractOf(identity: Identity): JsonSchemaContract {
       definitions.size > 0 ? Array.from(definitions, ([name, each]) => fieldOf(name, [each], true)) : fieldsOf([root]),
     ),
     codec: async () => (await import('./codec/codec.js')).codecOf(root, library),
+    structure: async () => (await import('./structure.js')).structureOf([root]),
   };
 }
 

@@ -159,7 +159,7 @@ function outlineOf(declaration: Schema): Outline {
   };
 }
 
-function kindOf(schemas: readonly Schema[], type: string, format = ''): ValueKind {
+export function kindOf(schemas: readonly Schema[], type: string, format = ''): ValueKind {
   const all = possibleOf(schemas);
   if (type === 'string' && /^(iso-)?(date|time|date-time)$/.test(format)) return 'time';
   if (type === 'string' && (/^(byte|binary)$/.test(format) || all.some(({ assertions }) => assertions.contentEncoding)))

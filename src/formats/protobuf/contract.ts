@@ -2,6 +2,7 @@
 import { cached, unique } from '../../support/collections.js';
 import type { Location } from '../../support/vocabulary.js';
 import type { Annotated, Call, Codec, Contract, ContractRef, Field, Requirement, ValueKind } from '../format.js';
+import type { Structure } from '../structure.js';
 import { closureOf, referencesOf, unresolvedFrom } from './model/references.js';
 import {
   isNamed,
@@ -124,6 +125,13 @@ export class ProtoContract extends Commented implements Contract {
   fields(): readonly Field[] {
     return membersOf(this.root);
   }
+
+  async structure(): Promise<Structure> {
+    const { root } = this;
+    return root.kind === 'service'
+      ? { type: 'service', kind: 'other' }
+      : (await import('./structure.js')).structureOf(root);
+  }
 }
 
 function outermost(type: Named): Named {
@@ -169,7 +177,7 @@ class Member extends Commented implements Field {
   }
 }
 
-class MessageField extends Commented implements Field {
+export class MessageField extends Commented implements Field {
   readonly name: string;
 
   constructor(private readonly field: ProtoField) {
@@ -210,7 +218,7 @@ class MessageField extends Commented implements Field {
   }
 }
 
-function kindOf(type: Type): ValueKind {
+export function kindOf(type: Type): ValueKind {
   if (type.kind === 'opaque') return 'other';
   if (type.kind === 'enum') return 'enum';
   if (type.kind === 'scalar') {

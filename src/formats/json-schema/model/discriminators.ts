@@ -73,7 +73,7 @@ function heirsOf({ document, pointer }: Schema): Pointer[] {
   return reachable([pointer], heirsOfOne).slice(1);
 }
 
-function nameInReference({ references: [reference] }: Schema): string | undefined {
+export function nameInReference({ references: [reference] }: Schema): string | undefined {
   if (!reference) return undefined;
   const [address = ''] = reference.text.split('#');
   const key = parsePointer(fragmentOf(reference.text)).at(-1);
