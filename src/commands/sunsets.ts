@@ -5,6 +5,7 @@ import type { Repository } from '../model/repository.js';
 import type { Resource } from '../model/resource.js';
 import { lifecycleAt } from '../model/resource.js';
 import { type Precondition, retirementChecklist, sunsetItem, yetToMove } from '../model/retirement.js';
+import { namesOfConsumers } from '../model/survival.js';
 import { versionOfPath } from '../model/versions.js';
 import type { Consumer } from '../records/consumers/inventory.js';
 import { distinctConsumers } from '../records/consumers/merge.js';
@@ -141,7 +142,7 @@ async function deprecationSunset(
     ),
     checklist,
     // The records that still name it, the last item of a retirement, are deleted along with it.
-    nextStep: nextStep(name, date, checklist.slice(1, field ? undefined : -1), today),
+    nextStep: nextStep(name, date, checklist.slice(1, field ? undefined : -1), outlook.consumers, today),
   };
 }
 
@@ -168,9 +169,18 @@ function retirementOutlook(group: [Deprecation, ...Deprecation[]], today: Day): 
   };
 }
 
-function nextStep(name: string, date: Day, others: readonly Precondition[], today: Day): string {
+function nextStep(
+  name: string,
+  date: Day,
+  others: readonly Precondition[],
+  consumers: readonly Consumer[] | undefined,
+  today: Day,
+): string {
   const open = others.find(({ done }) => !done);
   if (open) return `${date > today ? `Before ${date}, settle` : 'Settle'} what holds it up. ${open.item}.`;
+  // One that lists no fields does not hold the removal up at the gate, and may use the field all the same.
+  if (consumers?.length)
+    return `Make sure that ${namesOfConsumers(consumers)} can do without it${date > today ? ` by ${date}` : ''}. Only then remove ${code(name)}.`;
   return date > today
     ? `Remove ${code(name)} on or after ${date}.`
     : `Remove ${code(name)} now, or set a later sunset.`;
