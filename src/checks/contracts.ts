@@ -108,13 +108,19 @@ export async function strayNames({ base, pairs }: Delta): Promise<Violation[]> {
   const stray = new Set(
     names.filter((name) => !seen.some(({ text }) => new RegExp(`${escapeRegExp(name)}\\b`).test(text))),
   );
-  const fix = 'Correct the name. If the type lives elsewhere, commit a copy of it or have the change reviewed.';
   return fresh.flatMap((pair) =>
     (pair.contract.doubtful?.() ?? []).flatMap((name) => {
-      const message = `${code(pair.contract.name)} refers to ${code(name)}, which no file in the repository defines.`;
+      const { message, fix } = strayName(pair.contract, name);
       return stray.has(name)
         ? aboutContract(pair, 'reference-unresolved', message, { origin: name, facts: { name }, fix })
         : [];
     }),
   );
+}
+
+export function strayName(user: Contract, name: string): { message: string; fix: string } {
+  return {
+    message: `${code(user.name)} refers to ${code(name)}, which no file in the repository defines.`,
+    fix: 'Correct the name. If the type lives elsewhere, commit a copy of it or have the change reviewed.',
+  };
 }

@@ -63,7 +63,7 @@ export async function statusOf(survey: Survey, today: Day): Promise<Status> {
     contracts: guarded.sort(byPlace),
     notJudged: (await notJudgedIn(survey)).sort((a, b) => compareText(a.path, b.path)),
     unresolved: unresolvedIn(contracts.filter((contract) => repository.resourceOf(contract).role !== 'fixture')),
-    strayRecords: await strayNamesIn(repository, today),
+    strayRecords: (await strayNamesIn(repository, today)).map(({ at, message }) => ({ ...at, message })),
   };
 }
 
@@ -111,7 +111,7 @@ function kindOf({ contract, isEvent, homes }: Resource, events: ReadonlySet<Cont
   return events.has(contract) ? 'event' : 'version';
 }
 
-async function notJudgedIn({ policy, repository, contracts, problems }: Survey): Promise<Status['notJudged']> {
+export async function notJudgedIn({ policy, repository, contracts, problems }: Survey): Promise<Status['notJudged']> {
   const { index } = repository;
   const { scope } = policy;
   const files = await readAll(index.snapshot, await index.snapshot.paths(UNREAD_EXTENSIONS));

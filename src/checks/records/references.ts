@@ -1,6 +1,6 @@
 import type { Delta } from '../../diff/delta.js';
 import type { Pointer } from '../../formats/documents/document.js';
-import type { Contract, Problem } from '../../formats/format.js';
+import type { Contract } from '../../formats/format.js';
 import { channelOf } from '../../model/channel.js';
 import { mayHold, nearestField, routeTo } from '../../model/fields.js';
 import type { Unchecked } from '../../model/links/linked.js';
@@ -44,31 +44,28 @@ export async function references(delta: Delta): Promise<Violation[]> {
   const fresh = (gaps ?? []).filter(
     (gap) => !known.has(identity(gap)) && !hidesNames(gap) && !gap.isJudgedElsewhere?.(delta),
   );
-  return Promise.all(
-    fresh.map(async ({ record, pointer, what, name, explain, unread }) => {
-      const told = {
-        at: record.locate(...pointer),
-        facts: { what, name },
-        message: await explain(),
-        fix: fixFor(what, name),
-      };
-      if (!unread) return aboutRecord(record, 'record-reference-unknown', told);
-      return aboutRecord(record, 'repository-unchecked', {
-        ...told,
-        floor: 'dangerous',
-        message: `${unread.message} So whether it has ${code(name)}, which is not here, is unknown.`,
-        fix: `${unread.fix} Or check the name yourself, and have the change reviewed.`,
-      });
-    }),
-  );
+  return Promise.all(fresh.map(aboutGap));
+}
+
+async function aboutGap({ record, pointer, what, name, explain, unread }: Gap): Promise<Violation> {
+  const told = {
+    at: record.locate(...pointer),
+    facts: { what, name },
+    message: await explain(),
+    fix: fixFor(what, name),
+  };
+  if (!unread) return aboutRecord(record, 'record-reference-unknown', told);
+  return aboutRecord(record, 'repository-unchecked', {
+    ...told,
+    floor: 'dangerous',
+    message: `${unread.message} So whether it has ${code(name)}, which is not here, is unknown.`,
+    fix: `${unread.fix} Or check the name yourself, and have the change reviewed.`,
+  });
 }
 
 /** All that a whole repository's records name, and that it does not have. */
-export async function strayNamesIn(repository: Repository, today: Day): Promise<Problem[]> {
-  const gaps = await gapsIn(repository, () => true, today);
-  return Promise.all(
-    gaps.map(async ({ record, pointer, explain }) => ({ ...record.locate(...pointer), message: await explain() })),
-  );
+export async function strayNamesIn(repository: Repository, today: Day): Promise<Violation[]> {
+  return Promise.all((await gapsIn(repository, () => true, today)).map(aboutGap));
 }
 
 function fixFor(what: Gap['what'], name: string): string {

@@ -10,7 +10,7 @@ import { rules } from '../../rules/index.js';
 import { canonical, unique } from '../../support/collections.js';
 import { sha256 } from '../../support/sha256.js';
 import { code, count } from '../../support/words.js';
-import type { Violation } from '../violation.js';
+import type { Violation, Wording } from '../violation.js';
 import { aboutResource, originOf } from '../violation.js';
 
 /** Golden messages: the base's must still replay, whatever the pull request does to their files, and new ones must be valid. */
@@ -74,20 +74,26 @@ async function obstacle(
 }
 
 async function invalid(pair: ContractChange, is: Resource, fresh: readonly Example[]): Promise<Violation[]> {
-  const violations = fresh.map(async (example) => {
-    const { message, at } = example;
-    const problem =
-      example.problem ?? ((await writerOf(message, versionsOf(is))) ? undefined : await obstacle(is, message));
-    if (!problem) return [];
-    return aboutResource(pair, 'example-invalid', {
-      origin: at.path,
-      facts: { example: digestOf(example) },
-      at,
-      message: `The example ${code(at.path)} is no valid message of ${code(pair.contract.name)}: ${problem}`,
-      fix: 'Correct the example.',
-    });
-  });
-  return (await Promise.all(violations)).flat();
+  const faults = await Promise.all(fresh.map((example) => faultOfExample(is, example)));
+  return faults.flatMap((fault) => (fault ? aboutResource(pair, 'example-invalid', fault) : []));
+}
+
+/** Undefined for a valid message of some version of the event. */
+export async function faultOfExample(
+  is: Resource,
+  example: Example,
+): Promise<(Wording & Pick<Violation, 'origin' | 'at'>) | undefined> {
+  const { message, at } = example;
+  const problem =
+    example.problem ?? ((await writerOf(message, versionsOf(is))) ? undefined : await obstacle(is, message));
+  if (!problem) return undefined;
+  return {
+    origin: at.path,
+    facts: { example: digestOf(example) },
+    at,
+    message: `The example ${code(at.path)} is no valid message of ${code(is.contract.name)}: ${problem}`,
+    fix: 'Correct the example.',
+  };
 }
 
 /** Those that the base can read, each with the version that wrote it. The others were broken before this change. */
