@@ -199,7 +199,7 @@ test('a document past the limits is read for what its webhooks use, at the same 
   });
   const [before, after] = [pets('integer'), pets('string')];
   assert.equal(await outcomeOf(before, after), 'blocked, type-changed total');
-  const minified = (files) => ({ 'api.json': JSON.stringify(JSON.parse(files['api.json'])) });
+  const minified = (files) => ({ 'api.json': JSON.stringify(JSON.parse(files['api.json'])).replaceAll('/', '\\/') });
   assert.equal(await outcomeOf(minified(before), minified(after)), 'blocked, type-changed total');
 });
 

@@ -5,7 +5,8 @@ import { about, within } from '../asyncapi/compare-schemas.js';
 import type { Change, CompareOptions } from '../format.js';
 import type { Held } from '../hosts/held.js';
 import { schemaChanges } from '../hosts/hosted.js';
-import { holderOf, type Parameter, type Webhook } from './webhooks.js';
+import { holderOf, type Parameter } from './parameters.js';
+import type { Webhook } from './webhooks.js';
 
 const isDescribed = (schema?: Held): schema is Held => Boolean(schema?.read ?? schema?.unread);
 

@@ -8,7 +8,7 @@ import { CALLBACKS } from './recogniser.js';
 
 /** A smaller document costs less to parse than a run does to start. */
 const LARGE = 200_000;
-const REFERENCE = /#(\/(?:components\/[\w-]+|paths)\/[^/"'\s]+?)(?=[/"'\s]|,|}(?:\s|$)|$)/g;
+const REFERENCE = /#(\/(?:components\/(?!examples\/)[\w-]+|paths)\/[^/"'\n]+)/g;
 /** Such a part can be referred to by another name than its place. */
 const NAMES_ITSELF = /[\s[,]&\w|\$(id|anchor|dynamicAnchor)\b/;
 
@@ -35,7 +35,7 @@ function trim(file: SourceFile): SourceFile {
       membersOf(kind).map((each) => [`components/${kind.key}/${each.key}`, each] as const),
     ),
   ]);
-  const textOf = ({ start, end }: Span): string => text.slice(start, end);
+  const textOf = ({ start, end }: Span): string => text.slice(start, end).replaceAll('\\/', '/');
   const kept = top
     .filter(({ key }) => key !== 'paths' && key !== 'components')
     .map((each) => ({ ...each, isHeir: false }));
@@ -47,8 +47,10 @@ function trim(file: SourceFile): SourceFile {
     if (CALLBACKS.test(textOf(member)) || NAMES_ITSELF.test(textOf(member))) keep(place);
   for (const member of kept) {
     const own = textOf(member);
+    // In quotes a name may hold a space. Without them, a space or a comma ends it.
     for (const [, pointer = ''] of own.matchAll(REFERENCE))
-      if (!pointer.startsWith('/components/examples/')) keep(parsePointer(percentDecoded(pointer)).join('/'));
+      for (const each of [pointer, pointer.replace(/[\s,].*|\}+$/, '')])
+        keep(parsePointer(percentDecoded(each)).join('/'));
     if (!member.isHeir && !own.includes('discriminator')) continue;
     // A discriminator's subtypes are named bare in its mapping, or say themselves what they extend.
     for (const word of own.split(/\bmapping\b/)[1]?.match(/[\w.-]+/g) ?? []) keep(`components/schemas/${word}`);
@@ -57,10 +59,11 @@ function trim(file: SourceFile): SourceFile {
       if (theirs.includes('allOf') && theirs.includes(`/schemas/${member.key}`)) keep(place, true);
     }
   }
+  // What is dropped becomes no schema, so that a reference which was overlooked leads nowhere.
   const dropped = [...unused.values()].sort((a, b) => a.start - b.start);
   const pieces = dropped.flatMap((each, index) => [
     text.slice(dropped[index - 1]?.end ?? 0, each.start),
-    ` {}${'\n'.repeat(lineAt(file, each.end) - lineAt(file, each.start))}`,
+    ` 0${'\n'.repeat(lineAt(file, each.end) - lineAt(file, each.start))}`,
   ]);
   const rest = { path, text: pieces.join('') + text.slice(dropped.at(-1)?.end ?? 0), oversized: false };
   // An edit replaces whole lines, and in minified JSON those would lack what was dropped.

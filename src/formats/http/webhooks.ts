@@ -16,9 +16,9 @@ import {
 } from '../asyncapi/nodes.js';
 import { References } from '../asyncapi/references.js';
 import { parseDocuments } from '../documents/index.js';
-import type { Annotated, Field } from '../format.js';
 import { type Held, type Reading, schemaAt, unreadSchema } from '../hosts/held.js';
 import { type Hosted, hosted } from '../hosts/hosted.js';
+import { marksOf, type Parameter, parametersOf, withParameters } from './parameters.js';
 import { METHODS, WEBHOOK_KEYS } from './recogniser.js';
 import { trimmed } from './trimmed.js';
 
@@ -36,10 +36,6 @@ export interface Webhook extends Hosted {
   reply?: Held;
 }
 
-export interface Parameter extends Field {
-  schema?: Held;
-}
-
 /** A path item, which has an operation for each method. */
 interface Item {
   name: string;
@@ -47,10 +43,6 @@ interface Item {
   node: Node;
 }
 
-const HOLDERS = new Map([
-  ['header', 'headers'],
-  ['query', 'query'],
-]);
 const CALLBACK_KEYS = ['callbacks', 'x-callbacks'];
 /** Under `paths`, a path and a method. */
 const DEEPEST_OPERATION = 3;
@@ -164,7 +156,11 @@ class Reader {
     const [bodies, replies, parameters] = await Promise.all([
       this.bodiesOf(body, operation, name),
       success && this.contentOf(this.at(responses, success[0]), `${name} reply`),
-      this.parametersOf([node, operation], name),
+      parametersOf(
+        [node, operation].flatMap((each) => this.parametersAt(each)),
+        name,
+        (...asked) => this.schemaOf(...asked),
+      ),
     ]);
     const [schema = {}] = bodies.values();
     const [reply] = replies?.values() ?? [];
@@ -190,10 +186,13 @@ class Reader {
     return { ...webhook, address, method, operationId, bodies, parameters, reply };
   }
 
+  private parametersAt(holder: Node): Node[] {
+    return itemsOf(this.at(holder, 'parameters')).map((each) => this.at(each));
+  }
+
   /** Before OpenAPI 3, a body is a parameter. */
   private async bodiesOf(body: Node, operation: Node, name: string): Promise<Map<string, Held>> {
-    const parameters = body.value === undefined ? itemsOf(this.at(operation, 'parameters')) : [];
-    const old = parameters.map((each) => this.at(each)).find((each) => childOf(each, 'in').value === 'body');
+    const old = this.parametersAt(operation).find((each) => childOf(each, 'in').value === 'body');
     const schema = old && (await this.schemaOf(childOf(old, 'schema'), name));
     return schema ? new Map([['*/*', schema]]) : this.contentOf(body, name);
   }
@@ -220,74 +219,4 @@ class Reader {
   private async schemaOf(node: Node, name: string): Promise<Held | undefined> {
     return (node.value ?? null) === null ? undefined : schemaAt(this.reading, 'json-schema', node, name);
   }
-
-  /** An operation's own replace those of its path item. */
-  private async parametersOf(holders: readonly Node[], name: string): Promise<Map<string, Parameter>> {
-    const nodes = holders.flatMap((holder) => itemsOf(this.at(holder, 'parameters'))).map((each) => this.at(each));
-    const read = nodes.map(async (node): Promise<[string, Parameter][]> => {
-      const [holder, typed] = [HOLDERS.get(textOf(childOf(node, 'in')) ?? ''), textOf(childOf(node, 'name'))];
-      if (!holder || !typed) return [];
-      const key = `${holder}.${holder === 'headers' ? typed.toLowerCase() : typed}`;
-      const optional = childOf(node, 'required').value !== true;
-      const parameter: Parameter = {
-        ...marksOf(node),
-        name: typed,
-        origin: `${node.site ? '' : name}#${key}`,
-        type: textOf(childOf(node, 'schema', 'type')) ?? 'string',
-        kind: 'other',
-        optional,
-        requirement: () => (optional ? undefined : { remedy: `make ${code(typed)} not \`required\`` }),
-        fields: () => [],
-        schema: await this.schemaOf(childOf(node, 'schema'), `${name} ${key}`),
-      };
-      return [[key, parameter]];
-    });
-    return new Map((await Promise.all(read)).flat());
-  }
-}
-
-function marksOf(node: Node): Annotated {
-  const said = (...keys: string[]): string | undefined => keys.map((key) => textOf(childOf(node, key))).find(Boolean);
-  const isSet = (key: string): boolean => childOf(node, key).value === true;
-  return {
-    locate: () => locationOf(node),
-    description: said('description', 'summary'),
-    deprecated: isSet('deprecated') || undefined,
-    sunset: said('x-sunset', 'sunsetTarget'),
-    experimental:
-      isSet('x-experimental') ||
-      /^(experimental|draft|alpha|beta)$/.test(said('x-stability-level', 'x-lifecycle') ?? '') ||
-      undefined,
-  };
-}
-
-/** The name that parameters go by among the fields of a body. */
-export function holderOf(key: string, body: readonly Field[]): string {
-  const holder = key.slice(0, key.indexOf('.'));
-  return body.some(({ name }) => name === holder) ? `$${holder}` : holder;
-}
-
-function withParameters(
-  body: readonly Field[],
-  parameters: ReadonlyMap<string, Parameter>,
-  locate: () => Location,
-): Field[] {
-  const holders = Array.from(HOLDERS.values()).flatMap((holder): Field[] => {
-    const own = Array.from(parameters).flatMap(([key, each]) => (key.startsWith(`${holder}.`) ? each : []));
-    const name = holderOf(`${holder}.`, body);
-    return own.length > 0
-      ? [
-          {
-            name,
-            origin: `OpenAPI ${holder}`,
-            type: 'object',
-            kind: 'object',
-            optional: false,
-            locate,
-            fields: () => own,
-          },
-        ]
-      : [];
-  });
-  return [...body, ...holders];
 }
