@@ -1,4 +1,5 @@
 import { type GateOptions, runGate } from './commands/check.js';
+import type { Fixed } from './report/fixed.js';
 import type { Report } from './report/report.js';
 import type { Sunsets } from './report/sunsets.js';
 import type { Included } from './sources/included.js';
@@ -9,6 +10,7 @@ import { dayOf, isDay } from './support/days.js';
 
 export { createUpcaster, type Upcaster } from './records/adapter.js';
 export { type Step, upcast } from './records/upcast.js';
+export type { Fixed } from './report/fixed.js';
 export type { ContractResult, Finding, Report, Rollout } from './report/report.js';
 export type { Sunset, Sunsets } from './report/sunsets.js';
 export type { Answer, CopyLocation, Direction, Edit, FindingClass, Sanction, Witness } from './support/vocabulary.js';
@@ -41,6 +43,33 @@ export async function compare(
 ): Promise<Report> {
   checkArguments(today, { before, after });
   return runGate(memoryComparison(before, after), await gateOptionsOf({ today, ...others }));
+}
+
+export interface Fixes {
+  /** The new text of each file that was edited or added. */
+  files: Files;
+  fixed: Fixed[];
+  /** Of `after` with those files. */
+  report: Report;
+}
+
+/** Makes the edits that `evolvent fix` would make to `after`. It uses no git, disk or network. */
+export async function fix(
+  before: Files,
+  after: Files,
+  { today = dayOf(Date.now()), ...others }: CompareOptions = {},
+): Promise<Fixes> {
+  checkArguments(today, { before, after });
+  const [{ planFixes }, { editedBytes }] = await Promise.all([
+    import('./commands/fixes/plan.js'),
+    import('./sources/edited-bytes.js'),
+  ]);
+  const plan = await planFixes(memoryComparison(before, after), await gateOptionsOf({ today, ...others }));
+  const files = plan.files.map(({ path, after: text = '' }) => {
+    const key = Object.hasOwn(after, `./${path}`) ? `./${path}` : path;
+    return [key, editedBytes(path, Buffer.from(after[key] ?? ''), text).toString()];
+  });
+  return { files: Object.fromEntries(files), fixed: plan.fixed, report: plan.report };
 }
 
 export interface DeployOptions extends CompareOptions {

@@ -112,7 +112,7 @@ function successorOf(
 function keyEdit(edit: Violation, { path, keys }: Hit, successor?: Violation): Violation {
   const purposes = listed(unique(keys.map(({ role }) => PURPOSES[role])));
   const subject = `Envelope field ${code(path)}, which holds ${purposes},`;
-  const common = { ...edit, facts: { ...edit.facts, edit: edit.rule }, edit: undefined };
+  const common = { ...edit, facts: { ...edit.facts, edit: edit.rule }, edit: undefined, restore: undefined };
   const keep = `Keep ${code(path)} as it is. Add the new field beside it, write both, and deprecate ${code(path)}.`;
   const kind = rules[edit.rule].edit;
   if (kind !== 'removal' && kind !== 'rename') {

@@ -55,6 +55,7 @@ function trialsOf({ pair, versions, later = [], lastState }: Lineage): Trial[] {
           message: `From this version to a later one, ${label}: ${change.message}`,
           fix: `Make this version agree with ${code(next.path)}, or put the change in a version after the latest.`,
           edit: undefined,
+          restore: undefined,
         }),
       }),
     ),

@@ -19,7 +19,7 @@ export async function withPreparation(violation: Violation): Promise<Violation> 
     ...violation,
     message: `${violation.message} Readers cannot read a message without it, so its removal will need a review.`,
     fix: `To spare them, ${preparation.remedy} now. Producers go on writing it until the sunset.`,
-    edit: preparation.verified?.edit,
+    edit: preparation.edit,
   };
 }
 

@@ -19,7 +19,7 @@ import { warn } from './terminal.js';
 const EXIT_CODES = 'Exit codes: 0 passes, 1 blocked, 2 could not check.';
 
 /** Each command is declared here and does its work in commands/, which loads only when it runs. */
-const COMMANDS = [check, diff, init, status, backtest, deprecate, sunsets, catalog, explain, demo];
+const COMMANDS = [check, fix, diff, init, status, backtest, deprecate, sunsets, catalog, explain, demo];
 
 export function createProgram(): Command {
   const program = new Command('evolvent')
@@ -68,6 +68,26 @@ function check(program: Command): void {
     )
     .addHelpText('after', `\n${EXIT_CODES}`)
     .action(async (options) => (await import('./commands/check.js')).check(options));
+}
+
+function fix(program: Command): void {
+  program
+    .command('fix')
+    .summary('make the edits that unblock the work tree, and show what is left')
+    .description(
+      'Adds defaults, aliases and reservations, restores numbers, and puts a removed field back with its deprecation. Each edit is judged before it is made.',
+    )
+    .option('--dry-run', 'print the edits as a diff, and write nothing')
+    .option('--base <ref>', 'what the change will merge into (default: the default branch)', parseRef)
+    .addOption(todayOption())
+    .addOption(usageOption())
+    .addOption(repositoryOption())
+    .addOption(includeOption())
+    .option('--reviewed', 'leave alone what only needs a review')
+    .option('--approve <fingerprint>', 'leave one finding alone; repeat it for more', collectFingerprints)
+    .addHelpText('after', examples('fix --dry-run', 'fix --base origin/release'))
+    .addHelpText('after', '\nExit codes: 0 nothing is left that blocks, 1 something is, 2 could not check or write.')
+    .action(async (options) => (await import('./commands/fix.js')).fix(options));
 }
 
 function diff(program: Command): void {

@@ -7,7 +7,7 @@ import type { Violation } from '../checks/violation.js';
 import { type Delta, findDelta } from '../diff/delta.js';
 import { findLineages } from '../diff/earlier-versions.js';
 import { movesToLooserPolicy, policyChanges } from '../policy/changes.js';
-import { type Judged, judgeAll } from '../policy/judging.js';
+import { type Judged, judgeAll, wantsEdit } from '../policy/judging.js';
 import { policyOfChange } from '../policy/of-change.js';
 import type { PolicyInForce } from '../policy/read.js';
 import { byRole, type RoleOf, withoutServices } from '../policy/roles.js';
@@ -20,6 +20,7 @@ import type { Comparison } from '../sources/comparison.js';
 import type { Repositories } from '../sources/linked.js';
 import type { Day } from '../support/days.js';
 import { type FolderInputs, withFolders } from './folders.js';
+import type { WithGenerated } from './generated.js';
 import { linksOf } from './links.js';
 import type { RegistryAccess } from './registry.js';
 
@@ -33,13 +34,36 @@ export interface GateOptions extends FolderInputs {
 
 /** The whole check, behind every door. It reads only through the comparison, and never asks the time. */
 export async function runGate(committed: Comparison, options: GateOptions): Promise<Report> {
+  const gate = await openGate(committed, options);
+  const change = await gate.judge(gate.comparison);
+  const judged = change.judged.some(wantsEdit)
+    ? await (await import('./fixes/offers.js')).withEdits(gate, change)
+    : change.judged;
+  return gate.asEnforced(await change.report(judged));
+}
+
+/** One change with its policy, which can be judged again with other files at its head. */
+export interface Gate {
+  comparison: Comparison;
+  policy: PolicyInForce;
+  judge(comparison: Comparison): Promise<JudgedChange>;
+  isBuilt: WithGenerated['isBuilt'];
+  asEnforced(report: Report): Report;
+}
+
+export async function openGate(committed: Comparison, options: GateOptions): Promise<Gate> {
   const policy = await policyOfChange(committed, options.repositories);
-  const { comparison, withoutEdits } = await withFolders(committed, options, policy.scope);
-  const whole = await (
-    await judgeChange(comparison, policy, options, await policyChanges(comparison, policy))
-  ).report();
-  const report = withoutEdits(whole);
-  return policy.policy.enforce ? report : asTrial(report);
+  const { comparison, isBuilt } = await withFolders(committed, options, policy.scope);
+  const ofPolicy = await policyChanges(comparison, policy);
+  // What is remembered of a registry goes by this object, and so lasts for one gate.
+  const own = { ...options, registry: options.registry && { ...options.registry } };
+  return {
+    comparison,
+    policy,
+    judge: (each) => judgeChange(each, policy, own, ofPolicy),
+    isBuilt,
+    asEnforced: (report) => (policy.policy.enforce ? report : asTrial(report)),
+  };
 }
 
 export interface JudgedChange {

@@ -22,7 +22,7 @@ import { linksOf } from './links.js';
 export async function checkDeployment(deployment: Deployment, options: GateOptions): Promise<Report> {
   const { usage, today } = options;
   const policy = await laterPolicy(deployment, options.repositories);
-  const { comparison, withoutEdits } = await withFolders(deployment, options, policy.scope);
+  const { comparison } = await withFolders(deployment, options, policy.scope);
   const groups = usage && parseUsage(usage);
   const delta = await asDeployed(await findDelta(comparison, policy.scope, today, groups, await linksOf(policy)));
   const asked = delta.pairs.length > 0 ? await deployment.course() : undefined;
@@ -36,10 +36,10 @@ export async function checkDeployment(deployment: Deployment, options: GateOptio
     policy,
   );
   const { running } = deployment;
-  const report = withoutEdits({
+  const report = {
     ...built,
     deployment: { ...(running && { running }), ...(asked && { kind: asked.kind }) },
-  });
+  };
   return policy.policy.enforce ? report : asTrial(report);
 }
 

@@ -17,6 +17,6 @@ export async function withFolders(
 ): Promise<WithGenerated> {
   const built: WithGenerated = generated
     ? await (await import('./generated.js')).withGenerated(committed, generated, scope)
-    : { comparison: committed, withoutEdits: (report) => report };
+    : { comparison: committed, isBuilt: () => false };
   return included ? { ...built, comparison: included.serveAll(built.comparison) } : built;
 }

@@ -5,7 +5,6 @@ import type { Scope } from '../model/scope.js';
 import { UNREAD_EXTENSIONS, whyLeftOut } from '../model/unread.js';
 import { POLICY_PATHS } from '../policy/policy.js';
 import { isRecordPath } from '../records/record.js';
-import type { Report } from '../report/report.js';
 import type { Comparison } from '../sources/comparison.js';
 import { layered, mapHistory } from '../sources/overlays.js';
 import type { Snapshot, SourceFile } from '../sources/snapshot.js';
@@ -20,7 +19,7 @@ type Written = Map<string, { entry: Entry; file: SourceFile }>;
 export interface WithGenerated {
   comparison: Comparison;
   /** An edit to what a build writes would be gone with the next build. */
-  withoutEdits(report: Report): Report;
+  isBuilt(path: string): boolean;
 }
 
 export async function withGenerated(committed: Comparison, generated: Generated, scope: Scope): Promise<WithGenerated> {
@@ -50,12 +49,7 @@ export async function withGenerated(committed: Comparison, generated: Generated,
       changedPaths: unique([...committed.changedPaths, ...changed]),
       history: committed.history && mapHistory(committed.history, { group: supplied, whole: supplied }),
     },
-    withoutEdits: (report) => ({
-      ...report,
-      findings: report.findings.map((each) =>
-        each.edit && next.has(each.edit.path) ? { ...each, edit: undefined } : each,
-      ),
-    }),
+    isBuilt: (path) => next.has(path),
   };
 }
 

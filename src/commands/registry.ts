@@ -1,6 +1,7 @@
 import type { Delta } from '../diff/delta.js';
 import { lookUp, type RegistryView, registeredPairs } from '../diff/registry.js';
 import type { Registry, RegistrySettings } from '../sources/registry.js';
+import { cached, lazy } from '../support/collections.js';
 import { CouldNotCheckError } from '../support/errors.js';
 
 /** A door's way to the network. */
@@ -10,6 +11,27 @@ export interface RegistryAccess {
   withoutSecrets?: boolean;
   /** Told why the registry could not be read. The door then says "could not check", unless the finding is approved. */
   onOutage?(cause: string): void;
+}
+
+const opened = new WeakMap<RegistryAccess, Promise<Registry>>();
+
+/** A change is judged again for its edits, and that sends no request twice. */
+function askedOnce(registry: Registry): Registry {
+  const subjects = new Map<string, ReturnType<Registry['subject']>>();
+  const ask: Registry['subject'] = async (name) => {
+    const subject = await registry.subject(name);
+    return (
+      subject && {
+        ...subject,
+        compatibility: lazy(() => subject.compatibility()),
+        earlier: lazy(() => subject.earlier()),
+      }
+    );
+  };
+  return {
+    subject: (name) => cached(subjects, name, () => ask(name)),
+    valueSubjects: (topic) => registry.valueSubjects(topic),
+  };
 }
 
 export async function consultRegistry(
@@ -30,7 +52,7 @@ export async function consultRegistry(
     );
   }
   try {
-    return await lookUp(await access.open(settings), pairs, delta.scope);
+    return await lookUp(await cached(opened, access, () => access.open(settings).then(askedOnce)), pairs, delta.scope);
   } catch (error) {
     if (!(error instanceof CouldNotCheckError)) throw error;
     if (!access.withoutSecrets) {

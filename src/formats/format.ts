@@ -1,7 +1,8 @@
 import type { RuleId } from '../rules/index.js';
 import type { Snapshot, SourceFile } from '../sources/snapshot.js';
-import type { Answer, Direction, Edit, Location, Use, Witness } from '../support/vocabulary.js';
+import type { Answer, Direction, Location, Use, Witness } from '../support/vocabulary.js';
 import type { Document, Pointer } from './documents/document.js';
+import type { Drafter } from './drafts.js';
 import type { BrokerName, LayoutsOf } from './layout.js';
 import type { Structure } from './structure.js';
 
@@ -311,7 +312,7 @@ export interface Field extends Annotated {
 export interface Requirement {
   /** What to do, as a clause: "take `note` out of `required`". */
   remedy: string;
-  edit?(): Edit | undefined;
+  edit?: Drafter;
 }
 
 export type Facts = Readonly<Record<string, string | number | boolean>>;
@@ -334,11 +335,15 @@ export interface Change {
   message: string;
   /** The exact edit where one exists, otherwise the migration that fits. */
   fix?: string;
-  edit?: Edit;
+  edit?: Drafter;
+  /** Puts back what was removed, so that it can be deprecated instead. */
+  restore?: Drafter;
   backward: Answer;
   forward: Answer;
   /** The name that a renamed field had. */
   renamedFrom?: string;
+  /** The name of the field whose place on the wire a new one took. */
+  displaces?: string;
   /** The name of the field that took a removed one's place. */
   replacedBy?: string;
   /** Writers can no longer say all that they did, so it hurts a call whichever way it travels. */

@@ -5,6 +5,7 @@ import { recentVersionsIn } from '../diff/recent-versions.js';
 import { rules } from '../rules/index.js';
 import type { Comparison } from '../sources/comparison.js';
 import { unique } from '../support/collections.js';
+import type { Edit } from '../support/vocabulary.js';
 import type { Rulings } from './exemptions/index.js';
 import { ruleOn } from './exemptions/index.js';
 import type { Remedy } from './exemptions/ruling.js';
@@ -20,6 +21,17 @@ export interface Judged {
   violation: Violation;
   judgement: Judgement;
   remedy?: Remedy;
+  /** Its draft, once the change has been judged again with it. */
+  edit?: Edit;
+}
+
+/** It passes, and has an edit that will cost more later. */
+export function isUrged({ violation, remedy }: Judged): boolean {
+  return rules[violation.rule].urgesEdit === true && (remedy ?? violation).fix !== undefined;
+}
+
+export function wantsEdit(judged: Judged): boolean {
+  return (judged.remedy ?? judged.violation).edit !== undefined && (judged.judgement.blocking || isUrged(judged));
 }
 
 /** Gives each violation its class, its sanction and its way out. Those whose rule is off are left out. */
@@ -55,7 +67,11 @@ export async function judgeAll(
     const revert = isBreak(each) ? reverts.get(violation.at.path) : undefined;
     if (!revert && concernsOnlyCalls(violation)) {
       const edit = judgement.class === 'safe' ? undefined : violation.edit;
-      return { violation, judgement, remedy: { fix: fixForCalls(violation, judgement.class), edit } };
+      return {
+        violation,
+        judgement,
+        remedy: { fix: fixForCalls(violation, judgement.class), edit, restore: violation.restore },
+      };
     }
     if (!revert) return { violation, judgement, remedy: rulings.remedy(judgement.blocking) };
     return {

@@ -12,12 +12,14 @@ import {
   type YAMLMap,
   type Document as YamlDocument,
 } from 'yaml';
-import { type Pointer, valueAt } from '../formats/documents/document.js';
+import { type Document, type Pointer, valueAt } from '../formats/documents/document.js';
+import { parseDocuments } from '../formats/documents/index.js';
+import { type Draft, spliced } from '../formats/drafts.js';
 import { lineAt } from '../formats/lines.js';
-import type { SourceFile } from '../sources/snapshot.js';
-import { isObject } from '../support/collections.js';
-import type { SubjectRecord } from './record.js';
-import { inline, type Keys } from './text.js';
+import { type Snapshot, sourceFile } from '../sources/snapshot.js';
+import { cached, isObject } from '../support/collections.js';
+import type { ContractRecord } from './record.js';
+import { type Fields, inline, type Keys, recordText } from './text.js';
 
 type Value = string | readonly string[];
 type Entry = Pair<Node, Node | null>;
@@ -25,16 +27,83 @@ type Entry = Pair<Node, Node | null>;
 const parse = (text: string): YamlDocument[] => parseAllDocuments(text, { merge: true, schema: 'core' });
 const startOf = (node: Node): number => node.range?.[0] ?? 0;
 
-/** The file's text with keys set in one record. It is spliced, since printing it afresh would move comments. */
-export function withKeys(file: SourceFile, record: SubjectRecord, pointer: Pointer, keys: Keys): string {
-  const line = record.locate().line ?? 1;
-  let { text } = file;
-  const index = parse(text).findLastIndex(({ contents }) => isMap(contents) && lineAt(file, startOf(contents)) <= line);
-  for (const [key, value] of Object.entries(keys)) {
-    const isInside = record.kind === 'topic' && !parse(text)[index]?.has(key);
-    if (value !== undefined) text = withValue(text, index, [...(isInside ? ['topic'] : []), ...pointer, key], value);
+/** The record files that a command changes. They are spliced, since printing one afresh would move its comments. */
+export class RecordEditor {
+  private readonly files = new Map<string, Promise<EditedFile>>();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  async set(record: ContractRecord, pointer: Pointer, keys: Keys): Promise<void> {
+    const [file, index] = await this.placeOf(record);
+    for (const [key, value] of Object.entries(keys)) {
+      const path = [...pointer, key];
+      const isInside = record.kind === 'topic' && !parse(file.text)[index]?.has(path[0]);
+      if (value !== undefined) file.text = withValue(file.text, index, isInside ? ['topic', ...path] : path, value);
+    }
   }
-  return text;
+
+  /** False where there is no draft. */
+  async change(record: ContractRecord, draft: (document: Document) => Draft | undefined): Promise<boolean> {
+    const [file, index] = await this.placeOf(record);
+    const document = (await parseDocuments(sourceFile(record.path, file.text))).value?.[index];
+    const splices = document && draft(document);
+    if (splices) file.text = spliced(file.text, splices);
+    return splices !== undefined;
+  }
+
+  async remove(record: ContractRecord): Promise<void> {
+    const [file, index] = await this.placeOf(record);
+    file.removed.add(index);
+  }
+
+  /** Those with one heading become one record. */
+  async add(path: string, heading: Fields, more: Fields = {}): Promise<void> {
+    const { added } = await this.open(path);
+    const known = added.get(JSON.stringify(heading));
+    const fields = more.fields && { fields: { ...(known?.fields as Fields), ...(more.fields as Fields) } };
+    added.set(JSON.stringify(heading), { ...heading, ...known, ...more, ...fields });
+  }
+
+  /** Undefined for a file that has no record left. */
+  async texts(): Promise<Map<string, string | undefined>> {
+    const files = await Promise.all(
+      Array.from(this.files, async ([path, file]) => [path, textOf(await file)] as const),
+    );
+    return new Map(files);
+  }
+
+  private open(path: string): Promise<EditedFile> {
+    return cached(this.files, path, async () => {
+      const file = (await this.snapshot.read(path)) ?? sourceFile(path, '');
+      const lines = parse(file.text).map(({ contents }) =>
+        isMap(contents) ? lineAt(file, startOf(contents)) : Infinity,
+      );
+      return { text: file.text, lines, removed: new Set<number>(), added: new Map() };
+    });
+  }
+
+  private async placeOf(record: ContractRecord): Promise<[EditedFile, index: number]> {
+    const file = await this.open(record.path);
+    return [file, file.lines.findLastIndex((line) => line <= (record.locate().line ?? 1))];
+  }
+}
+
+interface EditedFile {
+  text: string;
+  /** Where each document began, before any edit. */
+  lines: number[];
+  removed: Set<number>;
+  added: Map<string, Fields>;
+}
+
+function textOf({ text, removed, added }: EditedFile): string | undefined {
+  const starts = removed.size > 0 ? parse(text).map(({ range }, index) => (index > 0 ? (range?.[0] ?? 0) : 0)) : [0];
+  const left = starts
+    .flatMap((start, index) => (removed.has(index) ? [] : text.slice(start, starts[index + 1])))
+    .join('');
+  const kept = removed.has(0) ? left.replace(/^---\n/, '') : left;
+  if (added.size === 0) return kept.trim() ? kept : undefined;
+  return `${kept}${/[^\n]$/.test(kept) ? '\n' : ''}${kept.trim() ? '---\n' : ''}${recordText([...added.values()])}`;
 }
 
 /** Makes one edit towards the value, and reads the text again for the next. */

@@ -33,9 +33,9 @@ function failing({ violation, finding }: { violation: Violation; finding: Findin
 }
 
 async function findingOf(delta: Delta, judged: Judged): Promise<Finding> {
-  const { violation, judgement, remedy } = judged;
+  const { violation, judgement, remedy, edit } = judged;
   const { rule, contract, field, at, message, version } = violation;
-  const { fix, edit, record } = remedy ?? violation;
+  const { fix, record } = remedy ?? violation;
   const events = unique(await affectedEvents(delta, violation)).sort(compareText);
   const consumers = await affectedConsumers(delta, judged);
   const finding: Finding = {
@@ -81,7 +81,7 @@ function answerFor({ impacts }: Violation, direction: Direction): Answer | undef
 }
 
 /** Long enough that nobody can craft another break to fit an approval. */
-function fingerprintOf({ rule, contract, field, facts }: Violation): string {
+export function fingerprintOf({ rule, contract, field, facts }: Violation): string {
   const sorted = Object.entries(facts).sort(([a], [b]) => compareText(a, b));
   return sha256(JSON.stringify([rule, contract, field, sorted])).slice(0, 24);
 }

@@ -27,6 +27,7 @@ export const fieldRules = {
     floor: 'safe',
     adds: 'requirement',
     edit: 'addition',
+    mended: 'It is optional now. Producers can still always write it.',
     example: { before: orderPlaced(), after: orderPlaced(NOTE) },
   },
   'field-removed': {
@@ -37,6 +38,7 @@ export const fieldRules = {
     edit: 'removal',
     exemptBy: 'sunset',
     needsDeprecation: true,
+    mended: 'The old name is an alias now.',
     example: { before: orderPlaced(NOTE), after: orderPlaced() },
   },
   'field-renamed': {
@@ -45,6 +47,7 @@ export const fieldRules = {
       'An Avro alias or an unchanged Protobuf number lets the new schema read old data. Generated code, JSON consumers and old Avro readers still look for the old name. Add the new field beside the old one and deprecate the old one.',
     floor: 'dangerous',
     edit: 'rename',
+    mended: 'The old name is an alias now.',
     example: {
       before: orderPlaced(NOTE),
       after: orderPlaced('{ "name": "comment", "type": "string", "aliases": ["note"] }'),
@@ -55,6 +58,7 @@ export const fieldRules = {
     explanation:
       'Messages that were written without the field, or with null in it, no longer read. Keep it optional and have producers always fill it, or add an upcaster for the old messages.',
     floor: 'safe',
+    mended: 'It is optional again. Producers can still always write it.',
     example: {
       before: orderPlaced('{ "name": "note", "type": ["null", "string"], "default": null }'),
       after: orderPlaced(NOTE),
@@ -90,6 +94,7 @@ export const fieldRules = {
       'Generated classes, registry subjects and type URLs carry the name, and Avro readers match types by it. Keep the name, or in Avro list the old one under `aliases` so that old data still reads.',
     floor: 'dangerous',
     edit: 'relabelling',
+    mended: 'The old name is an alias now.',
     example: {
       before: orderPlaced('{ "name": "size", "type": { "type": "enum", "name": "Size", "symbols": ["S"] } }'),
       after: orderPlaced(
@@ -115,6 +120,7 @@ export const fieldRules = {
       'Messages that hold the value stay in the log, and the new schema rejects them or reads them as something else. Keep the value and stop writing it, or map it with an upcaster.',
     floor: 'dangerous',
     concerns: 'one-value',
+    mended: 'The value is back in the list, for old messages. Producers can still stop writing it.',
     example: { before: orderPlaced(status('"OPEN", "HELD"')), after: orderPlaced(status('"OPEN"')) },
   },
   'default-changed': {

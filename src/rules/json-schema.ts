@@ -74,6 +74,7 @@ export const jsonSchemaRules = {
     explanation:
       'Each version rejects every message of the other that holds the field. If the value names the event or its version, this is a new event type: publish it beside the old one. Otherwise allow both values with an `enum`.',
     floor: 'safe',
+    mended: 'Both values are allowed now.',
     example: edit('kind', '"const": "order.placed.v1"', '"const": "order.placed.v2"'),
   },
   'object-closed': {

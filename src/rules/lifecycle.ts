@@ -32,6 +32,7 @@ const standingRules = {
     floor: 'safe',
     urgesEdit: true,
     namesConsumers: true,
+    mended: 'Readers can do without it now. Producers go on writing it until the sunset.',
     example: restated({}, note(sunset('2027-06-01'))),
   },
   'deprecation-incomplete': {

@@ -24,6 +24,7 @@ export const protobufRules = {
     floor: 'safe',
     inCalls: 'blocks',
     edit: 'retyping',
+    mended: 'It has its old number again, and a new field that took one has an unused number.',
     example: edit(
       message('string origin = 2;', 'string target = 3;'),
       message('string target = 2;', 'string origin = 3;'),
@@ -36,6 +37,7 @@ export const protobufRules = {
     floor: 'safe',
     inCalls: 'blocks',
     edit: 'refinement',
+    mended: 'It has an unused number now.',
     example: edit(message(NOTE), message('int64 total = 2;')),
   },
   'reserved-number-used': {
@@ -46,6 +48,7 @@ export const protobufRules = {
     concernsThirdVersion: true,
     inCalls: 'blocks',
     undoesRemoval: true,
+    mended: 'It has an unused number now, and the old one is reserved again.',
     example: edit(message('reserved 2;'), message(NOTE)),
   },
   'reservation-missing': {
@@ -53,6 +56,8 @@ export const protobufRules = {
     explanation:
       'Nothing stops a later change from giving the number another meaning, and then old messages are misread. Add the `reserved` lines that the finding gives. With `protobuf: json`, the name must be reserved too.',
     floor: 'dangerous',
+    editOnlyAdds: true,
+    mended: 'It is reserved now.',
     example: edit(message(NOTE), message()),
   },
   'reservation-dropped': {
@@ -60,6 +65,7 @@ export const protobufRules = {
     explanation:
       'The reservation kept a later change from reusing what old messages still hold. It costs nothing to keep, so restore it.',
     floor: 'dangerous',
+    mended: 'It is reserved again.',
     example: edit(message('reserved 2 to 5;'), message()),
   },
   'type-substituted': {
@@ -102,6 +108,7 @@ export const protobufRules = {
     floor: 'safe',
     concerns: 'one-value',
     inCalls: 'blocks',
+    mended: 'It has its old number again, and a new value that took one has an unused number.',
     example: edit(status('STATUS_HELD = 1;'), status('STATUS_OPEN = 1;', 'STATUS_HELD = 2;')),
   },
   'encoding-changed': {

@@ -63,6 +63,10 @@ export interface Rule {
   predatesChange?: boolean;
   /** With an edit, even a safe finding is shown in full: later, the edit costs more. */
   urgesEdit?: boolean;
+  /** What its edit does, as `fix` tells it afterwards. */
+  mended?: string;
+  /** Its edit undoes nothing, so `fix` makes it also where the finding only warns. */
+  editOnlyAdds?: boolean;
   /** No review or override lifts it. */
   final?: boolean;
   /** A pull request that gives this finding on 2027-01-15: `after` is a patch on `before`. The tests run it. */

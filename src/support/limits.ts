@@ -9,4 +9,7 @@ export const limits = {
   idlTokens: 200_000,
   problemsOfDocument: 50,
   findingsWithWitnesses: 500,
+  findingsWithEdits: 200,
+  /** An edit in a report holds whole lines, and a minified file is one line. */
+  editCharacters: 10_000,
 } as const;

@@ -46,7 +46,7 @@ async function breaksOf(pins: readonly Pin[], resource: Resource): Promise<Break
 
 function aboutBreak(pair: Addition, { pin, change }: Break): Violation {
   const { consumer, schema, repository, confidential } = pin;
-  const told = violationOf(pair, { ...change, backward: 'compatible', edit: undefined });
+  const told = violationOf(pair, { ...change, backward: 'compatible', edit: undefined, restore: undefined });
   const violation: Violation = {
     ...told,
     rule: 'pinned-consumer-broken',

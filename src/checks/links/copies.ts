@@ -117,6 +117,7 @@ function unreadable(pair: ContractChange, { repository, confidential, resource }
     message: `${lead} Compared with ${code(line ? `${path}:${line}` : path)} there: ${change.message}`,
     fix: `Keep the copy able to read the producer's schema. If it needs something new, merge that in ${code(repository)} first.`,
     edit: undefined,
+    restore: undefined,
   };
 }
 

@@ -14,7 +14,7 @@ import { conclude, concludeUnchecked, listsNothing } from '../print-report.js';
 import { cliRepositories, type LocalClones } from '../repositories.js';
 import { warn } from '../terminal.js';
 
-interface CheckOptions extends FolderOptions {
+export interface CheckOptions extends FolderOptions {
   base?: string;
   head?: string;
   deployed?: string;
@@ -68,7 +68,7 @@ async function judgeDeployment(
   return checkDeployment(await localDeployment(repository, running, head, leftOut), options);
 }
 
-function approvalsOf({ reviewed, approve }: CheckOptions): Approval[] {
+export function approvalsOf({ reviewed, approve }: Pick<CheckOptions, 'reviewed' | 'approve'>): Approval[] {
   const approvals: Approval[] = [
     { grants: 'override', fingerprints: new Set(approve), detail: 'Approved with `--approve`.' },
   ];

@@ -1,4 +1,6 @@
-import { diskEntry } from '../../sources/disk.js';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { diskEntry, pathFrom } from '../../sources/disk.js';
 import type { Folders } from '../../sources/folders.js';
 import { untrackedFiles } from '../../sources/git/comparison.js';
 import { withBlobsAhead } from '../../sources/git/fetch-blobs.js';
@@ -24,6 +26,11 @@ export function withWholeRepository<Result>(work: (repository: GitRepository) =>
     },
     { prefetch: (ids) => prefetch(ids) },
   );
+}
+
+/** A shell completes a path from the current folder, and a finding gives it from the root. */
+export function fromRoot({ root }: GitRepository, typed: string): string {
+  return existsSync(typed) ? pathFrom(root, resolve(typed)) : typed;
 }
 
 /**

@@ -54,7 +54,7 @@ export function schemaChanges(part: string, before: Schema, after: Schema, { nam
   }
   if (before.read && after.read) {
     const changes = after.read.engine.compare(before.read.contract, after.read.contract, options);
-    return after.assembled ? changes.map((change) => ({ ...change, edit: undefined })) : changes;
+    return after.assembled ? changes.map((change) => ({ ...change, edit: undefined, restore: undefined })) : changes;
   }
   if (!leadAlike(before, [before.dangling ?? ''], after, [after.dangling ?? '']))
     return [unresolvedChange(subject, before.dangling, after.dangling, after.locate())];

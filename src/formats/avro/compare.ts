@@ -42,8 +42,6 @@ const STEPS_OF_A_CHANGE = 100;
 const STEPS_OF_A_LINK = 6;
 /** Named types between a contract and a change. Names let types nest without the file doing so. */
 const MOST_LEVELS = 100;
-/** Nobody applies more suggestions than this, and each costs a pass over its line. */
-const MOST_EDITS = 200;
 
 export function compareContracts(before: AvroContract, after: AvroContract): Change[] {
   if (before.type === after.type || (before.isList && after.isList)) return [];
@@ -80,7 +78,7 @@ function changesWithin(before: AvroContract, after: AvroContract, budget: Budget
       if (!visit.directions.includes('backward') && !difference.forward) continue;
       const { rule, origin, facts } = difference;
       const answers = DIRECTIONS.map((direction) => answerOf(difference, visit, direction));
-      const change = (): Change => changeOf(difference, visit, changes.size < MOST_EDITS, proof);
+      const change = (): Change => changeOf(difference, visit, proof);
       cached(changes, JSON.stringify([rule, origin, facts, answers]), change);
     }
   }
@@ -142,7 +140,7 @@ function answerOf(difference: Difference, { directions }: Visit, direction: Dire
 }
 
 /** Positions wait until they are read: most comparisons with earlier versions are never shown. */
-function changeOf(difference: Difference, visit: Visit, withEdit: boolean, proof?: Proof): Change {
+function changeOf(difference: Difference, visit: Visit, proof?: Proof): Change {
   const { rule, origin, facts, renamedFrom, replacedBy, site } = difference;
   const path = joined(visit.path, difference.field);
   const wording = difference.word({ path, holder: visit.from?.link.holder });
@@ -161,9 +159,8 @@ function changeOf(difference: Difference, visit: Visit, withEdit: boolean, proof
     get at() {
       return locationOf(site);
     },
-    get edit() {
-      return withEdit ? difference.edit?.() : undefined;
-    },
+    edit: difference.edit,
+    restore: difference.restore,
     backward: answerOf(difference, visit, 'backward'),
     forward: answerOf(difference, visit, 'forward'),
     async prove(direction) {

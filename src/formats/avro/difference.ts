@@ -1,5 +1,6 @@
-import type { Answer, Direction, Edit } from '../../support/vocabulary.js';
+import type { Answer, Direction } from '../../support/vocabulary.js';
 import { code } from '../../support/words.js';
+import type { Drafter } from '../drafts.js';
 import type { Change } from '../format.js';
 import type { Branch, Collection, Named, RecordField, RecordType, Site, Union } from './model.js';
 
@@ -46,7 +47,8 @@ export interface Difference extends Pick<Change, 'rule' | 'origin' | 'facts' | '
   backward?: Fault;
   forward?: Fault;
   word(place: Place): Wording;
-  edit?(): Edit | undefined;
+  edit?: Drafter;
+  restore?: Drafter;
 }
 
 /** Two named types that stand in the same place, and so are compared in turn. */

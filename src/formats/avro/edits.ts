@@ -1,140 +1,145 @@
-// Exact fixes, in JSON and in IDL. Each gives undefined where the text offers no sure place for it.
+// Drafts of fixes, in JSON, YAML and IDL.
 import { extensionOf } from '../../support/paths.js';
-import type { Edit } from '../../support/vocabulary.js';
-import { editOf, type Span } from '../lines.js';
+import { copyMember, insertValue, listText, setMember } from '../documents/members.js';
 import {
+  copyStatement,
+  type Draft,
+  draftOf,
+  gapAt,
+  indentAt,
+  inserting,
+  matchAt,
+  replacing,
+  type Statement,
+} from '../drafts.js';
+import type { Span } from '../lines.js';
+import {
+  below,
   branchesOf,
-  type Declared,
   type EnumType,
   isCollection,
   type Named,
   type RecordField,
+  type RecordType,
   type Site,
 } from './model.js';
-
-/** An edit holds whole lines, and a minified file is one line. */
-const LONGEST_EDIT = 10_000;
-
-interface Splice extends Span {
-  text: string;
-}
 
 function isIdl({ document }: Site): boolean {
   return extensionOf(document.file.path) === '.avdl';
 }
 
-function spanOf({ document, pointer }: Site, ...keys: (string | number)[]): (Span & { keyStart?: number }) | undefined {
+function spanOf({ document, pointer }: Site, ...keys: (string | number)[]): Span | undefined {
   return document.spanOf([...pointer, ...keys]);
 }
 
-function textOf({ document }: Site, span?: Span): string {
-  return span ? document.file.text.slice(span.start, span.end) : '';
+function textOf(site: Site, ...keys: (string | number)[]): string {
+  const span = spanOf(site, ...keys);
+  return span ? site.document.file.text.slice(span.start, span.end) : '';
 }
 
-function isBlockYaml(site: Site): boolean {
-  return !isIdl(site) && !textOf(site, spanOf(site)).startsWith('{');
-}
-
-function replace(span: Span | undefined, text: string): Splice | undefined {
-  return span && { start: span.start, end: span.end, text };
-}
-
-function insert(offset: number | undefined, text: string): Splice | undefined {
-  return offset === undefined ? undefined : { start: offset, end: offset, text };
-}
-
-function editFrom(site: Site, ...splices: (Splice | undefined)[]): Edit | undefined {
-  const parts = splices.filter((splice) => splice !== undefined).sort((a, b) => a.start - b.start);
-  const [first] = parts;
-  if (!first || parts.length < splices.length || isBlockYaml(site)) return undefined;
-  let [text, end] = ['', first.start];
-  for (const part of parts) {
-    text += textOf(site, { start: end, end: part.start }) + part.text;
-    end = part.end;
-  }
-  const edit = editOf(site.document.file, { start: first.start, end }, text);
-  return edit && edit.text.length <= LONGEST_EDIT ? edit : undefined;
-}
-
-/** The white space to put before a new neighbour of what starts at `offset`. */
-function gapBefore({ document }: Site, offset: number): string {
-  const { text } = document.file;
-  const lead = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
-  return lead.trim() === '' ? `\n${lead}` : ' ';
-}
-
-/** Sets a JSON attribute; a new one goes after `beside`. */
-function attribute(declared: Declared, key: string, json: string, beside: string): Splice | undefined {
-  if (declared.node[key] !== undefined) return replace(spanOf(declared, key), json);
-  const span = spanOf(declared, beside);
-  return span && insert(span.end, `,${gapBefore(declared, span.keyStart ?? span.start)}"${key}": ${json}`);
-}
-
-function fieldDefault(field: RecordField, value: unknown): Splice | undefined {
-  const json = JSON.stringify(value);
-  if (!isIdl(field) || field.default !== undefined) return attribute(field, 'default', json, 'type');
-  return insert(spanOf(field)?.end, ` = ${json}`);
-}
-
-export function setDefault(field: RecordField, value: unknown): Edit | undefined {
-  if (!isBlockYaml(field) || field.default !== undefined) return editFrom(field, fieldDefault(field, value));
-  const { file } = field.document;
-  const name = spanOf(field, 'name');
-  if (name?.keyStart === undefined) return undefined;
-  const indent = ' '.repeat(name.keyStart - file.text.lastIndexOf('\n', name.keyStart) - 1);
-  const end = `${file.text}\n`.indexOf('\n', name.end);
-  return editOf(file, { start: end, end }, `\n${indent}default: ${JSON.stringify(value)}`);
+export function setDefault(field: RecordField, value: unknown): Draft | undefined {
+  const [{ file }, json] = [field.document, JSON.stringify(value)];
+  if (!isIdl(field)) return setMember(field, 'default', json, 'type');
+  return field.default === undefined
+    ? inserting(file, spanOf(field)?.end, ` = ${json}`)
+    : replacing(file, spanOf(field, 'default'), json);
 }
 
 /** Gives a field the one default that states no fact: empty, or null. */
-export function makeOptional(field: RecordField): Edit | undefined {
+export function makeOptional(field: RecordField): Draft | undefined {
   const { type } = field;
   if (isCollection(type)) return setDefault(field, type.kind === 'array' ? [] : {});
-  const whole = textOf(field, spanOf(field, 'type'));
-  const branches = type.kind === 'union' ? type.branches : [type];
-  if (branches[0]?.kind === 'null') return setDefault(field, null);
   // Before Avro 1.12 a default must suit the first branch, so null goes first.
-  const others = branches.flatMap(({ kind }, index) =>
-    kind === 'null' ? [] : [type.kind === 'union' ? textOf(field, spanOf(field, 'type', index)) : whole],
+  const at = branchesOf(type).findIndex(({ kind }) => kind === 'null');
+  return draftOf(at < 0 ? withNull(field) : at > 0 ? putFirst(field, at) : [], setDefault(field, null));
+}
+
+/** The type's own text is left alone, so that other edits can be made inside it. */
+function withNull(field: RecordField): Draft | undefined {
+  const { document, type } = field;
+  const { file } = document;
+  const span = spanOf(field, 'type');
+  const around = (open: string, close: string): Draft | undefined =>
+    draftOf(inserting(file, span?.start, open), inserting(file, span?.end, close));
+  if (isIdl(field))
+    return type.kind === 'union'
+      ? inserting(file, spanOf(field, 'type', 0)?.start, 'null, ')
+      : around('union { null, ', ' }');
+  if (type.kind === 'union') return insertValue(below(field, 'type'), undefined, '"null"');
+  if (!span || !/^\w+:\s/.test(textOf(field, 'type')))
+    return around(listText(document, ['"null"', '']).slice(0, -1), ']');
+  const indent = indentAt(file, span.start);
+  return replacing(file, span, `- "null"\n${indent}- ${textOf(field, 'type').replace(/\n(?=.)/g, '\n  ')}`);
+}
+
+export function putFirst(field: RecordField, index: number): Draft | undefined {
+  const order = [...branchesOf(field.type).keys()].slice(0, index + 1);
+  return draftOf(
+    ...order.map((at) =>
+      replacing(field.document.file, spanOf(field, 'type', at), textOf(field, 'type', at === 0 ? index : at - 1)),
+    ),
   );
-  return editFrom(field, asUnion(field, [isIdl(field) ? 'null' : '"null"', ...others]), fieldDefault(field, null));
 }
 
-export function putFirst(field: RecordField, index: number): Edit | undefined {
-  const branches = branchesOf(field.type).map((_, at) => textOf(field, spanOf(field, 'type', at)));
-  return editFrom(field, asUnion(field, [...branches.splice(index, 1), ...branches]));
-}
-
-function asUnion(field: RecordField, branches: readonly string[]): Splice | undefined {
-  return replace(spanOf(field, 'type'), isIdl(field) ? `union { ${branches.join(', ')} }` : `[${branches.join(', ')}]`);
-}
-
-export function addAlias(declared: Named | RecordField, alias: string): Edit | undefined {
-  const { aliases } = declared.node;
-  const json = `[${[...(Array.isArray(aliases) ? aliases : []), alias].map((name) => JSON.stringify(name)).join(', ')}]`;
-  if (!isIdl(declared) || aliases) return editFrom(declared, attribute(declared, 'aliases', json, 'name'));
+export function addAlias(declared: Named | RecordField, alias: string): Draft | undefined {
+  const [{ aliases }, { file }, json] = [declared.node, declared.document, JSON.stringify(alias)];
+  const known = Array.isArray(aliases) ? aliases.map((name) => JSON.stringify(name)) : undefined;
+  if (!isIdl(declared)) {
+    return known?.length
+      ? insertValue(below(declared, 'aliases'), known.length - 1, json)
+      : setMember(declared, 'aliases', [json], 'name');
+  }
+  if (known) return replacing(file, spanOf(declared, 'aliases'), `[${[...known, json].join(', ')}]`);
   const start = spanOf(declared)?.start;
-  const gap = 'kind' in declared && start !== undefined ? gapBefore(declared, start) : ' ';
-  return editFrom(declared, insert(start, `@aliases(${json})${gap}`));
+  return inserting(file, start, `@aliases([${json}])${'kind' in declared ? gapAt(file, start ?? 0) : ' '}`);
 }
 
-export function setEnumDefault(type: EnumType, symbol: string): Edit | undefined {
-  if (!isIdl(type)) return editFrom(type, attribute(type, 'default', JSON.stringify(symbol), 'symbols'));
-  if (type.default !== undefined) return editFrom(type, replace(spanOf(type, 'default'), symbol));
+export function setEnumDefault(type: EnumType, symbol: string): Draft | undefined {
+  const { file } = type.document;
+  if (!isIdl(type)) return setMember(type, 'default', JSON.stringify(symbol), 'symbols');
+  if (type.default !== undefined) return replacing(file, spanOf(type, 'default'), symbol);
   const span = spanOf(type);
-  const brace = span && span.start + textOf(type, span).lastIndexOf('}');
-  return editFrom(
-    type,
-    span && brace !== undefined ? replace({ start: brace, end: span.end }, `} = ${symbol};`) : undefined,
-  );
+  return span && replacing(file, { ...span, start: span.start + textOf(type).lastIndexOf('}') }, `} = ${symbol};`);
+}
+
+/** The index in `now` of the last name that stood before this one in `order`. */
+function previousOf(name: string, order: readonly string[], now: readonly string[]): number | undefined {
+  const earlier = new Set(order.slice(0, order.indexOf(name)));
+  const index = now.findLastIndex((each) => earlier.has(each));
+  return index < 0 ? undefined : index;
 }
 
 /** Puts a symbol back where it stood in `order`. */
-export function addSymbol(type: EnumType, symbol: string, order: readonly string[]): Edit | undefined {
-  const earlier = new Set(order.slice(0, order.indexOf(symbol)));
-  const previous = [...type.symbols].findLastIndex((each) => earlier.has(each));
-  const span = spanOf(type, 'symbols', Math.max(0, previous));
-  if (!span) return undefined;
-  const [text, gap] = [isIdl(type) ? symbol : JSON.stringify(symbol), gapBefore(type, span.start)];
-  return editFrom(type, previous < 0 ? insert(span.start, `${text},${gap}`) : insert(span.end, `,${gap}${text}`));
+export function addSymbol(type: EnumType, symbol: string, order: readonly string[]): Draft | undefined {
+  const previous = previousOf(symbol, order, [...type.symbols]);
+  if (!isIdl(type)) return insertValue(below(type, 'symbols'), previous, JSON.stringify(symbol));
+  const [{ file }, span] = [type.document, spanOf(type, 'symbols', previous ?? 0)];
+  const gap = gapAt(file, span?.start ?? 0);
+  return previous === undefined
+    ? inserting(file, span?.start, `${symbol},${gap}`)
+    : inserting(file, span?.end, `,${gap}${symbol}`);
+}
+
+/** Puts a removed field back, where and as it was written. */
+export function putBack(field: RecordField, from: RecordType, to: RecordType): Draft | undefined {
+  const [order, now] = [from, to].map(({ fields }) => fields.map(({ name }) => name)) as [string[], string[]];
+  const [index, previous] = [order.indexOf(field.name), previousOf(field.name, order, now)];
+  if (isIdl(from) !== isIdl(to)) return undefined;
+  if (!isIdl(to)) return copyMember(below(from, 'fields'), index, below(to, 'fields'), previous);
+  const [statement, after] = [statementOf(from, index), endOfField(to, previous ?? -1)];
+  return statement && after ? copyStatement(from.document.file, statement, to.document.file, { after }) : undefined;
+}
+
+/** In IDL: past a field's semicolon, or for -1, past the record's opening brace. */
+function endOfField(record: RecordType, index: number): number | undefined {
+  const field = record.fields[index];
+  const end = (field ? spanOf(field) : spanOf(record, 'name'))?.end;
+  const mark = end && matchAt(record.document.file, end, /\s*[;{]/y);
+  return mark ? end + mark.length : undefined;
+}
+
+function statementOf(record: RecordType, index: number): Statement | undefined {
+  const [lead, end] = [endOfField(record, index - 1), endOfField(record, index)];
+  const start = spanOf(record.fields[index] as RecordField, 'type')?.start;
+  return lead && start && end ? { lead, start, end } : undefined;
 }

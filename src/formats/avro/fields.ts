@@ -1,9 +1,10 @@
 // Fields that came, went or changed their name.
 import type { Direction } from '../../support/vocabulary.js';
 import { code, simpleName } from '../../support/words.js';
+import { type Draft, draftOf } from '../drafts.js';
 import { migrations } from '../migrations.js';
 import { type Both, type Difference, type Fault, inBothDirections, roles } from './difference.js';
-import { addAlias, makeOptional, putFirst } from './edits.js';
+import { addAlias, makeOptional, putBack, putFirst } from './edits.js';
 import { isNullable, labelOf, type RecordField, type RecordType } from './model.js';
 import { hasUsableDefault, laterBranchOfDefault, sourcesOf } from './resolution.js';
 
@@ -87,6 +88,7 @@ export function fieldRemoved(
       message: `Field ${code(path)} (${code(type)}) was removed.`,
       fix: `Keep ${code(field.name)} for now: deprecate it, and remove it once its sunset has come.`,
     }),
+    restore: () => putBack(field, before, after),
   };
 }
 
@@ -111,7 +113,13 @@ export function fieldRenamed(records: Both<RecordType>, fields: Both<RecordField
       fix: hasAlias ? migrations.expandMigrateContract(before.name) : aliasFix(fields),
     }),
     edit: () => (hasAlias ? undefined : addAlias(after, before.name)),
+    restore: () => (hasAlias ? undefined : keepingBoth(records, fields)),
   };
+}
+
+/** Where an alias is not enough, the old field comes back and the new one is an addition. */
+function keepingBoth(records: Both<RecordType>, { before, after }: Both<RecordField>): Draft | undefined {
+  return draftOf(putBack(before, records.before, records.after), hasUsableDefault(after) ? [] : makeOptional(after));
 }
 
 function aliasFix({ before, after }: Both<RecordField>): string {
@@ -134,6 +142,7 @@ export function renamedWithoutAlias(records: Both<RecordType>, fields: Both<Reco
       fix: aliasFix(fields),
     }),
     edit: () => addAlias(after, before.name),
+    restore: () => keepingBoth(records, fields),
   };
 }
 

@@ -1,6 +1,6 @@
 import { code, listed } from '../../support/words.js';
 import type { Requirement } from '../format.js';
-import { optionalEdit } from './compare/fields.js';
+import { optionalEdit } from './compare/edits.js';
 import { rulesNeeding } from './compare/validation.js';
 import type { ProtoField } from './model/types.js';
 

@@ -143,6 +143,7 @@ function notYet(
     note: `${it} ${state}.`,
     fix: `Keep it for now. Merge a deprecation first, with ${means}, and remove it on or after ${date}.${preparing}`,
     record: pastable(path, documents),
+    undated: wanting.flatMap(({ resource, routes }) => routes.map((way) => ({ resource, field: pathOf(way) }))),
   };
 }
 

@@ -57,7 +57,7 @@ export async function ruleOn(
   return {
     exemptionOf: (impact) => (decides.has(impact) ? rulings.get(impact) : ofShared)?.exemption,
     remedy(blocks) {
-      const { edit, record } = violation;
+      const { edit, restore, record } = violation;
       const exemptions = all.map(({ exemption }) => exemption);
       if (all.length === 0) return undefined;
       if (!blocks)
@@ -65,7 +65,7 @@ export async function ruleOn(
       if (exemptions.every((each) => each?.backwardOnly)) return { fix: FORWARD_ONLY };
       const { refusal, checklist } =
         all.find((each) => each.refusal && !each.exemption) ?? all.find((each) => each.refusal) ?? {};
-      return refusal && { edit, record, checklist, ...refusal() };
+      return refusal && { edit, restore, record, checklist, ...refusal() };
     },
   };
 }

@@ -32,7 +32,9 @@ export interface Ruling {
 }
 
 /** What a finding says beyond its violation's message, and in the place of its fix. */
-export interface Remedy extends Pick<Violation, 'fix' | 'edit' | 'record'> {
+export interface Remedy extends Pick<Violation, 'fix' | 'edit' | 'restore' | 'record'> {
+  /** The fields that its record deprecates. */
+  undated?: { resource: Resource; field: string }[];
   note?: string;
   /** Readers fail on the whole message, though the change's own answers may not show it. */
   hitsEveryReader?: boolean;

@@ -19,9 +19,6 @@ type Model = CompareOptions['jsonSchema'];
 
 type Scope = 'message' | 'place';
 
-/** Each writes out a whole list again, which for thousands of lost values would take minutes. */
-const MOST_SUGGESTIONS = 50;
-
 interface Judged {
   difference: Difference;
   outcomes: Record<Direction, Outcome>;
@@ -29,7 +26,6 @@ interface Judged {
 
 /** The edits between two versions of a schema, each with its own two answers. */
 export class Comparison {
-  private suggestions = 0;
   private documented: string[] = [];
   private readonly cleared = { message: new Map<Term, boolean>(), place: new Map<Term, boolean>() };
 
@@ -207,7 +203,8 @@ export class Comparison {
       at: difference.at(),
       message: `${capitalised(sentence)}${isUndecided ? ' Its effect could not be worked out.' : ''}`,
       fix: needsFix ? fix : undefined,
-      edit: mendsReplay && difference.edit && this.suggestions++ < MOST_SUGGESTIONS ? difference.edit() : undefined,
+      edit: mendsReplay ? difference.edit : undefined,
+      restore: difference.restore,
       backward: answerIn('backward'),
       forward: answerIn('forward'),
       prove: async (direction) => {

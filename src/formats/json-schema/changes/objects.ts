@@ -5,7 +5,7 @@ import { among, FALSE, has, some, TRUE } from '../logic/terms.js';
 import { identitiesOf, identityOf } from '../model/identity.js';
 import { locationOf, type Schema } from '../model/schema.js';
 import { conjunctsOf, describeTypes, possibleOf, propertiesOf, typesOf, unionsOf } from '../model/shape.js';
-import { CONSUMERS_FIRST, requiredEdit } from './fixes.js';
+import { CONSUMERS_FIRST, propertyEdit, requiredEdit } from './fixes.js';
 import { lacks, Members, namesThatDiffer } from './members.js';
 import { otherMemberSteps, patternSteps } from './other-members.js';
 import { atKeyword, type Difference, fieldOf, fieldSubject, inside, type Place, type Step } from './place.js';
@@ -74,7 +74,7 @@ function fieldEdit(place: Place, name: string, was: Members, is: Members): Diffe
   const declarations = (isAdded ? is : was).properties.get(name) as [Schema];
   const field = fieldOf(place, name);
   const [holder] = declarations;
-  const { rule, message, fix, edit } = (isAdded ? additionWords : removalWords)(place, name, was, is);
+  const { rule, message, fix, edit, restore } = (isAdded ? additionWords : removalWords)(place, name, was, is);
   return {
     place,
     field,
@@ -83,6 +83,7 @@ function fieldEdit(place: Place, name: string, was: Members, is: Members): Diffe
     message,
     fix,
     edit,
+    restore,
     at: isAdded ? () => locationOf(holder) : atKeyword(place, ({ parts }) => parts.has('properties'), 'properties').at,
     facts: cached(fieldFacts, declarations, () => {
       const schemas = conjunctsOf(declarations);
@@ -95,7 +96,7 @@ function fieldEdit(place: Place, name: string, was: Members, is: Members): Diffe
 
 const fieldFacts = new WeakMap<Schema[], Difference['facts']>();
 
-type Words = Pick<Difference, 'rule' | 'message' | 'fix' | 'edit'>;
+type Words = Pick<Difference, 'rule' | 'message' | 'fix' | 'edit' | 'restore'>;
 
 function removalWords(place: Place, name: string, was: Members, is: Members): Words {
   const field = code(fieldOf(place, name));
@@ -105,6 +106,7 @@ function removalWords(place: Place, name: string, was: Members, is: Members): Wo
     rule: 'field-removed',
     message: `${was.required.has(name) ? 'required ' : ''}field ${field} was removed`,
     fix: `${hint}Keep ${field}, deprecate it with \`evolvent deprecate\`, and remove it once its sunset has come.`,
+    restore: () => propertyEdit(place, name),
   };
 }
 

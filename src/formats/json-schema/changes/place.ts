@@ -1,6 +1,7 @@
 import { lazy, unique } from '../../../support/collections.js';
-import type { Direction, Edit, Location } from '../../../support/vocabulary.js';
+import type { Direction, Location } from '../../../support/vocabulary.js';
 import { code } from '../../../support/words.js';
+import type { Drafter } from '../../drafts.js';
 import type { Change } from '../../format.js';
 import { termOf } from '../logic/meaning.js';
 import { and, not, type Term } from '../logic/terms.js';
@@ -59,7 +60,8 @@ export interface Difference extends Pick<Change, 'rule' | 'facts' | 'field' | 'f
   /** The holder's property that the edit is about, when it was made outside that property's own schema. */
   member?: string;
   at(): Location;
-  edit?(): Edit | undefined;
+  edit?: Drafter;
+  restore?: Drafter;
   /** The values at the place that this edit is to blame for, if the reader rejects them. */
   blame: Record<Direction, Term>;
   /** For an edit that no validator sees. */

@@ -6,7 +6,7 @@ import { locationOf, type Schema, type TypeName } from '../model/schema.js';
 import { describeTypes, isOfType, possibleOf, typesOf, valuesOf } from '../model/shape.js';
 import { textOf, type Value } from '../model/values.js';
 
-import { CONSUMERS_FIRST, keywordEdit, migrationAt } from './fixes.js';
+import { CONSUMERS_FIRST, keywordEdit, listEdit, migrationAt } from './fixes.js';
 import { atKeyword, blameFor, type Difference, type Place, type Side } from './place.js';
 
 const hasType = ({ assertions }: Schema): boolean => assertions.type !== undefined;
@@ -127,7 +127,7 @@ function constantEdit(place: Place, from: Value, to: Value): Difference {
     asValues: { backward: { value: factOf(from) }, forward: { value: factOf(to) } },
     message: `the fixed value of ${place.subject} changed from ${shown(from)} to ${shown(to)}`,
     fix: `Allow both values with an \`enum\`, so that messages with ${shown(from)} still read, or publish a new event type.`,
-    edit: () => (isList ? keywordEdit(holder, 'enum', [from, to]) : undefined),
+    edit: () => (isList ? listEdit(holder, 'enum', from, [from]) : undefined),
     blame: { backward: among([from]), forward: among([to]) },
   };
 }
@@ -153,6 +153,7 @@ function valueEdit(place: Place, value: Value, isAdded: boolean): Difference {
     facts,
     message: `${place.subject} lost the value ${shown(value)}`,
     fix: `Keep ${shown(value)} in the list and stop writing it, or map it to another value with an \`upcaster\` record.`,
-    edit: () => holder && keywordEdit(holder, 'enum', [...(holder.assertions.enum ?? []), value]),
+    edit: () =>
+      holder && listEdit(holder, 'enum', value, possibleOf(place.before.schemas).find(isList)?.assertions.enum ?? []),
   };
 }

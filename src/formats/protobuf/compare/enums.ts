@@ -13,6 +13,7 @@ import {
   type Difference,
   type Sides,
 } from './difference.js';
+import { freshNumber, numbersRestored, putBack } from './edits.js';
 import { enumEncodingChange } from './encoding.js';
 import { match, type Renumbering, renumbering } from './matching.js';
 import { hasReservations, Reservations } from './reservations.js';
@@ -114,6 +115,7 @@ class EnumComparison {
       facts: { value: value.name, number: value.number },
       message: `Enum ${this.label} lost the value ${code(value.name)}.`,
       fix: `Keep ${code(`${value.name} = ${value.number} [deprecated = true];`)} and stop writing it.`,
+      restore: () => putBack(value, this.enums),
       ...this.unknownValue('backward'),
       evidence: { value: { before: value.number } },
     });
@@ -138,6 +140,7 @@ class EnumComparison {
         ...common,
         message: `Number ${after.number} in ${this.label} went from ${code(before.name)} to ${code(after.name)}.`,
         fix: `Give ${code(after.name)} a number that was never used, such as ${this.reservations().freeNumber()}, and reserve ${after.number}.`,
+        edit: () => freshNumber(after, this.enums),
         backward: 'misread',
         forward: 'misread',
       },
@@ -176,6 +179,7 @@ class EnumComparison {
       facts: { value: after.name, from: before.number, to: after.number, followers },
       message: `Value ${code(after.name)} of ${this.label} ${renumbering(move)}.${more}`,
       fix: `Keep ${code(`${before.name} = ${before.number}`)}: only the number is on the wire. A new value needs a new number, such as ${this.reservations().freeNumber()}.`,
+      edit: () => numbersRestored(this.enums),
       backward: 'misread',
       forward: 'misread',
       evidence: { value: { before: before.number, after: after.number } },

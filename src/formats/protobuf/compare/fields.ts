@@ -13,6 +13,7 @@ import {
   mention,
   type Sides,
 } from './difference.js';
+import { optionalEdit } from './edits.js';
 import { fieldEncodingChange } from './encoding.js';
 import { compareFieldTypes } from './types.js';
 import { fieldValidationChange } from './validation.js';
@@ -76,14 +77,9 @@ function requirementChange(fields: Sides<ProtoField>): Difference | undefined {
     facts: {},
     message: `Field ${mention(fields.after)} became ${required ? 'required' : 'optional'}.`,
     ...(required
-      ? { fix: 'Keep it optional, and have producers always set it.', edit: optionalEdit(fields.after) }
+      ? { fix: 'Keep it optional, and have producers always set it.', edit: () => optionalEdit(fields.after) }
       : { fix: 'Update every consumer before a producer leaves it out.' }),
     ...ask(fields, findsRequired),
     evidence: {},
   };
-}
-
-export function optionalEdit({ owner: { unit }, declaration }: ProtoField): Difference['edit'] {
-  const { label, start } = declaration;
-  return label === 'required' ? unit.edit({ start, end: start + label.length }, 'optional') : undefined;
 }

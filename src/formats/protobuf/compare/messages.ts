@@ -1,10 +1,12 @@
 import { lazy } from '../../../support/collections.js';
 import { type Answer, fails } from '../../../support/vocabulary.js';
 import { code } from '../../../support/words.js';
+import { draftOf } from '../../drafts.js';
 import { migrations } from '../../migrations.js';
 import { fieldAt, type Message, originOf, type ProtoField, shortName, spelling } from '../model/types.js';
 import { about, ask, bothSet, type Context, type Difference, mention, type Sides } from './difference.js';
-import { compareFields, findsRequired, optionalEdit } from './fields.js';
+import { freshNumber, numbersRestored, optionalEdit, putBack } from './edits.js';
+import { compareFields, findsRequired } from './fields.js';
 import { match, type Renumbering, renumbering } from './matching.js';
 import { compareOneofs } from './oneofs.js';
 import { hasReservations, Reservations } from './reservations.js';
@@ -32,7 +34,7 @@ export function compareMessages(messages: Sides<Message>, context: Context): voi
   compareOneofs(kept, context);
   for (const move of renumbered) differences.push(renumberingOf(move, reservations().freeNumber(), context.json));
   for (const field of removed) {
-    differences.push(removalOf(field, after));
+    differences.push(removalOf(field, messages));
     if (!field.extension) reservations().checkRemoved(field.declaration, field.name);
   }
   for (const field of added) {
@@ -53,6 +55,7 @@ function isAnotherField(fields: Sides<ProtoField>): boolean {
 
 function reuseOf(fields: Sides<ProtoField>, freeNumber: number): Difference {
   const { before, after } = fields;
+  const owners = { before: before.owner, after: after.owner };
   const [was, is] = [before, after].map((field) => `${spelling(field)} ${field.name}`) as [string, string];
   const reads = (writer: ProtoField, reader: ProtoField): Answer =>
     readsBinary(writer, reader) === 'incompatible' ? 'incompatible' : 'misread';
@@ -62,6 +65,9 @@ function reuseOf(fields: Sides<ProtoField>, freeNumber: number): Difference {
     facts: { number: after.number, from: was, to: is },
     message: `Number ${after.number} in ${code(shortName(after.owner))} went from ${code(was)} to ${code(is)}.`,
     fix: `Give ${code(after.name)} a number that was never used, such as ${freeNumber}, and keep or reserve ${after.number}.`,
+    displaces: before.name,
+    edit: () => freshNumber(after.declaration, owners),
+    restore: () => draftOf(freshNumber(after.declaration, owners), putBack(before.declaration, owners)),
     ...ask(fields, reads),
     evidence: { fields: bothSet(fields), mistaken: true },
   };
@@ -80,6 +86,7 @@ function renumberingOf(move: Renumbering<ProtoField>, freeNumber: number, json: 
     facts: { from: before.number, to: after.number, type: spelling(after), successor: successor?.name ?? '' },
     message: `Field ${mention(after)} ${renumbering(move)}.`,
     fix: `Keep ${code(`${before.name} = ${before.number}`)}: the number is all that identifies a field on the wire.${other}`,
+    edit: () => numbersRestored({ before: before.owner, after: after.owner }),
     ...ask<ProtoField>(move, reads),
     evidence: { fields: bothSet(move) },
     // A name that comes back at a fresh number is a new field, where names are not on the wire.
@@ -87,7 +94,8 @@ function renumberingOf(move: Renumbering<ProtoField>, freeNumber: number, json: 
   };
 }
 
-function removalOf(field: ProtoField, holder: Message): Difference {
+function removalOf(field: ProtoField, messages: Sides<Message>): Difference {
+  const holder = messages.after;
   const required = field.presence === 'required' ? 'Required field' : 'Field';
   const isKept = (number: number): boolean => fieldAt(holder, number) !== undefined;
   return {
@@ -98,6 +106,7 @@ function removalOf(field: ProtoField, holder: Message): Difference {
     at: holder.unit.locate(holder.declaration.start),
     message: `${required} ${code(field.name)} was removed from ${code(shortName(holder))}.`,
     fix: `Keep it, marked ${code('[deprecated = true]')} with a sunset, and remove it once that has come.`,
+    restore: () => (field.extension ? undefined : putBack(field.declaration, messages)),
     ...ask({ before: field, after: undefined }, findsRequired),
     // Only a reader that validates refuses the message.
     ...(field.presence !== 'required' && rulesNeeding(field, isKept).length > 0 && { forward: 'unknown' }),
@@ -114,7 +123,7 @@ function additionOf(field: ProtoField): Difference {
     message: `${required ? 'Required field' : 'Field'} ${code(field.name)} was added to ${code(shortName(field.owner))}.`,
     ...(required && {
       fix: `Make it optional. If it must be required: ${migrations.upcaster()}`,
-      edit: optionalEdit(field),
+      edit: () => optionalEdit(field),
     }),
     ...ask({ before: undefined, after: field }, findsRequired),
     evidence: {},

@@ -1,12 +1,13 @@
 // What `reserved` promises, alike for a message's fields and an enum's values.
 
 import { lazy } from '../../../support/collections.js';
-import type { Edit } from '../../../support/vocabulary.js';
 import { code, listed } from '../../../support/words.js';
+import { draftOf } from '../../drafts.js';
 import { type Named, shortName } from '../model/types.js';
 import { LAST_ENUM_NUMBER, LAST_FIELD_NUMBER, type Numbered, type Range } from '../syntax/declarations.js';
 import { covers, merged, without } from '../syntax/ranges.js';
 import { COMPATIBLE, type Context, type Difference, type Sides } from './difference.js';
+import { membersOf, numbersRestored, reserving } from './edits.js';
 
 export class Reservations {
   private readonly was: Range[];
@@ -41,6 +42,7 @@ export class Reservations {
       at: after.unit.locate(start),
       message: `${code(name)} in ${code(shortName(after))} took the number ${number}, which was reserved.`,
       fix: `Keep ${code(`reserved ${number};`)} and give ${code(name)} a number that was never used, such as ${this.freeNumber()}.`,
+      edit: () => draftOf(numbersRestored(this.types), reserving(after, this.statements([[number, number]], []))),
       backward: 'misread',
       forward: 'compatible',
     });
@@ -116,7 +118,7 @@ export class Reservations {
     return {
       at: after.unit.locate(after.declaration.start),
       fix: `Add ${code(statements.join(' '))} to ${code(shortName(after))}.`,
-      edit: insertion(after, statements),
+      edit: () => reserving(after, statements),
       ...COMPATIBLE,
     };
   }
@@ -124,19 +126,4 @@ export class Reservations {
 
 export function hasReservations({ declaration }: Named): boolean {
   return declaration.reservedNumbers.length + declaration.reservedNames.length > 0;
-}
-
-function membersOf(type: Named): readonly Numbered[] {
-  return type.kind === 'enum' ? type.declaration.values : type.fields().map(({ declaration }) => declaration);
-}
-
-/** Puts statements first in a body, laid out as the body is. */
-function insertion({ unit, declaration }: Named, statements: readonly string[]): Edit | undefined {
-  const { bodyStart } = declaration;
-  const layout = /([ \t]*(?:\/\/[^\n]*)?)\n+([ \t]*)(\}?)/y;
-  layout.lastIndex = bodyStart;
-  const [, rest, indent, closing] = layout.exec(unit.source.text) ?? [];
-  const at = bodyStart + (rest?.length ?? 0);
-  const separator = rest === undefined ? ' ' : `\n${indent}${closing ? '  ' : ''}`;
-  return unit.edit({ start: at, end: at }, statements.map((each) => separator + each).join(''));
 }

@@ -46,6 +46,14 @@ function lacking({ difference, trail }: Found, { at, fix, facts }: Difference): 
   const message = `Field ${code(difference.step ?? '')} is missing from ${is}, which took the place of ${was}.`;
   return {
     trail,
-    difference: { ...difference, ...COMPATIBLE, at, fix, message, facts: { ...difference.facts, ...facts } },
+    difference: {
+      ...difference,
+      ...COMPATIBLE,
+      at,
+      fix,
+      message,
+      restore: undefined,
+      facts: { ...difference.facts, ...facts },
+    },
   };
 }

@@ -104,7 +104,7 @@ function onceEach(found: Found[]): Found[] {
 
 function changeOf({ difference, trail, causes }: Found): Change {
   const { rule, origin, facts, at, message, fix, edit, backward, forward, step, asReuse } = difference;
-  const { renamedFrom, losesData, unreadableFile } = difference;
+  const { restore, displaces, renamedFrom, losesData, unreadableFile } = difference;
   const change: Change = {
     rule,
     field: joined(trail.path, step),
@@ -117,6 +117,8 @@ function changeOf({ difference, trail, causes }: Found): Change {
     message,
     fix,
     edit,
+    restore,
+    displaces,
     backward,
     forward,
   };

@@ -1,8 +1,8 @@
 import type { SourceFile } from '../../../sources/snapshot.js';
 import { cached, groupBy, lazy } from '../../../support/collections.js';
 import { stemOf } from '../../../support/paths.js';
-import type { Edit, Location } from '../../../support/vocabulary.js';
-import { editOf, lineAt, type Span } from '../../lines.js';
+import type { Location } from '../../../support/vocabulary.js';
+import { lineAt } from '../../lines.js';
 import {
   type Container,
   type Extension,
@@ -13,8 +13,6 @@ import {
 } from '../syntax/declarations.js';
 import { fieldOf, isClosed, isMapEntry } from './features.js';
 import { type Message, type Named, type ProtoField, type Root, SCALARS, type Service, type Type } from './types.js';
-
-const LONGEST_REACH = 1000;
 
 /** Every type of the files opened in a snapshot, by full name. */
 export type Definitions = Map<string, Named[]>;
@@ -61,16 +59,6 @@ export class Unit {
 
   locate(offset: number): Location {
     return { path: this.source.path, line: lineAt(this.source, offset) };
-  }
-
-  /** None on a line too long for anyone to read as a suggestion. */
-  edit(span: Span, replacement: string): Edit | undefined {
-    const { text } = this.source;
-    const [left, right] = [span.start - LONGEST_REACH, span.end + LONGEST_REACH];
-    const isShort =
-      (left <= 0 || text.slice(left, span.start).includes('\n')) &&
-      (right >= text.length || text.slice(span.end, right).includes('\n'));
-    return isShort ? editOf(this.source, span, replacement) : undefined;
   }
 
   /** The type with this full name, if it can be named here. */

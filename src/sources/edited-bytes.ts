@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { diffArrays } from 'diff';
-import { CouldNotCheckError } from '../../support/errors.js';
-import { code } from '../../support/words.js';
+import { CouldNotCheckError } from '../support/errors.js';
+import { code } from '../support/words.js';
 
 /** Over bytes read as Latin-1: a line end, a word, a run of what is not ASCII, or any other byte. */
 const TOKEN = /\r\n?|\w+|[\x80-\xff]+|./gs;
@@ -16,6 +17,9 @@ const textOf = (token: string): string => (LINE_END.test(token) ? '\n' : Buffer.
 export function editedBytes(path: string, original: Buffer, text: string): Buffer {
   const whole = original.toString('latin1');
   const mark = whole.startsWith(BOM) ? BOM : '';
+  const lineEnds = new Set(whole.match(/\r\n?|\n/g));
+  if (lineEnds.size <= 1 && !lineEnds.has('\r') && isUtf8(original))
+    return Buffer.from((mark && '\uFEFF') + text.replaceAll('\n', [...lineEnds][0] ?? '\n'));
   const before: string[] = whole.slice(mark.length).match(TOKEN) ?? [];
   const after: string[] = Buffer.from(text).toString('latin1').match(TOKEN) ?? [];
   let lineEnd = before.find((token) => LINE_END.test(token)) ?? '\n';

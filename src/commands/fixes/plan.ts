@@ -1,0 +1,119 @@
+import { routeTo } from '../../model/fields.js';
+import { type Lifecycle, suggestedSunset } from '../../model/lifecycle.js';
+import { lifecycleAt, lifecyclesAlong, type Resource } from '../../model/resource.js';
+import { type Judged, wantsEdit } from '../../policy/judging.js';
+import { fingerprintOf } from '../../report/findings.js';
+import type { Fixed } from '../../report/fixed.js';
+import type { Report } from '../../report/report.js';
+import { type Approval, applyApprovals } from '../../report/verdict.js';
+import { rules } from '../../rules/index.js';
+import type { Comparison } from '../../sources/comparison.js';
+import { changesTo, type FileChange } from '../../sources/file-changes.js';
+import { sourceFile } from '../../sources/snapshot.js';
+import type { Day } from '../../support/days.js';
+import { code } from '../../support/words.js';
+import { type Gate, type GateOptions, openGate } from '../check.js';
+import { SubjectRecords } from '../subject-records.js';
+import { contentsOf, surveyOf } from '../survey.js';
+import { Mender, type WaysFor } from './mender.js';
+import type { Attempt } from './outcome.js';
+
+export interface FixPlan {
+  files: FileChange[];
+  fixed: Fixed[];
+  /** Of the change with those files. */
+  report: Report;
+}
+
+const MOST_TRIALS = 64;
+
+/** Plans the edits to a change's head. It writes nothing, and leaves alone what is approved. */
+export async function planFixes(
+  committed: Comparison,
+  options: GateOptions,
+  approvals: readonly Approval[] = [],
+): Promise<FixPlan> {
+  const gate = await openGate(committed, options);
+  const mender = new Mender(gate, await gate.judge(gate.comparison), MOST_TRIALS);
+  const waysFor: WaysFor = (judged) => {
+    if (rules[judged.violation.rule].editOnlyAdds) return ['edit'];
+    if (approvals.some((approval) => covers(approval, judged))) return [];
+    // A removal that a review can let through stays a removal.
+    return judged.judgement.needs === 'override' ? ['edit', 'restore'] : wantsEdit(judged) ? ['edit'] : [];
+  };
+  await mender.mend(waysFor);
+  const notices = await deprecateRestored(gate, mender, options.today);
+  // A new deprecation asks for the edit that lets readers do without its field.
+  if (notices.size > 0) await mender.mend(waysFor);
+  const texts = Array.from(mender.rewrites, ([path, { file }]) => [path, file.text] as const);
+  return {
+    files: await changesTo(committed.head, texts),
+    fixed: mender.made.map((attempt) => fixedBy(attempt, notices.get(attempt))),
+    report: applyApprovals(gate.asEnforced(await mender.change.report()), approvals),
+  };
+}
+
+function covers({ grants, fingerprints }: Approval, { violation, judgement }: Judged): boolean {
+  const isEnough = grants === 'override' || judgement.needs === 'review';
+  return judgement.blocking && isEnough && (!fingerprints || fingerprints.has(fingerprintOf(violation)));
+}
+
+interface Notice {
+  path: string;
+  sunset: Day;
+}
+
+/** Its author wanted a restored field gone, so its notice starts now. */
+async function deprecateRestored(gate: Gate, mender: Mender, today: Day): Promise<Map<Attempt, Notice>> {
+  const wanted = mender.made.flatMap((attempt) => goingFields(attempt).map((each) => ({ ...each, attempt })));
+  const notices = new Map<Attempt, Notice>();
+  if (wanted.length === 0) return notices;
+  const found = await surveyOf(await contentsOf(mender.comparison.head, gate.policy));
+  const records = new SubjectRecords(found);
+  for (const { attempt, resource: was, field } of wanted) {
+    const { pair } = attempt.judged.violation.impacts.find((each) => each.pair.was === was) ?? {};
+    const { name, path, kind } = pair?.contract ?? was.contract;
+    const contract = found.contracts.find((each) => each.name === name && each.path === path && each.kind === kind);
+    const route = contract && routeTo(contract, field);
+    if (!contract || !route) continue;
+    const resource = found.repository.resourceOf(contract);
+    if (lifecyclesAlong(resource, route).some(({ sunset }) => sunset)) continue;
+    // The change may have deleted the entry along with the field, and consumers were told that one.
+    const told: Partial<Lifecycle> = lifecycleAt(was, routeTo(was.contract, field) ?? []);
+    const sunset = told.sunset ?? suggestedSunset(today, gate.policy.settingsFor(path).deprecation.minimumNoticeDays);
+    const successor = successorOf(attempt.judged, field);
+    const why = { reason: told.reason, replacement: successor ? [successor] : told.replacement };
+    const home = await records.deprecate(resource, field, lifecycleAt(resource, route), today, sunset, why);
+    notices.set(attempt, { path: home, sunset });
+  }
+  const files = Array.from(await records.texts(), ([path, text = '']) => sourceFile(path, text));
+  return files.length > 0 && (await mender.take(files)) ? notices : new Map();
+}
+
+function goingFields({ way, judged: { violation, remedy } }: Attempt): { resource: Resource; field: string }[] {
+  if (way !== 'restore') return [];
+  if (remedy?.undated) return remedy.undated;
+  const former = violation.renamedFrom ?? violation.displaces;
+  if (!former && rules[violation.rule].edit !== 'removal') return [];
+  const events = violation.impacts.filter(({ pair, role }) => pair.isEvent && !role);
+  return events.flatMap(({ pair: { was }, field }) =>
+    was && field ? { resource: was, field: former ? sibling(field, former) : field } : [],
+  );
+}
+
+function successorOf({ violation: { renamedFrom, replacedBy, field = '' } }: Judged, path: string): string | undefined {
+  const name = replacedBy ?? (renamedFrom && field.slice(field.lastIndexOf('.') + 1));
+  return name && sibling(path, name);
+}
+
+function sibling(path: string, name: string): string {
+  return path.slice(0, path.lastIndexOf('.') + 1) + name;
+}
+
+function fixedBy({ judged: { violation }, way, path }: Attempt, notice?: Notice): Fixed {
+  const { rule, contract, field, message } = violation;
+  const deprecated = notice ? `, and deprecated in ${code(notice.path)} with the sunset ${notice.sunset}` : '';
+  const action =
+    way === 'restore' ? `What went was put back${deprecated}.` : (rules[rule].mended ?? 'That change was undone.');
+  return { rule, contract, ...(field && { field }), path, message, action };
+}

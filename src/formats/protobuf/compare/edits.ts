@@ -1,0 +1,154 @@
+// Drafts of fixes, alike for a message's fields and an enum's values.
+import { cached } from '../../../support/collections.js';
+import {
+  copyStatement,
+  type Draft,
+  draftOf,
+  endOfLine,
+  indentAt,
+  inserting,
+  linesOf,
+  matchAt,
+  replacing,
+} from '../../drafts.js';
+import type { Named, ProtoField } from '../model/types.js';
+import { type FieldDeclaration, LAST_FIELD_NUMBER, type Numbered } from '../syntax/declarations.js';
+import { covers, merged } from '../syntax/ranges.js';
+import type { Sides } from './difference.js';
+
+const COMMENT_OR_TEXT = String.raw`//.*|/\*[^]*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
+const NUMBER = new RegExp(String.raw`${COMMENT_OR_TEXT}|=\s*(-?\s*\w+)`, 'dg');
+const STATEMENT = new RegExp(String.raw`${COMMENT_OR_TEXT}|([;{}])|\breserved\s+([^;={}]+);`, 'dg');
+
+export function membersOf(type: Named): readonly Numbered[] {
+  return type.kind === 'enum' ? type.declaration.values : type.fields().map(({ declaration }) => declaration);
+}
+
+/** Without a message's extensions, which stand elsewhere. */
+function ownMembersOf({ declaration }: Named): readonly (Numbered & Pick<FieldDeclaration, 'oneof'>)[] {
+  return declaration.kind === 'enum' ? declaration.values : declaration.fields;
+}
+
+export function optionalEdit({ owner: { unit }, declaration: { label, start } }: ProtoField): Draft | undefined {
+  return label === 'required' ? replacing(unit.source, { start, end: start + label.length }, 'optional') : undefined;
+}
+
+/** Puts statements first in a body, laid out as the body is. */
+export function reserving({ unit: { source }, declaration }: Named, statements: readonly string[]): Draft | undefined {
+  const at = endOfLine(source, declaration.bodyStart);
+  const next = matchAt(source, at ?? 0, /\n+[ \t]*\}?/y) ?? '';
+  const separator = at === undefined ? ' ' : next.replace(/\n+/, '\n').replace('}', '  ');
+  return inserting(source, at ?? declaration.bodyStart, statements.map((each) => separator + each).join(''));
+}
+
+function renumbered({ unit: { source } }: Named, { start, end }: Numbered, number: number): Draft | undefined {
+  const span = [...source.text.slice(start, end).matchAll(NUMBER)].find(([, digits]) => digits)?.indices?.[1];
+  return span && replacing(source, { start: start + span[0], end: start + span[1] }, String(number));
+}
+
+interface Numbering {
+  restored: Draft | undefined;
+  /** For each new name on a number that is spoken for. */
+  fresh: Map<Numbered, number>;
+}
+
+const numberings = new WeakMap<Named, WeakMap<Named, Numbering>>();
+
+/** One plan for the whole body, since a number can go back only when its taker moves too. */
+function numberingOf({ before, after }: Sides<Named>): Numbering {
+  return cached(
+    cached(numberings, after, () => new WeakMap()),
+    before,
+    () => {
+      const old = new Map(ownMembersOf(before).map(({ name, number }) => [name, number]));
+      const members = ownMembersOf(after);
+      const [used, reserved] = [new Set(old.values()), merged(before.declaration.reservedNumbers)];
+      const kept = new Set(members.map(({ name }) => old.get(name)));
+      const newcomers = members.filter(({ name }) => !old.has(name));
+      const takers = new Set(newcomers.filter(({ number }) => used.has(number) || covers(reserved, number)));
+      const spokenFor = merged([...reserved, ...after.declaration.reservedNumbers, [19_000, 19_999]]);
+      const staying = new Set(newcomers.flatMap((each) => (takers.has(each) ? [] : each.number)));
+      let last = [...used].reduce((a, b) => Math.max(a, b), 0);
+      const fresh = new Map<Numbered, number>();
+      for (const taker of takers) {
+        do last = (spokenFor.find(([from, to]) => from <= last + 1 && last < to)?.[1] ?? last) + 1;
+        while (staying.has(last) || covers(spokenFor, last));
+        if (last <= LAST_FIELD_NUMBER) fresh.set(taker, last);
+      }
+      // A new name on the number of one that went may be a rename, and stays.
+      const moves = members.flatMap((member) => {
+        const mustMove = kept.has(member.number) || !used.has(member.number);
+        const number = old.get(member.name) ?? (mustMove ? fresh.get(member) : undefined) ?? member.number;
+        return number === member.number ? [] : [renumbered(after, member, number)];
+      });
+      return { fresh, restored: draftOf(...moves) };
+    },
+  );
+}
+
+/** Every member gets the number that it had, and a new one that stands in the way gets an unused number. */
+export function numbersRestored(types: Sides<Named>): Draft | undefined {
+  return numberingOf(types).restored;
+}
+
+export function freshNumber(member: Numbered, types: Sides<Named>): Draft | undefined {
+  const number = numberingOf(types).fresh.get(member);
+  return number === undefined ? undefined : renumbered(types.after, member, number);
+}
+
+/** Puts a removed member back where it stood, marked deprecated, and frees its number and name for it. */
+export function putBack(member: Numbered & Pick<FieldDeclaration, 'oneof'>, types: Sides<Named>): Draft | undefined {
+  const { before, after } = types;
+  const [from, to] = [before.unit.source, after.unit.source];
+  const now = new Map(ownMembersOf(after).map((each) => [each.name, each]));
+  const order = ownMembersOf(before);
+  const index = order.indexOf(member);
+  const survivors = (members: typeof order): typeof order => members.flatMap(({ name }) => now.get(name) ?? []);
+  const [previous, next] = [survivors(order.slice(0, index)).at(-1), survivors(order.slice(index))[0]];
+  const neighbour = [previous, next].find((each) => each && each.oneof === member.oneof);
+  if (index < 0 || (!neighbour && member.oneof)) return undefined;
+  const { bodyStart, end } = after.declaration;
+  const edge = previous ? bodyStart + to.text.slice(bodyStart, end - 1).trimEnd().length : bodyStart;
+  const at = neighbour ? (neighbour === previous ? neighbour.end : neighbour.lead) : edge;
+  const freed = unreserving(after, member);
+  const offset = freed.find(({ start, end }) => start < at && at <= end)?.start ?? at;
+  const place = { after: offset, indent: neighbour && indentAt(to, neighbour.start) };
+  const text = deprecated(from.text.slice(member.start, member.end), member);
+  return draftOf(copyStatement(from, member, to, place, text), freed, numbersRestored(types));
+}
+
+function deprecated(text: string, { options }: Numbered): string {
+  if (options?.has('deprecated')) return text;
+  return /\]\s*;$/.test(text)
+    ? text.replace(/\s*\]\s*;$/, ', deprecated = true$&')
+    : text.replace(/\s*;$/, ' [deprecated = true];');
+}
+
+function unreserving({ unit: { source }, declaration }: Named, member: Numbered): Draft {
+  const { bodyStart, end: bodyEnd, reservedNumbers, reservedNames } = declaration;
+  if (!reservedNames.includes(member.name) && !covers(merged(reservedNumbers), member.number)) return [];
+  const drafts: Draft[] = [];
+  let [depth, lead] = [0, bodyStart];
+  for (const { 0: whole, 1: mark, 2: list, index } of source.text.slice(bodyStart, bodyEnd).matchAll(STATEMENT)) {
+    const statement = { lead, start: bodyStart + index, end: bodyStart + index + whole.length };
+    if (mark || list) lead = statement.end;
+    depth += Number(mark === '{') - Number(mark === '}');
+    const items = depth === 0 && list ? list.split(',').map((item) => item.trim()) : [];
+    const left = items.flatMap((item) => without(item, member));
+    if (left.join() === items.join()) continue;
+    const span = left.length > 0 ? statement : (linesOf(source, statement) ?? { ...statement, start: statement.lead });
+    drafts.push(replacing(source, span, left.length > 0 ? `reserved ${left.join(', ')};` : '') ?? []);
+  }
+  return drafts.flat();
+}
+
+/** What is left of one name, number or range. */
+function without(item: string, { name, number }: Numbered): string[] {
+  if (item.replace(/["']/g, '') === name) return [];
+  const [first = '', last = first] = item.split(/\s+to\s+/);
+  const [from, to] = [Number(first), last === 'max' ? Infinity : Number(last)];
+  if (!(from <= number && number <= to)) return [item];
+  const spelt = (a: number, b: number): string[] =>
+    a > b ? [] : [a === b ? `${a}` : `${a} to ${b === Infinity ? 'max' : b}`];
+  return [...spelt(from, number - 1), ...spelt(number + 1, to)];
+}

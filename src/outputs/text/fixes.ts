@@ -1,0 +1,39 @@
+import { stops } from '../../report/findings.js';
+import type { Fixed } from '../../report/fixed.js';
+import type { Report } from '../../report/report.js';
+import type { FileChange } from '../../sources/file-changes.js';
+import { code, count, listed } from '../../support/words.js';
+import { renderDiff } from './diff.js';
+import { renderText } from './report.js';
+import type { Style } from './style.js';
+
+const MOST_LISTED = 50;
+
+/** What `fix` did, then what is left as `check` tells it. */
+export function renderFixes(
+  { files, fixed, report }: { files: readonly FileChange[]; fixed: readonly Fixed[]; report: Report },
+  isDryRun: boolean,
+  style: Style,
+): string {
+  const left = report.findings.filter(stops);
+  const rows = fixed.slice(0, MOST_LISTED).map(({ rule, path, message, action }) => {
+    const heading = `${style.paint('green', isDryRun ? 'would fix' : 'fixed')} ${style.paint('bold', rule)} ${style.paint('dim', path)}`;
+    return [heading, ...[message, action].map((sentence) => `  ${style.sentence(sentence, 2)}`)].join('\n');
+  });
+  if (fixed.length > MOST_LISTED) rows.push(`And ${fixed.length - MOST_LISTED} more.`);
+  const paths = listed(files.map(({ path }) => code(path)));
+  const done =
+    files.length > 0
+      ? `${isDryRun ? 'Would edit' : 'Edited'} ${paths}.`
+      : left.length > 0
+        ? 'No edit helps here.'
+        : 'Nothing to fix.';
+  const rest =
+    left.length > 0 ? `${count(left.length, 'finding')} ${left.length > 1 ? 'are' : 'is'} left for you:` : '';
+  return [
+    ...(isDryRun && files.length > 0 ? [renderDiff(files, style)] : []),
+    ...rows,
+    style.sentence(`${done} ${rest || (files.length > 0 ? 'Nothing is left that blocks.' : '')}`.trim()),
+    ...(left.length > 0 ? [renderText({ ...report, findings: left }, style)] : []),
+  ].join('\n\n');
+}

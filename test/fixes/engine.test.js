@@ -1,0 +1,231 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { applyEdit, compare, fix, POLICY, summary, TODAY } from '../support/product.js';
+import { field, jsonSchema, ORDER, order, proto } from '../support/schemas.js';
+
+const options = { today: TODAY };
+const blocking = ({ findings }) => summary({ findings: findings.filter((each) => each.blocking) });
+
+/** One file before, after and once fixed. What is left to block comes last. */
+async function assertFixed(path, before, after, expected, left = [], others = {}) {
+  const result = await fix({ ...others, [path]: before }, { ...others, [path]: after }, options);
+  assert.equal(result.files[path] ?? after, expected);
+  assert.deepEqual(blocking(result.report), left);
+  const head = { ...others, [path]: after, ...result.files };
+  assert.deepEqual(
+    (await fix({ ...others, [path]: before }, head, options)).files,
+    {},
+    'A second run changes nothing.',
+  );
+  return result;
+}
+
+describe('Protobuf', () => {
+  const message = (...lines) => proto(`message Order {\n${lines.map((line) => `  ${line}\n`).join('')}}`);
+  const [a, b, c] = ['string a = 1;', 'string b = 2;', 'string c = 3;'];
+  const gone = 'string b = 2 [deprecated = true];';
+  for (const [name, before, after, expected] of [
+    [
+      'a field put in the middle takes the next number',
+      [a, b, c],
+      [a, 'int32 x = 2;', 'string b = 3;', 'string c = 4; // Last.'],
+      [a, 'int32 x = 4;', b, `${c} // Last.`],
+    ],
+    ['swapped numbers go back', [a, b], ['string a = 2;', 'string b = 1;'], [a, b]],
+    [
+      'a reserved number is given up',
+      [a, 'reserved 2, 3;'],
+      [a, 'reserved 3;', 'int32 x = 2;'],
+      ['reserved 2;', a, 'reserved 3;', 'int32 x = 4;'],
+    ],
+    [
+      'a removed field comes back with its comments',
+      [a, '// Bee.', `${b} // Sic.`, c],
+      [a, c],
+      [a, '// Bee.', `${gone} // Sic.`, c],
+    ],
+    [
+      'and in the place of its reservation',
+      [a, b, c],
+      [a, '// Was b.', 'reserved 2;', 'reserved "b";', c],
+      [a, gone, c],
+    ],
+    ['out of a range', [a, b, 'reserved 3, 4;'], [a, 'reserved 2 to 4;'], [a, gone, 'reserved 3 to 4;']],
+    ['and the fields that moved up go back', [a, b, c], [a, 'string c = 2;'], [a, gone, c]],
+    [
+      'into its oneof',
+      [a, 'oneof o {', `  ${b}`, `  ${c}`, '}'],
+      [a, 'oneof o {', `  ${c}`, '}'],
+      [a, 'oneof o {', `  ${gone}`, `  ${c}`, '}'],
+    ],
+    ['beside the field that took its number', [a, b], [a, 'int32 x = 2;'], [a, gone, 'int32 x = 3;']],
+    ['several, in their order', [a, b, c], [a, 'reserved 2, 3;'], [a, gone, 'string c = 3 [deprecated = true];']],
+  ]) {
+    test(name, () => assertFixed('a.proto', message(...before), message(...after), message(...expected)));
+  }
+
+  test('a field whose sunset has come stays removed, and is reserved', () => {
+    const record = {
+      'a.contract.yaml': 'eventType: Order\nfields:\n  b: { sunsetTarget: 2026-01-01, reason: Old. }\n',
+    };
+    return assertFixed('a.proto', message(a, b), message(a), message('reserved 2;', 'reserved "b";', a), [], record);
+  });
+
+  test('a field whose type went with it is not put back, and the rest is still mended', async () => {
+    const [before, after] = [`${message(a, 'Part p = 2;', c)}message Part {}\n`, message(a)];
+    const { files, report } = await fix({ 'a.proto': before }, { 'a.proto': after }, options);
+    assert.equal(files['a.proto'], message('reserved 2;', 'reserved "p";', a, 'string c = 3 [deprecated = true];'));
+    assert.ok(blocking(report).includes('field-removed p'));
+  });
+
+  test('an enum value put in the middle takes the next number', () => {
+    const states = (values) => proto(`enum S { ${values} }\nmessage Order { S s = 1; }`);
+    const [before, after] = [states('U = 0; A = 1; B = 2;'), states('U = 0; X = 1; A = 2; B = 3;')];
+    return assertFixed('a.proto', before, after, states('U = 0; X = 3; A = 1; B = 2;'), ['enum-value-added']);
+  });
+});
+
+describe('Avro', () => {
+  const record = (...lines) =>
+    `{\n\t"type": "record", "name": "Order",\n\t"fields": [\n${lines.map((line) => `\t\t${line}\n`).join('')}\t]\n}`;
+  const id = '{"name": "id", "type": "string"}';
+
+  test('a removed field comes back, is deprecated, and gets the default that lets it go', async () => {
+    const note = (more) => `{"name": "note", "type": "string"${more}, "doc": "Free text"}`;
+    const before = record(`${id},`, note(''));
+    const { files, fixed } = await assertFixed('a.avsc', before, record(id), record(`${id},`, note(', "default": ""')));
+    assert.match(files['a.contract.yaml'], /^eventType: Order\nfields:\n {2}note:\n.*sunsetTarget: 2027-04-29\n/s);
+    assert.match(fixed[0].action, /put back, and deprecated in `a.contract.yaml` with the sunset 2027-04-29/);
+  });
+
+  test('a field that is removed too early keeps the sunset that consumers were told', async () => {
+    const before = {
+      ...order(field('note', 'string', { default: '' })),
+      'o.contract.yaml': 'eventType: OrderPlaced\nfields:\n  note: { sunsetTarget: 2027-02-01, reason: Unused. }\n',
+    };
+    const { files, report } = await fix(before, { ...order(), 'o.contract.yaml': 'eventType: OrderPlaced\n' }, options);
+    assert.equal(files[ORDER], before[ORDER]);
+    assert.match(files['o.contract.yaml'], /sunsetTarget: 2027-02-01\n {4}reason: Unused\./);
+    assert.equal(report.verdict, 'pass');
+  });
+
+  test('a rename gets its alias, and is left for a review', () =>
+    assertFixed(
+      'a.avsc',
+      record(id),
+      record(id.replace('id', 'key')),
+      record('{"name": "key", "aliases": ["id"], "type": "string"}'),
+      ['field-renamed key'],
+    ));
+
+  test('where an alias is not enough, none is offered, and both fields are kept', async () => {
+    const policy = { [POLICY]: 'compatibility: { schema: full }\n' };
+    const [before, after] = [record(id), record(id.replace('id', 'key'))];
+    const { findings } = await compare({ ...policy, 'a.avsc': before }, { ...policy, 'a.avsc': after }, options);
+    assert.equal(findings[0].edit, undefined);
+    const both = record(
+      '{"name": "id", "type": "string", "default": ""},',
+      '{"name": "key", "type": ["null", "string"], "default": null}',
+    );
+    const { files } = await assertFixed('a.avsc', before, after, both, [], policy);
+    assert.match(files['a.contract.yaml'], /replacement: \[key\]/);
+  });
+
+  test('a file on one line stays so, with its mark and line end', () => {
+    const line = (fields) => `\uFEFF{"type":"record","name":"Order","fields":[${fields}]}\r\n`;
+    const [a, b] = ['a', 'b'].map((name) => (type) => `{"name":"${name}","type":${type}}`);
+    const loose = '["null","int"],"default":null';
+    return assertFixed('a.avsc', line(''), line(`${a('"int"')},${b('"int"')}`), line(`${a(loose)},${b(loose)}`));
+  });
+
+  test('in IDL', () => {
+    const idl = (...lines) =>
+      `protocol P {\r\n  record Order {\r\n${lines.map((line) => `    ${line}\r\n`).join('')}  }\r\n}\r\n`;
+    return assertFixed(
+      'a.avdl',
+      idl('int id; // Key.', '/** Why. */', 'string note;'),
+      idl('int id; // Key.', 'long at;'),
+      idl('int id; // Key.', '/** Why. */', 'string note = "";', 'union { null, long } at = null;'),
+    );
+  });
+});
+
+describe('JSON Schema', () => {
+  const yaml = (...lines) =>
+    `$schema: http://json-schema.org/draft-07/schema#\ntitle: Order\ntype: object\n${lines.join('\n')}\n`;
+  const [id, note] = ['properties:\n  id: { type: string }', '\n  # For people.\n  note:\n    type: string # Short.'];
+
+  test('a property comes back in YAML with its comments, and leaves `required` for its notice', () =>
+    assertFixed(
+      'a.yaml',
+      yaml('required:\n  - id\n  - note', id, note),
+      yaml('required:\n  - id', id),
+      yaml('required:\n  - id', id, note),
+    ));
+
+  test('names leave one list together, and the others keep their comments', () => {
+    const more = '  a: { type: string }\n  b: { type: string }';
+    return assertFixed(
+      'a.yaml',
+      yaml('required: [id] # Few.', id),
+      yaml('required: [id, a, b] # Few.', id, more),
+      yaml('required: [id] # Few.', id, more),
+    );
+  });
+
+  test('a value goes back to its place in a list', () => {
+    const states = (...values) => yaml(id, '  state:\n    enum:', ...values.map((value) => `      - ${value}`));
+    return assertFixed(
+      'a.yaml',
+      states('A', 'B', 'C', 'D'),
+      states('A', 'D # End.'),
+      states('A', 'B', 'C', 'D # End.'),
+    );
+  });
+
+  test('all the properties of an object come back', () => {
+    const both = jsonSchema('Order', { a: { type: 'string' }, b: { type: 'integer' } });
+    return assertFixed('a.json', both, jsonSchema('Order', {}), both);
+  });
+});
+
+describe('the edits in a report', () => {
+  test('compose, also on one line', async () => {
+    const text = { type: 'string' };
+    const schema = (required) => ({
+      'a.json': jsonSchema('Order', { a: text, b: text, c: text }).replace('{', `{ "required": ${required},`),
+    });
+    const { findings } = await compare(schema('["a"]'), schema('["a", "b", "c"]'), options);
+    assert.deepEqual(
+      findings.map(({ edit }) => applyEdit(schema('["a", "b", "c"]'), edit)),
+      [schema('["a"]'), schema('["a"]')],
+    );
+  });
+
+  test('are left out where they would not help, and the others stay', async () => {
+    const full = { [POLICY]: 'compatibility: { schema: full }\n' };
+    const closed = (more, required) => ({
+      'a.json': jsonSchema('Closed', { a: {}, ...more }, { additionalProperties: false, required }),
+    });
+    const { findings } = await compare(
+      { ...full, ...order(), ...closed({}, ['a']) },
+      { ...full, ...order(field('note')), ...closed({ b: {} }, ['a', 'b']) },
+      options,
+    );
+    assert.deepEqual(
+      findings.filter((each) => each.blocking).map(({ field, edit }) => [field, Boolean(edit)]),
+      [
+        ['b', false],
+        ['note', true],
+      ],
+    );
+  });
+
+  test('are for the first findings of thousands, and `fix` makes them all', async () => {
+    const after = order(...Array.from({ length: 2000 }, (_, index) => field(`f${index}`)));
+    const { findings } = await compare(order(), after, options);
+    assert.equal(findings.filter(({ edit }) => edit).length, 200);
+    const { fixed, report } = await fix(order(), after, options);
+    assert.deepEqual([fixed.length, report.verdict], [2000, 'pass']);
+  });
+});

@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { applyEdit, compare, evolvent, fix, ROOT, TODAY } from '../support/product.js';
+import { Repository } from '../support/repository.js';
+
+const rules = JSON.parse(evolvent(ROOT, ['explain', '--format', 'json']).stdout);
+const filesOf = (...patches) =>
+  Object.fromEntries(Object.entries(Object.assign({}, ...patches)).filter(([, text]) => text !== null));
+
+/** An alias lets old messages be read, and old consumers still look for the old name. */
+const LEFT_FOR_REVIEW = ['field-renamed', 'type-renamed'];
+
+function assertMended(finding, { findings }, id) {
+  const left = findings.find(({ fingerprint }) => fingerprint === finding.fingerprint);
+  if (LEFT_FOR_REVIEW.includes(finding.rule)) assert.deepEqual([finding.needs, left.needs], ['override', 'review'], id);
+  else if (finding.blocking) assert.equal(left, undefined, id);
+  else assert.equal(left.fix, undefined, id);
+}
+
+test("every edit that a rule's example offers takes its finding away, by hand and by `fix`", async () => {
+  const offering = new Set();
+  for (const { id, example } of rules.filter(({ example }) => !example.earlier && !example.registered)) {
+    const [before, after] = [filesOf(example.before), filesOf(example.before, example.after)];
+    const options = { today: TODAY, usage: example.usage, repositories: example.repositories };
+    const offers = (await compare(before, after, options)).findings.filter(({ edit }) => edit);
+    if (offers.length === 0) continue;
+    const { files } = await fix(before, after, options);
+    const fixed = await compare(before, { ...after, ...files }, options);
+    for (const finding of offers) {
+      offering.add(finding.rule);
+      assertMended(finding, await compare(before, applyEdit(after, finding.edit), options), id);
+      assertMended(finding, fixed, id);
+    }
+  }
+  const expected = ['required-field-added', 'reservation-missing', 'field-renumbered', 'default-changed'];
+  assert.deepEqual(
+    expected.filter((rule) => !offering.has(rule)),
+    [],
+  );
+});
+
+test('so does every edit of an example that needs a history', () => {
+  let offered = 0;
+  for (const { id, example } of rules.filter(({ example }) => example.earlier && !example.cloneDepth)) {
+    const repository = new Repository();
+    for (const patch of [...example.earlier, example.before]) repository.commit(patch);
+    repository.write(example.after);
+    const run = (...words) => evolvent(repository.dir, [...words, '--base', 'HEAD', '--today', TODAY]).stdout;
+    const offers = JSON.parse(run('check', '-f', 'json')).findings.filter(({ edit }) => edit);
+    if (offers.length > 0) run('fix');
+    for (const finding of offers) assertMended(finding, JSON.parse(run('check', '-f', 'json')), `${id} ${offered++}`);
+  }
+});
+
+test('`fix` never leaves an example worse than it was', async () => {
+  for (const { id, example } of rules) {
+    const [before, after] = [filesOf(example.before), filesOf(example.before, example.after)];
+    const options = { today: TODAY, usage: example.usage, repositories: example.repositories };
+    const breaks = ({ findings }) => findings.filter(({ blocking, needs }) => blocking && needs !== 'review').length;
+    const { files, report } = await fix(before, after, options);
+    if (Object.keys(files).length === 0) continue;
+    const again = await compare(before, { ...after, ...files }, options);
+    assert.deepEqual([report.verdict, breaks(report)], [again.verdict, breaks(again)], id);
+    assert.ok(breaks(again) <= breaks(await compare(before, after, options)), id);
+  }
+});
