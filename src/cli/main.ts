@@ -21,6 +21,8 @@ process.on('uncaughtException', (error) => {
 
 // A run is too short for inlining to pay: on Node 20, compiling it took a quarter of the CPU.
 setFlagsFromString('--no-turbo-inlining');
+// On a large machine V8 lets the heap grow to four times what is in use. Twice costs little more time.
+setFlagsFromString('--heap-growing-percent=100');
 
 // The process ends by itself, once a slow pipe has taken all of the output.
 try {
