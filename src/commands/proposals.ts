@@ -1,4 +1,5 @@
 // Settings for what a repository's names and its past hint at, and only its owner knows.
+import { mayFail } from '../diff/change.js';
 import { liesAmongFixtures } from '../model/fixtures.js';
 import { fixtureFolderOf } from '../model/scope.js';
 import type { PathEntry, Settings } from '../policy/policy.js';
@@ -60,19 +61,21 @@ export function proposalsFor(all: readonly GuardedContract[]): Proposal[] {
   ];
 }
 
-/** Only what old messages survive: a break of replay is never proposed, however often it was merged. */
+/** Only what every reader can still decode: a break is never proposed, however often it was merged. */
 export function habitIn({ commits }: Backtest): Habit | undefined {
   const findings = commits.flatMap(({ commit, findings }) => findings.map((finding) => ({ commit, ...finding })));
   const repeated = Array.from(groupBy(findings, ({ rule }) => rule)).flatMap(([rule, own]) => {
+    const { widens, surprisesOldReaders } = rules[rule as RuleId];
+    const decodes = widens || (surprisesOldReaders && !own.some(mayFail));
     const isHabit = own.every(({ needs }) => needs === 'review') && unique(own.map(({ commit }) => commit)).length > 1;
-    return isHabit && rules[rule as RuleId].widens ? [rule] : [];
+    return decodes && isHabit ? [rule] : [];
   });
   if (repeated.length === 0) return undefined;
   const freed = commits.filter(
     ({ findings }) => findings.length > 0 && findings.every(({ rule }) => repeated.includes(rule)),
   );
   return {
-    condition: 'consumers are always updated before producers send something new',
+    condition: 'consumers put up with values that they do not know',
     rules: Object.fromEntries(repeated.map((rule) => [rule, 'warn'])),
     frees: freed.length,
   };

@@ -52,7 +52,9 @@ export async function problemsIn(
   const predecessors = await base.load(pairs.flatMap(({ before }) => before ?? []));
   const known = [...files.map(({ before }) => before), ...predecessors].flatMap((loaded) => loaded.flaws ?? []);
   const messages = new Set(known.map(({ message }) => message));
-  return [...problems, ...flaws.filter(({ message }) => !messages.has(message))];
+  const kinds = new Set(known.flatMap(({ path, kind }) => (kind ? `${path} ${kind}` : [])));
+  const isKnown = ({ message, path, kind }: Problem): boolean => messages.has(message) || kinds.has(`${path} ${kind}`);
+  return [...problems, ...flaws.filter((flaw) => !isKnown(flaw))];
 }
 
 /** The files that still hold contracts, and that a later pull request would not take for such. */

@@ -170,6 +170,8 @@ export interface Problem extends Location {
   message: string;
   /** The file may be valid, but is past a stated limit. */
   pastLimit?: boolean;
+  /** Flaws of one kind trouble the same readers, so a file that has one loses nothing by another. */
+  kind?: string;
   /** The fault lies in this other file. */
   unreadableFile?: string;
 }

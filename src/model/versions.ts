@@ -19,7 +19,7 @@ interface Versioned {
 
 /** Numbered folders inside each other are one version, unless a year before them makes them a date. */
 const IN_PATH =
-  /(?<=^|[/._-])v\d+(?:[._-]\d+){0,2}(?=$|[/._-])|(?<=^|[/_-])\d+(?:\.\d+){1,2}(?=$|\/)|(?<=^|\/)\d{1,3}(?:-\d+-\d+|(?<!\d{4}\/[\d/]+)(?:\/\d{1,3}){1,2})?(?=$|\/)|(?<=[a-z]\.)\d{1,2}(?:\.\d+){0,2}$/gi;
+  /(?<=^|[/._-])v\d+(?:[._-]\d+){0,2}(?=$|[/._-])|(?<=^|[/_-])\d+(?:\.\d+){1,2}(?=$|\/)|(?<=^|\/)\d{1,3}(?:-\d+-\d+|(?<!\d{4}\/[\d/]+)(?:\/\d{1,3}){1,2})?(?=$|\/)|(?<=[a-z]\.)\d{1,2}(?:\.\d+){0,2}$|(?<=[a-z][_-])(?:0|[1-9]\d?)(?:[_-](?:0|[1-9]\d{0,2})){2}$/gi;
 const IN_NAME = /(?<=^|[._-])v\d+(?=$|[._-])|(?<=[a-z])V\d+$/g;
 
 function versionIn(text: string, pattern: RegExp): Versioned | undefined {

@@ -42,7 +42,6 @@ export const avroRules = {
     explanation:
       'Old data still reads, but an old consumer fails on the first value of the new branch unless it can promote it to one that it has. Update every consumer before a producer writes it.',
     floor: 'safe',
-    widens: true,
     edit: 'retyping',
     example: retyped('reference', '["null", "string"]', '["null", "string", "long"]'),
   },

@@ -10,8 +10,9 @@ export const fieldRules = {
   'field-added': {
     summary: 'An optional field was added',
     explanation:
-      'Old messages lack the field and still read, and old consumers skip it. The exception is a closed JSON Schema object, whose old readers reject the new property: update those consumers first.',
+      'Old messages lack the field and still read, and old consumers skip it. The exception is a closed JSON Schema object, whose old readers reject the new property: update those consumers first. That only warns where the event has grown so twice before, and no record or consumer names the event.',
     floor: 'safe',
+    precedent: 'Its closed objects have gained properties before, so readers do not hold them closed.',
     adds: 'member',
     inCalls: 'safe',
     edit: 'addition',
@@ -70,7 +71,6 @@ export const fieldRules = {
       'Old data still reads, but consumers on the old schema fail on the first message that omits the field or holds null. Update every consumer before a producer leaves it out. A field that only stops being required passes along with a deprecation that gives full notice.',
     floor: 'safe',
     exemptBy: 'preparation',
-    widens: true,
     edit: 'retyping',
     example: {
       before: orderPlaced(NOTE),
@@ -108,7 +108,6 @@ export const fieldRules = {
       'Old consumers reject the value, turn it into a default, or reach a branch that their code does not have. Update consumers before any producer writes it. It only warns where old readers decode the value, the enum has grown twice before, and no record or consumer names the event.',
     floor: 'dangerous',
     precedent: 'Old readers decode it, and this enum has grown before.',
-    widens: true,
     concerns: 'one-value',
     adds: 'member',
     surprisesOldReaders: true,

@@ -39,7 +39,7 @@ export interface Rule {
   surprisesOldReaders?: boolean;
   /** Why it passes where it fails no message, and the contract has taken the same step before. */
   precedent?: string;
-  /** It lets producers send more, which is harmless where consumers are always updated first. */
+  /** Producers may send more, and only a consumer that validates notices. */
   widens?: boolean;
   /** In a contract with the role `api`: it is not told, it is safe, or it blocks whichever way the contract travels. */
   inCalls?: 'silent' | 'safe' | 'blocks';

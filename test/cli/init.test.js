@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { parse } from 'yaml';
 import { check, compare, evolvent, POLICY, ROOT, summary } from '../support/product.js';
 import { Repository, scratchFolder } from '../support/repository.js';
-import { field, order } from '../support/schemas.js';
+import { field, jsonSchema, order } from '../support/schemas.js';
 import { branchWith, onFullDisk } from './support.js';
 
 const WORKFLOW = '.github/workflows/evolvent.yml';
@@ -150,20 +150,21 @@ test('an init that fails leaves nothing behind', () => {
   assert.deepEqual(readdirSync(`${repository.dir}/.github`), ['workflows']);
 });
 
-test('init proposes to pass what recent commits widened time and again, and never a break of replay', () => {
-  const state = (count) =>
-    field('state', { type: 'enum', name: 'State', symbols: ['A', 'B', 'C', 'D'].slice(0, count) });
-  const [a, b, c] = [field('a'), field('b'), field('c')];
+test('init proposes to pass what recent commits widened time and again, and never what a reader fails on', () => {
+  const state = (count) => field('state', { type: 'enum', name: 'State', symbols: ['A', 'B', 'C'].slice(0, count) });
+  const sale = (maxLength) => ({ 'sold.json': jsonSchema('Sold', { sku: { type: 'string', maxLength } }) });
   const repository = new Repository();
+  const [a, b] = [field('a'), field('b')];
   for (const fields of [[state(1)], [state(2)], [state(3)], [state(3), a], [state(3), a, b]])
     repository.commit(order(...fields));
+  for (const length of [10, 20, 30]) repository.commit(sale(length));
   const { stdout } = evolvent(repository.dir, ['init', '--accept']);
-  assert.match(stdout, /If consumers are always updated before producers send something new, let that pass, and 2 of/);
-  assert.deepEqual(parse(repository.read(POLICY)).rules, { 'enum-value-added': 'warn' });
+  assert.match(stdout, /If consumers put up with values that they do not know, let that pass, and 2 of/);
+  assert.deepEqual(parse(repository.read(POLICY)).rules, { 'constraint-loosened': 'warn' });
   repository.commit({});
-  const verdictOf = (...fields) => {
-    repository.write(order(...fields));
+  const verdictOf = (files) => {
+    repository.write(files);
     return check(repository.dir, '--base', 'HEAD').report.verdict;
   };
-  assert.deepEqual([verdictOf(state(4), a, b), verdictOf(state(3), a, b, c)], ['pass', 'blocked']);
+  assert.deepEqual([verdictOf(sale(40)), verdictOf(sale(20))], ['pass', 'blocked']);
 });

@@ -78,3 +78,33 @@ describe('a new major version', () => {
     assert.equal(added(['1.0.0', '2.0.0', '3.0.0'], crm), 'review');
   });
 });
+
+describe('an optional property in a closed object', () => {
+  const closed = (count) =>
+    jsonSchema('Sold', Object.fromEntries(upTo(count).map((n) => [`p${n}`, { type: 'string' }])), {
+      additionalProperties: false,
+    });
+  const file = (minor, count = minor + 1) => ({ [`sold/1.${minor}.0.json`]: closed(count) });
+  const added = (...patches) => outcome('field-added', ...patches);
+
+  test('only warns in the third version file that adds one', () => {
+    const routine = 'Its closed objects have gained properties before, so readers do not hold them closed.';
+    assert.equal(added({ ...file(0), ...file(1), ...file(2) }, file(3)), routine);
+    assert.equal(added({ ...file(0, 2), ...file(1), ...file(2) }, file(3)), 'review');
+  });
+
+  test('is no routine where the earlier additions were to an open object', () => {
+    const edits = [1, 2, 3, 4].map((count) => file(0, count));
+    assert.match(added(...edits), /^Its closed objects/);
+    const open = edits.map(({ 'sold/1.0.0.json': text }) => ({ 'sold/1.0.0.json': text.replace('false', 'true') }));
+    assert.equal(added(...open.slice(0, 3), ...edits.slice(2)), 'review');
+  });
+});
+
+test('an Avro file whose unions already default to a later null may have one more', () => {
+  const last = (name, value = null, type = ['string', 'null']) => field(name, type, { default: value });
+  const verdictOf = (before, added) => pullRequest(order(...before), order(...before, added)).report.verdict;
+  assert.equal(verdictOf([last('a')], last('b')), 'pass');
+  assert.equal(verdictOf([], last('b')), 'blocked');
+  assert.equal(verdictOf([last('a')], last('b', 'x', ['null', 'string'])), 'blocked');
+});

@@ -15,6 +15,8 @@ for (const name of [
   (n) => `order/1.${n}.0.avsc`,
   (n) => `order/${n}.avsc`,
   (n) => `shop.order.${n}.avsc`,
+  (n) => `order_schema_2-${n}-0.avsc`,
+  (n) => `order-2_${n}_0.avsc`,
 ]) {
   test(`${name(11)} is checked against ${name(10)}, not ${name(9)}`, async () => {
     const files = {

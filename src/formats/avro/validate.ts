@@ -72,7 +72,7 @@ function badDefault(field: RecordField, budget: Budget): Problem | undefined {
   const later = branchesOf(field.type)[laterBranchOfDefault(field, budget) ?? -1];
   if (later) {
     const message = `${subject}, ${code(JSON.stringify(field.default))}, does not suit the first branch of its union, so Avro for Java up to 1.11 refuses it. Put ${code(labelOf(later))} first.`;
-    return { ...locationOf(below(field, 'default')), message };
+    return { ...locationOf(below(field, 'default')), message, kind: field.default === null ? 'null last' : undefined };
   }
   const hint = field.default === null ? ' A field that may be null needs a union with `null`.' : '';
   const message =
