@@ -41,6 +41,10 @@ inputs:
   generated-head:
     description: The same for the head. Run the pull request's build in a job of its own, which holds no write token.
     required: false
+  suggestions:
+    description: With `false`, edits are shown in the comment only, and not posted as review suggestions.
+    required: false
+    default: "true"
   dry-run:
     description: With `true`, the reminders say what they would do and change no issue. The gate ignores it.
     required: false

@@ -26,9 +26,9 @@ import type { Report } from '../report/report.js';
 import { fingerprintsOf } from '../report/verdict.js';
 import { earlierRange, fetchingComparison, type Range } from '../sources/git/fetch-commits.js';
 import { openRegistry } from '../sources/registry/open.js';
-import { INCLUDED } from '../sources/snapshot.js';
+import { INCLUDED, readAll } from '../sources/snapshot.js';
 import type { Generated } from '../sources/tree.js';
-import { cached } from '../support/collections.js';
+import { cached, unique } from '../support/collections.js';
 import { CouldNotCheckError, messageOf } from '../support/errors.js';
 import { annotate, announce, MOST_SUMMARY_BYTES, say, summarise } from './log.js';
 import type { Runner } from './runner.js';
@@ -58,6 +58,7 @@ export async function gateJob(runner: Runner): Promise<number> {
   const { report, status } = await withApprovals(checked, subject, run);
   if (status.restraint === 'outdated' && report.verdict === 'pass') throw new CouldNotCheckError(OUTDATED);
 
+  if (run && !status.restraint) await suggestEdits(run, report, checked.edited);
   say(renderText(report, new Style(), []));
   for (const annotation of annotationsOf(report)) annotate(annotation);
   await summarise(renderVerdict(report, status, { maxLength: MOST_SUMMARY_BYTES, linkTo }));
@@ -72,6 +73,17 @@ export async function gateJob(runner: Runner): Promise<number> {
   return outage ? 2 : 1;
 }
 
+/** A review that GitHub refuses changes no verdict. */
+async function suggestEdits({ github, trigger }: GateRun, report: Report, edited: Judgement['edited']): Promise<void> {
+  const findings = report.findings.filter(({ edit, sanction }) => edit && !sanction);
+  if (!trigger || findings.length === 0 || getInput('suggestions').toLowerCase() === 'false') return;
+  try {
+    await (await import('../github/suggestions.js')).suggest(github, trigger.pull, findings, edited);
+  } catch (error) {
+    announce('warning', `No edit was suggested in a review. ${messageOf(error)}`);
+  }
+}
+
 export function setOutputs(report: Report, temp: string): void {
   const path = join(mkdtempSync(join(temp, 'evolvent-')), 'report.json');
   writeFileSync(path, `${renderJson(report)}\n`);
@@ -80,26 +92,36 @@ export function setOutputs(report: Report, temp: string): void {
   setOutput('report-path', path);
 }
 
-async function check(runner: Runner, subject: Subject): Promise<Checked & { isOutsideGit(path: string): boolean }> {
+interface Judgement extends Omit<Checked, 'fingerprintsAt'> {
+  /** The text of each file that has an edit. */
+  edited: ReadonlyMap<string, string>;
+}
+
+async function check(
+  runner: Runner,
+  subject: Subject,
+): Promise<Checked & Judgement & { isOutsideGit(path: string): boolean }> {
   const { withRepository, readUsage, today, repositories } = runner;
   const { included, generated } = (await runner.openFolders()) ?? {};
   let isOutage = false;
   const registry = { open: openRegistry, withoutSecrets: lacksSecrets(), onOutage: () => (isOutage = true) };
   const options = { usage: await readUsage(), today, registry, repositories, included };
-  const judge = (rangeOf: Subject['range'], built?: Generated): Promise<Omit<Checked, 'fingerprintsAt'> & Range> =>
+  const judge = (rangeOf: Subject['range'], built?: Generated): Promise<Judgement & Range> =>
     withRepository(async (repository) => {
       const range = await rangeOf(repository);
       const comparison = await fetchingComparison(repository, range, (cause) =>
         announce('warning', `Earlier versions are out of reach: ${cause}`),
       );
       const report = await runGate(comparison, { ...options, generated: built });
+      const edited = await readAll(comparison.head, unique(report.findings.flatMap(({ edit }) => edit?.path ?? [])));
       return {
         ...range,
         report,
+        edited: new Map(edited.map(({ path, text }) => [path, text])),
         settings: (await policyOfChange(comparison, repositories)).policy.override,
       };
     });
-  const { base, report, settings } = await judge(subject.range, generated);
+  const { base, report, settings, edited } = await judge(subject.range, generated);
   const outage = report.findings.find(({ rule }) => isOutage && rule === 'registry-unavailable')?.fingerprint;
   const fingerprintsAt: Checked['fingerprintsAt'] = async (commit) => {
     try {
@@ -116,6 +138,7 @@ async function check(runner: Runner, subject: Subject): Promise<Checked & { isOu
   return {
     report,
     settings,
+    edited,
     outage,
     fingerprintsAt: (commit) => cached(known, commit, () => fingerprintsAt(commit)),
     isOutsideGit: (path) => path.startsWith(INCLUDED) || written.some((entries) => entries.has(path)),

@@ -4,7 +4,7 @@ import { REPOSITORY_NAME } from '../sources/linked.js';
 import { dayOf, isDay } from '../support/days.js';
 import type { LocalClones } from './repositories.js';
 
-export const REPORT_FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
+export const REPORT_FORMATS = ['text', 'json', 'markdown', 'sarif', 'gitlab'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 /** The first is the default. */

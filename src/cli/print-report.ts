@@ -13,6 +13,8 @@ export async function renderAs(format: ReportFormat, report: Report, approvable 
       return renderJson(report);
     case 'sarif':
       return (await import('../outputs/sarif.js')).renderSarif(report);
+    case 'gitlab':
+      return (await import('../outputs/code-quality.js')).renderCodeQuality(report);
     case 'markdown': {
       const { renderReport } = await import('../outputs/markdown/report.js');
       return renderReport(report, { maxLength: COMMENT_LENGTH - 1, waysOut: approvable ? undefined : '' });

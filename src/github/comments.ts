@@ -30,6 +30,11 @@ export async function ownComments(github: GitHub, issue: number, marker: string)
 
 const logins = new WeakMap<GitHub, Promise<string | undefined>>();
 
+/** It knows an App's or a person's token once `ownComments` or `saveComment` has come across its account. */
+export async function isOwnLogin(github: GitHub, login?: string): Promise<boolean> {
+  return login === ACTIONS_BOT || (login !== undefined && login === (await logins.get(github)));
+}
+
 /** No request names an App token's own account, but a reaction's reply does, and it notifies nobody. */
 async function loginOf({ api, repo, retrying }: GitHub, marked: readonly Comment[]): Promise<string | undefined> {
   const user = await unlessRefused(api.users.getAuthenticated(), 403, 404);

@@ -20,6 +20,7 @@ export class Project {
     const project = new Project();
     project.github = await GitHubServer.start(serverOptions);
     project.github.gitFolder = project.origin.dir;
+    project.state.gitFolder = project.origin.dir;
     allowPartialFetch(project.origin);
     project.main = project.origin.commit(files);
     return project;

@@ -1,5 +1,6 @@
 // The operations that the server knows, by their ids in GitHub's description. A list is paged by the server.
 import { shaped } from './openapi.js';
+import { filesOf, liesInOneHunk, reviewCommentView } from './reviews.js';
 import { sameName, views } from './state.js';
 
 export class Refusal extends Error {
@@ -80,6 +81,24 @@ export const routes = {
   ],
 
   'pulls/get': (request) => [200, found(issueOf(request).pull) && views.pull(issueOf(request))],
+  'pulls/list-files': (request) => [200, filesOf(request, issueOf(request))],
+  'pulls/list-review-comments': (request) => [200, (issueOf(request).reviewComments ?? []).map(reviewCommentView)],
+  'pulls/create-review': (request) => {
+    const { state, token, body } = request;
+    const issue = issueOf(request);
+    const files = filesOf(request, issue);
+    if (!body.body || !body.comments.every((comment) => liesInOneHunk(files, comment)))
+      throw new Refusal(422, 'Unprocessable Entity: line must be part of the diff');
+    const review = state.nextId();
+    const added = body.comments.map((comment) => ({ ...comment, id: state.nextId(), review, author: token.login }));
+    issue.reviewComments = [...(issue.reviewComments ?? []), ...added];
+    return [200, shaped('pull-request-review', { id: review })];
+  },
+  'pulls/delete-review-comment': ({ state, path }) => {
+    for (const issue of state.issues.values())
+      issue.reviewComments &&= issue.reviewComments.filter(({ id }) => id !== Number(path.comment_id));
+    return [204];
+  },
   'issues/list-events': (request) => [200, issueOf(request).events.map(views.event)],
   'issues/remove-label': (request) => {
     found(request.state.removeLabel(issueOf(request), request.path.name, request.token.login));
