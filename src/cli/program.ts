@@ -19,7 +19,7 @@ import { warn } from './terminal.js';
 const EXIT_CODES = 'Exit codes: 0 passes, 1 blocked, 2 could not check.';
 
 /** Each command is declared here and does its work in commands/, which loads only when it runs. */
-const COMMANDS = [check, fix, diff, init, status, backtest, deprecate, sunsets, catalog, explain, demo];
+const COMMANDS = [check, fix, diff, init, status, backtest, deprecate, migrate, sunsets, catalog, explain, demo];
 
 export function createProgram(): Command {
   const program = new Command('evolvent')
@@ -174,6 +174,39 @@ function deprecate(program: Command): void {
     .action(async (event, field, options) =>
       (await import('./commands/deprecate.js')).deprecate({ ...options, event, field }),
     );
+}
+
+function migrate(program: Command): void {
+  program
+    .command('migrate')
+    .summary('move consumers to a new event, version or topic, then retire the old one')
+    .description(
+      'Writes the dual publish and the deprecation. Later it records the consumers that have moved, and the retirement.',
+    )
+    .argument('<old>', 'the name of an event or a topic, or the file of its schema')
+    .option('--to <new>', 'what replaces it: a name, a file or a version; repeat it for a split', collect)
+    .option(
+      '--sunset <date>',
+      'when the old one may go (default: the least notice, plus two weeks for review)',
+      parseDay,
+    )
+    .option('--reason <text>', 'why it is going')
+    .option('--consumer <name>', 'a consumer that has moved; repeat it for more', collect)
+    .addOption(new Option('--retire', 'remove the old one, at its sunset').conflicts(['sunset', 'reason', 'consumer']))
+    .option('--replay <text>', 'with --retire: how old messages replay')
+    .option('--rollback <text>', 'with --retire: how to roll back')
+    .option('--archived-schema <text>', 'with --retire: where the schema is archived (default: the commit that has it)')
+    .option('--dry-run', 'print the edits as a diff, and write nothing')
+    .addOption(todayOption())
+    .addHelpText(
+      'after',
+      examples(
+        'migrate OrderPlaced --to v2',
+        'migrate OrderPlaced --to v2 --consumer billing',
+        'migrate OrderPlaced --retire --replay "Backfilled as v2." --rollback "Revert this."',
+      ),
+    )
+    .action(async (old, options) => (await import('./commands/migrate.js')).migrate(old, options));
 }
 
 function sunsets(program: Command): void {

@@ -26,7 +26,10 @@ export function channelOf(repository: Repository, name: string): Channel {
       const declarations = repository.names.named({ of: 'topic', name }).map((each) => repository.resourceOf(each));
       const isNamed = repository
         .naming(name)
-        .some(({ role, of }) => role === 'publishedTo' || (role === 'subject' && of === 'topic'));
+        .some(
+          ({ role, record }) =>
+            role === 'publishedTo' || (role === 'subject' && record.kind === 'topic' && record.lifecycle !== 'removed'),
+        );
       return {
         name,
         declarations,

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Entry } from '../records/record.js';
+import { type Entry, typedIn } from '../records/record.js';
 import { type Fields, type Keys, recordText } from '../records/text.js';
 import type { Day } from '../support/days.js';
 import { stemOf } from '../support/paths.js';
@@ -13,7 +13,7 @@ export function homeOf({ contract, records }: Resource, path = records[0]?.path)
   if (contract.kind === 'topic') return { path: home, heading: { topic: { name: contract.name } } };
   // Beside its schema a name is enough, and survives a move. One version among several needs its file named.
   const isClear = !versionOfPath(contract.path) && posix.dirname(home) === posix.dirname(contract.path);
-  const schema = isClear ? undefined : posix.relative(`/${posix.dirname(home)}`, `/${contract.path}`);
+  const schema = isClear ? undefined : typedIn(home, contract.path);
   return { path: home, heading: { eventType: contract.name, schema } };
 }
 

@@ -24,13 +24,13 @@ export interface Removal {
   stranded: readonly Reference[];
 }
 
-const ANSWERS = {
+export const ANSWERS = {
   replay: 'how old messages replay',
   archivedSchema: 'where the schema is archived',
   rollback: 'how to roll back',
 } as const;
 
-/** `resource` is the base's: a pull request cannot meet the conditions of its own removal. */
+/** `resource` is the base's: a pull request cannot meet the conditions of its own removal. It can bring the answers. */
 export function retirementChecklist(resource: Resource, today: Day, removal?: Removal): Precondition[] {
   const sides = [resource, ...(removal?.resources ?? [])];
   const left = distinctConsumers(consumersLeft(sides)).map(({ name }) => code(name));
@@ -51,7 +51,7 @@ export function retirementChecklist(resource: Resource, today: Day, removal?: Re
     ...(removal ? [] : uncheckedItems([resource])),
     ...groupItems(resource),
     ...Object.entries(ANSWERS).map(([key, what]) => {
-      const done = isAnswered(resource, key);
+      const done = sides.some((side) => isAnswered(side, key));
       return { item: `${code(`retirement.${key}`)} ${done ? 'says' : 'must say'} ${what}`, done };
     }),
     either(running, 'No dual publish is running', `A dual publish runs until ${running[0]?.targetEndDate}`),
@@ -64,7 +64,7 @@ export function uncheckedItems(resources: readonly Resource[]): Precondition[] {
   return names.length > 0 ? [{ item: `Who reads it in ${listed(names)} could not be checked`, done: false }] : [];
 }
 
-function isAnswered({ records }: Resource, key: string): boolean {
+export function isAnswered({ records }: Resource, key: string): boolean {
   return records.some(({ retirement }) => retirement?.[key as keyof typeof ANSWERS]?.trim());
 }
 

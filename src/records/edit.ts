@@ -60,8 +60,11 @@ export class RecordEditor {
   async add(path: string, heading: Fields, more: Fields = {}): Promise<void> {
     const { added } = await this.open(path);
     const known = added.get(JSON.stringify(heading));
-    const fields = more.fields && { fields: { ...(known?.fields as Fields), ...(more.fields as Fields) } };
-    added.set(JSON.stringify(heading), { ...heading, ...known, ...more, ...fields });
+    const merged = Object.entries(more).map(([key, value]) => {
+      const earlier = known?.[key];
+      return [key, isObject(earlier) && isObject(value) ? { ...earlier, ...value } : value];
+    });
+    added.set(JSON.stringify(heading), { ...heading, ...known, ...Object.fromEntries(merged) });
   }
 
   /** Undefined for a file that has no record left. */

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Pointer } from '../formats/documents/document.js';
 import type { Day } from '../support/days.js';
 import { resolvePath } from '../support/paths.js';
@@ -118,4 +119,9 @@ export function ofKind<Kind extends ContractRecord['kind']>(
 /** The repository path that a record means. One that leads out of the repository is the path of no file. */
 export function fileOf({ path }: Pick<Placed, 'path'>, typed: string): string {
   return resolvePath(path, typed) ?? `../${typed}`;
+}
+
+/** A repository path as a record in the file `from` spells it. */
+export function typedIn(from: string, path: string): string {
+  return posix.relative(`/${posix.dirname(from)}`, `/${path}`);
 }

@@ -31,9 +31,16 @@ export async function readRecords(file: SourceFile, snapshot: Snapshot): Promise
   const { value: documents, problem } = await parseDocuments(file);
   if (problem) return { problem };
   const named = documents.filter(({ value }) => /^(string|number)$/.test(typeof valueAt(value, ['topic', 'name'])));
-  const read = await Promise.all(named.map((document) => readRecord(document, snapshot)));
+  // The record that a retired topic leaves behind defines nothing.
+  const defining = named.filter(({ value }) => !isOfRetired(value));
+  const read = await Promise.all(defining.map((document) => readRecord(document, snapshot)));
   const broken = read.find((each) => each.problem)?.problem;
   return broken ? { problem: broken } : { value: read.flatMap(({ value }) => value ?? []) };
+}
+
+function isOfRetired(record: unknown): boolean {
+  const said = (key: string): unknown => valueAt(record, [key]) ?? valueAt(record, ['topic', key]);
+  return said('lifecycle') === 'removed' && Boolean(said('retirement'));
 }
 
 async function readRecord(document: Document, snapshot: Snapshot): Promise<Parsed<TopicDefinition>> {

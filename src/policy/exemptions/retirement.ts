@@ -37,7 +37,9 @@ export async function ruleOnRetirement({ delta, violation, impact: { pair }, was
         fix:
           missing[0] === checklist.at(-1)
             ? 'Delete or correct the records that still name it, in this pull request.'
-            : 'Keep it for now, and first merge what the checklist lacks.',
+            : missing.every(({ item }) => item.includes('`retirement.'))
+              ? 'Answer them in its record, in this pull request.'
+              : 'Keep it for now, and first merge what the checklist lacks.',
         record: blanks ? pastable(path, [heading], blanks) : undefined,
       };
     }
