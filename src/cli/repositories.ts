@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { onceEach, type Repositories } from '../sources/linked.js';
 import { lazy } from '../support/collections.js';
 
@@ -21,7 +22,8 @@ export function cliRepositories(
   const home = lazy(async () => (await import('./linked/home.js')).findHome());
   const opener = lazy(async () => (await import('./linked/fetch.js')).openerFor(await home(), isPublished));
   const any: Repositories = {
-    self: async () => (await home()).self,
+    // A checkout with no remote learns its name from a `--repository` that leads back to it.
+    self: async () => [...clones].find(([, folder]) => resolve(folder) === resolve('.'))?.[0] ?? (await home()).self,
     open: onceEach(async (address, options) => {
       const folder = clones.get(address.name.toLowerCase());
       if (folder === undefined) return (await opener())(address, options);

@@ -1,6 +1,7 @@
 import { nameOf } from '../checks/violation.js';
 import { placedIn, spliced } from '../formats/drafts.js';
 import type { Contract, Requirement } from '../formats/format.js';
+import { readsField } from '../model/consumers.js';
 import { ContractIndex } from '../model/contract-index.js';
 import { nearestField, type Route, routeTo } from '../model/fields.js';
 import { declaresChannel, namesOf } from '../model/identity.js';
@@ -11,6 +12,7 @@ import type { Resource } from '../model/resource.js';
 import { fieldIn } from '../model/survival.js';
 import { isRecordPath } from '../records/record.js';
 import { changesTo, type FileChange } from '../sources/file-changes.js';
+import type { Repositories } from '../sources/linked.js';
 import { type Snapshot, type SourceFile, sourceFile, withFiles } from '../sources/snapshot.js';
 import { compareNaturally, unique } from '../support/collections.js';
 import { addDays, type Day, isDay } from '../support/days.js';
@@ -40,14 +42,27 @@ export interface DeprecationPlan {
   subject: string;
   /** What the field's schema needs, so that readers survive the removal, and the file in which that was done. */
   preparation?: { remedy: string; path?: string };
+  /** The known consumers that read it. */
+  readers: string[];
+  /** The linked repositories that may hold more of them, and could not be read. */
+  unchecked: string[];
 }
 
 /** Plans the record for a deprecation that the gate will pass. It writes nothing, and refuses by throwing. */
-export async function planDeprecation(snapshot: Snapshot, request: DeprecationRequest): Promise<DeprecationPlan> {
+export async function planDeprecation(
+  snapshot: Snapshot,
+  request: DeprecationRequest,
+  repositories?: Repositories,
+): Promise<DeprecationPlan> {
   const { field, today } = request;
-  const found = await survey(snapshot);
+  const found = await survey(snapshot, undefined, repositories);
   const resource = found.repository.resourceOf(contractFor(found, request));
   const { contract } = resource;
+  const [home] = resource.homes;
+  if (home)
+    refuse(
+      `${code(contract.name)} is a copy of an event of ${code(home.repository)}. Deprecate it there: a copy can change with no notice.`,
+    );
   const lifecycle = lifecycleFor(resource, field);
   const route = routeTo(contract, field ?? '') ?? [];
   const requirement = await preparationFor(resource, route);
@@ -67,6 +82,10 @@ export async function planDeprecation(snapshot: Snapshot, request: DeprecationRe
     sunset,
     subject: nameOf(resource, field),
     preparation: requirement && { remedy: requirement.remedy, path: prepared?.path },
+    readers: (resource.consumers ?? []).flatMap((each) =>
+      !field || readsField(each, contract, [field], route.at(-1)?.origin ?? '') ? each.name : [],
+    ),
+    unchecked: unique(resource.unchecked.map(({ repository }) => repository)),
   };
 }
 

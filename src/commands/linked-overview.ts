@@ -10,7 +10,7 @@ import type { UsageText } from '../records/consumers/consumer-groups.js';
 import { addressOf, type Link, readLinked, type UnreadRepository } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
 import { groupBy, lazy, unique } from '../support/collections.js';
-import { policyOfLinked } from './links.js';
+import { policyOfLinked, settingsOfLinked } from './links.js';
 import type { Member, Overview } from './overview.js';
 import { type Contents, contentsOf, type Survey, surveyOf } from './survey.js';
 
@@ -25,7 +25,7 @@ export async function linkedOverview(
 ): Promise<Overview> {
   const here: Link = { name: self, open: async () => ({ snapshot, confidential: false }) };
   const around = openNeighbourhood([here, ...policy.links], async (other) =>
-    other === snapshot ? policy.scope : (await policyOfLinked(other, policy)).scope,
+    other === snapshot ? { scope: policy.scope, linksBack: false } : settingsOfLinked(other, policy),
   );
   const linksFor =
     (name: string): Links =>

@@ -1,16 +1,23 @@
 import type { Links } from '../model/links/linked.js';
+import type { OwnSettings } from '../model/links/open.js';
 import { type PolicyInForce, readPolicy } from '../policy/read.js';
+import { isSameRepository } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
 
 /** Undefined where the policy links nothing, and then nothing is loaded for it. */
 export async function linksOf(policy: PolicyInForce): Promise<Links | undefined> {
   if (policy.links.length === 0) return undefined;
   const { linkedAmong, openNeighbourhood } = await import('../model/links/open.js');
-  const around = openNeighbourhood(policy.links, async (snapshot) => (await policyOfLinked(snapshot, policy)).scope);
+  const around = openNeighbourhood(policy.links, (snapshot) => settingsOfLinked(snapshot, policy));
   return async (wanted) => linkedAmong(await around(wanted));
 }
 
 /** It says how a linked repository's files are to be read. Its own links are never followed. */
 export function policyOfLinked(snapshot: Snapshot, own: PolicyInForce): Promise<PolicyInForce> {
   return readPolicy(snapshot, undefined, own.forLinked);
+}
+
+export async function settingsOfLinked(snapshot: Snapshot, own: PolicyInForce): Promise<OwnSettings> {
+  const [{ scope, links }, self] = await Promise.all([policyOfLinked(snapshot, own), own.source.self()]);
+  return { scope, linksBack: links.some(({ name }) => isSameRepository(name, self)) };
 }

@@ -11,6 +11,7 @@ import type { ContractRecord } from '../records/record.js';
 import { RecordIndex } from '../records/record-index.js';
 import type { Repositories } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
+import { linksOf } from './links.js';
 
 /** One whole snapshot, under its own policy. */
 export interface Survey {
@@ -28,9 +29,10 @@ export interface Contents extends Omit<Survey, 'repository'> {
   records: ContractRecord[];
 }
 
-/** Without the repositories that it links. Its cost follows the repository, so the gate never calls it. */
+/** With what its links say of its contracts. Its cost follows the repository, so the gate never calls it. */
 export async function survey(snapshot: Snapshot, usage?: UsageText, repositories?: Repositories): Promise<Survey> {
-  return surveyOf(await contentsOf(snapshot, await readPolicy(snapshot, undefined, repositories)), usage);
+  const policy = await readPolicy(snapshot, undefined, repositories);
+  return surveyOf(await contentsOf(snapshot, policy, await linksOf(policy)), usage);
 }
 
 export async function contentsOf(snapshot: Snapshot, policy: PolicyInForce, links?: Links): Promise<Contents> {

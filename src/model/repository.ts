@@ -133,13 +133,15 @@ export class Repository {
       const topics = unique([...declared, ...records.flatMap(({ publishedTo }) => publishedTo ?? [])]);
       const consumed = { contract, topics, references };
       const purpose = this.purposeOf(contract, records);
-      // Others keep copies of a shared type for messages of their own, and nobody reads what is only received.
-      const isRead = (purpose.isEvent || declaresChannel(contract)) && contract.exposedDirection !== 'backward';
+      const isPublished = purpose.isEvent || declaresChannel(contract);
       const excepted = records.flatMap(({ retirement }) => retirement?.exceptions ?? []);
-      const readership = this.inventory.about(consumed, (known) =>
-        isRead ? this.linked.readersOf(consumed, [...known, ...excepted]) : [],
-      );
-      const mayBeLinked = purpose.isEvent || purpose.role === 'consumer' || declaresChannel(contract);
+      const readership = this.inventory.about(consumed, (known) => {
+        // Nobody reads what is only received.
+        if (contract.exposedDirection === 'backward') return [];
+        if (isPublished) return this.linked.readersOf(consumed, [...known, ...excepted]);
+        return purpose.role === 'event' && kind === 'message' ? this.linked.loneReadersOf(contract) : [];
+      });
+      const unchecked = isPublished || purpose.role === 'consumer' ? this.linked.uncheckedFor(consumed) : [];
       // V8 is many times slower at an object that opens with a spread.
       return {
         contract,
@@ -147,7 +149,9 @@ export class Repository {
         ...readership,
         ...purpose,
         homes: purpose.isCopy ? this.homesOf(contract) : [],
-        unchecked: mayBeLinked ? this.linked.uncheckedFor(consumed) : [],
+        // The policy says that it is one, and its home may be among what could not be read.
+        isCopy: purpose.isCopy || (purpose.role === 'consumer' && unchecked.length > 0),
+        unchecked,
         references,
         records,
         lifecycle: lifecycleOf(
@@ -163,8 +167,14 @@ export class Repository {
     });
   }
 
+  /** No other schema here holds it. */
+  standsAlone(contract: Contract): boolean {
+    return this.roles.standsAlone(contract);
+  }
+
   /** Its record or its application says that it is published here. To read it is no such claim. */
   claims(contract: Contract): boolean {
+    if (contract.exposedDirection === 'backward') return false;
     const references = this.byContract.get(keyOf(contract)) ?? [];
     if (references.some(({ role }) => role === 'subject' || role === 'old' || role === 'new')) return true;
     // A copy of the producer's own document says `send` too.

@@ -109,6 +109,10 @@ export class Roles {
     return { ...found, usedAs: [...(this.calls.get(contract)?.uses ?? found.usedAs)], bodyOf: body?.document };
   }
 
+  standsAlone(contract: Contract): boolean {
+    return isRoot(contract, this.shared) && !this.calls.has(contract);
+  }
+
   /** Absent for what only has the role of its users. */
   private ownPurpose(contract: Contract): Purpose | undefined {
     return cached(this.own, contract, () => {

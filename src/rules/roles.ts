@@ -9,7 +9,7 @@ export const roleRules = {
   'role-lowered': {
     summary: 'A contract will be judged more lightly',
     explanation:
-      "An event that only calls use from now on is judged as an API, one in a test folder as a fixture, and a body that leaves all requests or all replies in one direction only. Each would let a later pull request break its consumers, so the step needs a review under every policy. A record that names the event, or `role: event` in the policy's `contracts`, keeps its role.",
+      "An event that only calls use from now on is judged as an API, one in a test folder as a fixture, and a body that leaves all requests or all replies in one direction only. An event's first record makes copies of its namesakes in linked repositories. Each would let a later pull request break its consumers, so the step needs a review under every policy. A record that names the event, or `role: event` in the policy's `contracts`, keeps its role.",
     floor: 'dangerous',
     review: 'always',
     fixed: true,

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { compare, TODAY } from '../support/product.js';
 import { avro, field, jsonSchema, optional, order, proto } from '../support/schemas.js';
 import {
   application,
@@ -131,9 +132,19 @@ describe('a copy is asked whether it reads what its producer writes', () => {
 
   test('where its producer cannot be read, it is an event, or unknown if the policy calls it a copy', async () => {
     await blocks(copy(INT), copy(), { 'acme/orders': null }, 'field-removed total', 'repository-unchecked');
-    const before = { ...copy(), ...linking('acme/orders', 'contracts: [{ paths: [src/**], role: consumer }]') };
-    await passes(before, copy(optional('note')), { 'acme/orders': null });
-    await passes({ ...before, ...copy(INT) }, copy(), { ...home([INT]), 'acme/crm': null });
+    const policy = linking('acme/orders', 'contracts: [{ paths: [src/**], role: consumer }]');
+    const unread = { 'acme/orders': null };
+    assert.match(found(await judged(copy(INT), copy(), unread), 'repository-unchecked').fix, /`role: consumer`/);
+    for (const [was, is] of [
+      [copy(), copy(optional('note'))],
+      [copy(LONG), copy(INT)],
+      [{}, copy()],
+    ]) {
+      const report = await blocks({ ...policy, ...was }, is, unread, 'repository-unchecked');
+      assert.equal(found(report, 'repository-unchecked').needs, 'review');
+    }
+    assert.ok(found(await passes({ ...policy, ...copy(INT) }, copy(), unread), 'repository-unchecked'));
+    await passes({ ...policy, ...copy(INT) }, copy(), { ...home([INT]), 'acme/crm': null });
   });
 });
 
@@ -199,5 +210,41 @@ describe('no pull request makes its own event a copy unseen', () => {
   test('not by no longer sending it', async () => {
     const as = (action) => ({ 'asyncapi.json': application('Shop', action, payloadOf('integer')) });
     assert.ok(found(await judged(as('send'), as('receive'), { 'acme/orders': as('send') }), 'role-lowered').blocking);
+  });
+});
+
+describe("no consumer makes a copy of its producer's event unseen", () => {
+  const note = optional('note');
+  const guarded = { ...order(note), ...linking('acme/billing') };
+  const claiming = async (orders, before = copy(note), patch = published()) => {
+    const base = { ...linking('acme/orders'), ...before };
+    const options = { today: TODAY, repositories: { 'acme/orders': orders }, self: 'acme/billing' };
+    return found(await compare(base, { ...base, ...patch }, options), 'role-lowered');
+  };
+
+  test('a first record needs a review where a repository that links this one guards the same event', async () => {
+    for (const finding of [await claiming(guarded), await claiming(guarded, {}, { ...copy(note), ...published() })]) {
+      assert.deepEqual([finding.blocking, finding.needs], [true, 'review']);
+      assert.match(finding.message, /home of `shop\.OrderPlaced`\. In `acme\/orders`/);
+    }
+  });
+
+  test('it needs none where it takes nothing from that repository', async () => {
+    const asConsumer = linking('acme/billing', 'contracts: [{ paths: ["**"], role: consumer }]');
+    for (const more of [linking('acme/crm'), published(), reading('{ eventType: OrderPlaced }'), asConsumer])
+      assert.equal(await claiming({ ...guarded, ...more }), undefined);
+    assert.equal(await claiming(guarded, { ...copy(note), ...published() }, published('owner: a')), undefined);
+  });
+
+  test('a record of what is only received claims nothing', async () => {
+    const as = (action, total) => ({ 'asyncapi.json': application(action, action, payloadOf(total)) });
+    const own = (total) => ({ 'order.schema.json': jsonSchema('OrderPlaced', payloadOf(total).properties) });
+    const billing = { ...as('receive', 'integer'), ...published() };
+    const report = await judged(own('integer'), own('number'), { 'acme/billing': billing });
+    assert.ok(found(report, 'pinned-consumer-broken').blocking);
+
+    const payload = { schemaFormat: 'application/vnd.apache.avro;version=1.9.0', schema: { $ref: COPY } };
+    const inAvro = { 'asyncapi.json': application('Billing', 'receive', payload), ...copy(note), ...published() };
+    await blocks(order(note), order(), { 'acme/billing': inAvro }, 'field-removed note');
   });
 });

@@ -158,3 +158,21 @@ test("a deprecation's line names those who hold the field", () => {
   for (const format of ['text', 'markdown'])
     assert.match(evolvent(orders.dir, [...args, '--format', format]).stdout, /2027-06-01\. Read by `acme\/billing`\./);
 });
+
+test('`deprecate` names them too, and leaves a copy to its home', () => {
+  const [orders, billing, crm] = [new Repository(), new Repository(), new Repository()];
+  const links = linking('acme/orders, acme/billing, acme/crm, acme/mail');
+  orders.commit({ ...order(optional('memo')), ...published(), ...links });
+  billing.commit({ ...copy(optional('memo')), ...links });
+  crm.commit(copy());
+  // `acme/mail` cannot be read, since no checkout has a remote. Each knows itself by its folder.
+  const clones = Object.entries({ orders, billing, crm }).map(([name, { dir }]) => `--repository=acme/${name}=${dir}`);
+  const args = ['deprecate', 'OrderPlaced', 'memo', '--reason', 'Unused.', '--today', TODAY, ...clones];
+  const refused = evolvent(billing.dir, args);
+  assert.deepEqual([refused.status, billing.git('status', '--short')], [2, '']);
+  assert.match(refused.stderr, /a copy of an event of `acme\/orders`/);
+  assert.match(
+    evolvent(orders.dir, args).stdout.replace(/\s+/g, ' '),
+    /It is read by `acme\/billing`\. Consumers in `acme\/mail` could not/,
+  );
+});

@@ -69,7 +69,8 @@ describe('a copy in a linked repository is a pin', () => {
   test('a change to a shared type is tried in the events that hold it, and only there', async () => {
     const money = (cents) => ({ 'money.avsc': avro('Money', [field('cents', cents)]) });
     const event = order(field('total', 'shop.Money'));
-    const repositories = { 'acme/billing': { ...money('int'), ...event }, 'acme/crm': money('int') };
+    const lead = { 'lead.avsc': avro('LeadWon', [field('worth', 'shop.Money')]) };
+    const repositories = { 'acme/billing': { ...money('int'), ...event }, 'acme/crm': { ...money('int'), ...lead } };
     const report = await blocksBesidesEdit(
       { ...money('int'), ...event },
       money('long'),
@@ -77,6 +78,32 @@ describe('a copy in a linked repository is a pin', () => {
       `${BROKEN}.cents`,
     );
     assert.deepEqual([report.findings[0].copy.path, report.deployFirst], ['money.avsc', ['acme/billing']]);
+  });
+
+  test('an event keeps its copies when another schema comes to hold it', async () => {
+    const schema = (more, rest) => ({
+      'order.schema.json': jsonSchema('OrderPlaced', { orderId: { type: 'string' }, ...more }, rest),
+    });
+    const batch = { 'batch.schema.json': jsonSchema('Batch', { first: { $ref: 'order.schema.json' } }) };
+    const repositories = { 'acme/billing': schema({}, { additionalProperties: false }) };
+    await passes(schema(), batch, repositories);
+    await blocks(
+      { ...schema(), ...batch },
+      schema({ note: { type: 'string' } }),
+      repositories,
+      'pinned-consumer-broken note',
+    );
+  });
+
+  test('a copy on the former address is not said to read the change', async () => {
+    const as = (action, address) => ({
+      'asyncapi.json': application(action, action, payloadOf('integer'), { address }),
+    });
+    const report = await judged(as('send', 'orders'), as('send', 'sales'), { 'acme/billing': as('receive', 'orders') });
+    assert.deepEqual(
+      [found(report, 'consumer-dropped').blocking, found(report, 'consumers-read-change')],
+      [true, undefined],
+    );
   });
 
   test('what every known consumer has taken already needs no review', async () => {

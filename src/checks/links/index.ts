@@ -1,5 +1,6 @@
 import type { Delta } from '../../diff/delta.js';
 import type { Check, Violation } from '../violation.js';
+import { contestedClaims } from './claims.js';
 import { copies } from './copies.js';
 import { lostCopies, readersTried } from './readers.js';
 import { uncheckedRepositories } from './unchecked.js';
@@ -9,6 +10,6 @@ export const OF_READING: readonly Check[] = [copies, readersTried, uncheckedRepo
 
 /** What only linked repositories can tell. A copy that a change breaks is told with the other pins. */
 export async function acrossRepositories(delta: Delta): Promise<Violation[]> {
-  const checks = [...OF_READING, lostCopies];
+  const checks = [...OF_READING, lostCopies, contestedClaims];
   return (await Promise.all(checks.map((check) => check(delta)))).flat();
 }

@@ -42,6 +42,8 @@ async function tried(pair: Continuation, today: Day): Promise<Violation[]> {
   if (!allRead || compared.length === 0 || is.unchecked.length > 0) {
     return [...doubts, ...(await alreadyBroken(pair, compared, today))];
   }
+  // A shared type has the readers of its events too, and a copy that no longer matches reads nothing.
+  if (!pair.isEvent || lostBy(pair).length > 0) return [];
   const readers = unique(compared.map(({ pin }) => pin.consumer));
   const consumers = distinctConsumers([...(was.consumers ?? []), ...(is.consumers ?? [])]);
   const untried = consumers.filter(({ name }) => !readers.includes(name)).map(({ name }) => code(name));
@@ -105,15 +107,8 @@ async function alreadyBroken(
 
 /** Copies are found by name, so a new name would hide them from every later change. */
 export function lostCopies({ pairs }: Delta): Violation[] {
-  const copiesOf = ({ consumers = [] }: Resource): Map<string, { name: string }[]> =>
-    groupBy(
-      consumers.flatMap(({ name, copies = [] }) => copies.map(({ repository }) => ({ name, repository }))),
-      ({ repository }) => repository,
-    );
-  return pairs.filter(isContinued).flatMap((pair) => {
-    const kept = copiesOf(pair.is);
-    const lost = pair.is.isEvent ? [...copiesOf(pair.was)].filter(([repository]) => !kept.has(repository)) : [];
-    return lost.map(([repository, consumers]) =>
+  return pairs.filter(isContinued).flatMap((pair) =>
+    lostBy(pair).map(([repository, consumers]) =>
       aboutResource(pair, 'consumer-dropped', {
         origin: identityOf(pair.contract),
         facts: { consumer: repository },
@@ -122,6 +117,16 @@ export function lostCopies({ pairs }: Delta): Violation[] {
         message: `The copy in ${code(repository)} no longer matches ${code(pair.contract.name)}, so later changes would not be tried against it.`,
         fix: "Keep the schema's name and address, or have the consumer's owner confirm it in a review.",
       }),
+    ),
+  );
+}
+
+function lostBy({ was, is }: Continuation): [repository: string, consumers: { name: string }[]][] {
+  const copiesOf = ({ consumers = [] }: Resource): Map<string, { name: string }[]> =>
+    groupBy(
+      consumers.flatMap(({ name, copies = [] }) => copies.map(({ repository }) => ({ name, repository }))),
+      ({ repository }) => repository,
     );
-  });
+  const kept = copiesOf(is);
+  return is.isEvent ? [...copiesOf(was)].filter(([repository]) => !kept.has(repository)) : [];
 }

@@ -1,6 +1,7 @@
 import { type ContractChange, digestOf, mayHurtReaders } from '../../diff/change.js';
 import type { Delta } from '../../diff/delta.js';
 import type { Resource } from '../../model/resource.js';
+import { rules } from '../../rules/index.js';
 import { compareText, groupBy, unique } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
 import type { Impact, Violation } from '../violation.js';
@@ -33,13 +34,24 @@ export function uncheckedRepositories({ pairs }: Delta): Violation[] {
         `So the change to ${names} was not tried against what is there.`,
         ...(atRisk.length > 0 ? [] : ['It takes nothing away from readers.']),
       ].join(' '),
-      fix: [...unique(shown.map(({ fix }) => fix)), ...(atRisk.length > 0 ? [OR_REVIEW] : [])].join(' '),
+      fix: [
+        ...unique(shown.map(({ fix }) => fix)),
+        ...(atRisk.length > 0 ? [OR_REVIEW] : []),
+        ...(atRisk.some(mayBeCopy) ? [IF_COPY] : []),
+      ].join(' '),
       impacts: told.flatMap((pair) => (atRisk.length > 0 ? risksOf(pair) : { pair })),
     },
   ];
 }
 
 export const OR_REVIEW = 'Or check it yourself, and have the change reviewed.';
+
+const IF_COPY =
+  "If this is a copy of an event there, it was judged as an event in the meantime. `role: consumer` in the policy's `contracts` prevents that.";
+
+function mayBeCopy({ role, was }: ContractChange): boolean {
+  return role === 'event' && was !== undefined && was.isEvent && !was.repository.claims(was.contract);
+}
 
 function uncheckedBy({ was, is }: ContractChange): Resource['unchecked'] {
   const sides = [was, is].filter((side) => side !== undefined);
@@ -55,7 +67,11 @@ function risksOf(pair: ContractChange): Impact[] {
   const { relation, role, changes, contract } = pair;
   // What only reads is at risk from its own edits, since its producer may be among the unread.
   if (role === 'consumer' || contract.exposedDirection === 'backward') {
-    const narrowing = changes.filter(({ backward }) => backward !== 'compatible');
+    if (relation === 'added' && role === 'consumer') return [{ pair, backward: 'unknown' }];
+    // A field that it takes up may be written as another type.
+    const narrowing = changes.filter(
+      ({ rule, backward }) => backward !== 'compatible' || rules[rule].edit === 'addition',
+    );
     return narrowing.map(({ field }) => ({ pair, field, backward: 'unknown' }));
   }
   if (relation === 'removed' || relation === 'version-removed') return [{ pair, forward: 'unknown' }];

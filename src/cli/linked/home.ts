@@ -35,9 +35,11 @@ export async function findHome(): Promise<Home> {
   const url = values.get('remote.upstream.url') ?? values.get('remote.origin.url') ?? '';
   const { start, owner, name, end = '' } = REMOTE.exec(url)?.groups ?? {};
   const named = GITHUB_SERVER_URL?.replace(/\/?$/, '/');
+  const remote = start === undefined ? undefined : serverAt(start, end);
   return {
-    self: name ? `${owner}/${name}` : GITHUB_REPOSITORY,
-    server: GITHUB_SERVER_URL && named ? serverAt(named, '') : start === undefined ? undefined : serverAt(start, end),
+    // A folder's last two names are only a guess at it.
+    self: (!remote?.web && GITHUB_REPOSITORY) || (name && `${owner}/${name}`),
+    server: GITHUB_SERVER_URL && named ? serverAt(named, '') : remote,
     settings: [...own.flatMap(([key]): Setting[] => (LISTS.test(key) ? [[key, '']] : [])), ...own],
   };
 }

@@ -31,6 +31,10 @@ export interface Linked {
   homesOf(contract: Contract, isKnownCopy: boolean): Original[];
   /** Those who read what is published here. One that is spelt like a name of `known` takes that name. */
   readersOf(consumed: Consumed, known: readonly string[]): Consumer[];
+  /** Those who keep a shared type by itself, and so read it as an event. Others use it in messages of their own. */
+  loneReadersOf(contract: Contract): Consumer[];
+  /** The repositories that guard it as their own event for as long as this one does not say that it publishes it. */
+  rivalsFor(consumed: Consumed): string[];
   /** What may hide a reader or the home. */
   uncheckedFor(consumed: Consumed): Unchecked[];
   /** What a record's name stands for there. */
@@ -45,6 +49,8 @@ export type Links = (wanted: Wanted) => Promise<Linked>;
 export const UNLINKED: Linked = {
   homesOf: () => [],
   readersOf: () => [],
+  loneReadersOf: () => [],
+  rivalsFor: () => [],
   uncheckedFor: () => [],
   named: () => [],
   hasTopic: () => false,

@@ -1,7 +1,7 @@
 // What one linked repository says of an event or a topic that it may not declare itself.
 import { longestLiteralIn } from '../../formats/addresses.js';
 import type { Contract, Problem } from '../../formats/format.js';
-import type { Consumed, Consumer, Copy, Elsewhere, Readership } from '../../records/consumers/inventory.js';
+import type { Consumed, Consumer, Elsewhere, Readership } from '../../records/consumers/inventory.js';
 import { spellingOf } from '../../records/consumers/spelling.js';
 import type { Reference } from '../../records/references.js';
 import { addressOf } from '../../sources/linked.js';
@@ -21,11 +21,14 @@ export class Neighbour {
   private readonly byKey: Map<string, { contract: Contract }[]>;
   /** The places of the schemas that its applications send. */
   private readonly sent: ReadonlySet<string>;
+  /** And of those that they only receive. */
+  private readonly received: ReadonlySet<string>;
   private readonly namesakes = new WeakMap<Contract, Contract[]>();
 
   constructor(
     readonly place: Elsewhere,
     private readonly excerpt: Excerpt,
+    private readonly linksBack: boolean,
   ) {
     this.repository = excerpt.repository;
     const schemas = excerpt.contracts.filter((each) => isSchema(each) && !this.isFixture(each));
@@ -34,6 +37,8 @@ export class Neighbour {
       ({ key }) => key,
     );
     this.sent = new Set(schemas.flatMap((each) => (this.sends(each) ? each.uses().map(placeOf) : [])));
+    const receiving = schemas.filter(({ exposedDirection }) => exposedDirection === 'backward');
+    this.received = new Set(receiving.flatMap((each) => [each, ...each.uses()].map(placeOf)));
   }
 
   homesOf(contract: Contract): Original[] {
@@ -48,6 +53,16 @@ export class Neighbour {
     return this.current(events, contract).map((each) => this.original(each));
   }
 
+  /** It has the event too, and nothing here shows whether it writes or reads it. */
+  isRivalFor(consumed: Consumed): boolean {
+    if (!this.linksBack || this.readingsOf(consumed).length > 0) return false;
+    const { index } = this.repository;
+    return this.eventsLike(consumed.contract).some(
+      ({ resource: { contract } }) =>
+        index.isJudged(contract.path) && !index.scope(contract.path).role && !this.received.has(placeOf(contract)),
+    );
+  }
+
   named(name: Name): Original[] {
     const { index, names } = this.repository;
     const found = names.named(name).filter((each) => index.isJudged(each.path) && !this.isFixture(each));
@@ -60,8 +75,6 @@ export class Neighbour {
   }
 
   readersOf(consumed: Consumed): Consumer[] {
-    const { repository, confidential } = this.place;
-    const own = addressOf(repository).name;
     const readings = this.readingsOf(consumed);
     const listed = this.readership(consumed, readings).consumers ?? [];
     const pinned = readings.flatMap((reading) => {
@@ -72,22 +85,30 @@ export class Neighbour {
     const [sole, another] = unique(readings.map(nameOf));
     const found = this.copiesOf(consumed.contract)
       .filter((copy) => !pinned.some(({ schema }) => schema === copy))
-      .map((schema) => ({ reader: schema.receivers?.[0] ?? (another || pinned[0] ? undefined : sole) ?? own, schema }));
-    const held = [...pinned, ...found].map(({ reader, schema }): Consumer => {
-      const copy: Copy = { ...this.place, schema };
-      return { name: reader, owner: this.repository.owners(schema.path), copies: [copy] };
-    });
-    const all = [
-      ...listed.map(
-        ({ name, owner, fields, declaredAt, foundAt = declaredAt }): Consumer => ({ name, owner, fields, foundAt }),
+      .map((schema) => ({ reader: schema.receivers?.[0] ?? (another || pinned[0] ? undefined : sole), schema }));
+    return [
+      ...listed.map(({ name, owner, fields, declaredAt, foundAt = declaredAt }) =>
+        this.asShown({ name, owner, fields, foundAt }),
       ),
-      ...held,
+      ...[...pinned, ...found].map(({ reader, schema }) => this.holderOf(schema, reader)),
     ];
-    return all.map((each) => ({
-      ...each,
-      ...this.place,
-      ...(confidential && { name: own, owner: undefined, foundAt: undefined }),
-    }));
+  }
+
+  loneReadersOf(contract: Contract): Consumer[] {
+    const { repository } = this;
+    return this.copiesOf(contract)
+      .filter((copy) => repository.index.isJudged(copy.path) && repository.standsAlone(copy))
+      .map((copy) => this.holderOf(copy));
+  }
+
+  private holderOf(schema: Contract, name = addressOf(this.place.repository).name): Consumer {
+    return this.asShown({ name, owner: this.repository.owners(schema.path), copies: [{ ...this.place, schema }] });
+  }
+
+  private asShown(consumer: Consumer): Consumer {
+    const { repository, confidential } = this.place;
+    const hidden = confidential && { name: addressOf(repository).name, owner: undefined, foundAt: undefined };
+    return { ...consumer, ...this.place, ...hidden };
   }
 
   uncheckedFor(consumed: Consumed): Unchecked[] {
@@ -175,10 +196,13 @@ export class Neighbour {
     });
   }
 
+  /** A record of what is only received gives it an owner, and does not say that it is published here. */
   private claims(contract: Contract): boolean {
     const { repository } = this;
+    const place = placeOf(contract);
     return (
-      repository.index.isJudged(contract.path) && (repository.claims(contract) || this.sent.has(placeOf(contract)))
+      repository.index.isJudged(contract.path) &&
+      (this.sent.has(place) || (repository.claims(contract) && !this.received.has(place)))
     );
   }
 

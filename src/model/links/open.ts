@@ -13,16 +13,26 @@ export interface Neighbourhood {
   unread: Unchecked[];
 }
 
-/** It reads no more than what is wanted, and keeps that for the next call. `scopeOf` gives a repository's own settings. */
+/** What a linked repository's own policy says. */
+export interface OwnSettings {
+  scope: Scope;
+  /** It links the repository being checked. */
+  linksBack: boolean;
+}
+
+/** It reads no more than what is wanted, and keeps that for the next call. */
 export function openNeighbourhood(
   links: readonly Link[],
-  scopeOf: (snapshot: Snapshot) => Promise<Scope>,
+  settingsOf: (snapshot: Snapshot) => Promise<OwnSettings>,
 ): (wanted: Wanted) => Promise<Neighbourhood> {
-  const indexes = new Map<Link, Promise<ContractIndex>>();
+  const indexes = new Map<Link, Promise<{ index: ContractIndex; linksBack: boolean }>>();
   const open = async (search: Search): Promise<Neighbourhood> => {
     const { read, unread } = await readLinked(links, async ({ snapshot, confidential }, link) => {
-      const index = await cached(indexes, link, async () => new ContractIndex(snapshot, await scopeOf(snapshot)));
-      return new Neighbour({ repository: labelOf(link), confidential }, await excerptOf(index, search));
+      const { index, linksBack } = await cached(indexes, link, async () => {
+        const { scope, linksBack } = await settingsOf(snapshot);
+        return { index: new ContractIndex(snapshot, scope), linksBack };
+      });
+      return new Neighbour({ repository: labelOf(link), confidential }, await excerptOf(index, search), linksBack);
     });
     return {
       neighbours: read.map(({ value }) => value),
@@ -63,6 +73,11 @@ export function linkedAmong(all: Neighbourhood, self?: string): Linked {
       const names = [...known, ...readers.map(({ name }) => name)];
       return readers.map((each) => underKnownName(each, names));
     },
+    loneReadersOf: (contract) => neighbours.flatMap((each) => each.loneReadersOf(contract)),
+    rivalsFor: (consumed) =>
+      neighbours.some((each) => each.homesOf(consumed.contract).length > 0)
+        ? []
+        : neighbours.flatMap((each) => (each.isRivalFor(consumed) ? each.place.repository : [])),
     uncheckedFor: (consumed) => [...unread, ...neighbours.flatMap((each) => each.uncheckedFor(consumed))],
     named: (name) => neighbours.flatMap((each) => each.named(name)),
     hasTopic: (name) => neighbours.some((each) => each.hasTopic(name)),
