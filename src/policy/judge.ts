@@ -73,7 +73,9 @@ function judgeImpact(violation: Violation, impact: Impact | undefined, grounds: 
   if (left === 'dangerous' && level !== 'block' && impact?.role === 'api' && onlyWarnsInCalls(rule, impact)) {
     return passes({ by: 'policy', detail: 'Only calls use it, and they still work on the wire.' });
   }
-  if (left === 'dangerous' && level !== 'block' && grounds.precedent)
+  // A break here is of old readers of what is sent. A mode that promises them compatibility knows no routine.
+  const mayBeRoutine = left === 'dangerous' || !directionsOf(settings.compatibility.schema).includes('forward');
+  if (mayBeRoutine && level !== 'block' && grounds.precedent)
     return passes({ by: 'policy', detail: grounds.precedent });
   if (rule.final) return { class: rank, blocking: true };
   return { class: rank, blocking: true, needs: left === 'breaking' ? 'override' : 'review' };

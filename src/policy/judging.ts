@@ -49,8 +49,8 @@ export async function judgeAll(
     const rulings = await ruleOn(delta, violation, lineages, recent);
     const grounds = { settingsFor, exemptionOf: rulings.exemptionOf };
     const plain = judge(violation, grounds);
-    const precedent =
-      plain?.needs === 'review' ? ((await readinessFor(violation)) ?? (await findPrecedent(violation))) : undefined;
+    const readiness = plain?.needs === 'review' ? await readinessFor(violation) : undefined;
+    const precedent = readiness ?? (plain?.blocking ? await findPrecedent(violation) : undefined);
     const judgement = precedent ? judge(violation, { ...grounds, precedent }) : plain;
     if (judgement) first.push({ violation, judgement, rulings });
   }

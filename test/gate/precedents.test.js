@@ -93,6 +93,18 @@ describe('an optional property in a closed object', () => {
     assert.equal(added({ ...file(0, 2), ...file(1), ...file(2) }, file(3)), 'review');
   });
 
+  test('becomes routine for a webhook too, unless the mode holds old readers', () => {
+    const hook = (count) => {
+      const post = { requestBody: { content: { 'application/json': { schema: JSON.parse(closed(count)) } } } };
+      return { 'openapi.json': JSON.stringify({ openapi: '3.1.0', info: {}, webhooks: { sold: { post } } }) };
+    };
+    const verdictOf = (...patches) => pullRequest(...patches).report.verdict;
+    assert.equal(verdictOf(hook(1), hook(2), hook(3)), 'blocked');
+    assert.equal(verdictOf(hook(1), hook(2), hook(3), hook(4)), 'pass');
+    const full = { [POLICY]: 'compatibility: { schema: full }\n' };
+    assert.equal(verdictOf({ ...full, ...hook(1) }, hook(2), hook(3), hook(4)), 'blocked');
+  });
+
   test('is no routine where the earlier additions were to an open object', () => {
     const edits = [1, 2, 3, 4].map((count) => file(0, count));
     assert.match(added(...edits), /^Its closed objects/);
