@@ -1,12 +1,13 @@
 import type { Continuation, ContractChange } from '../diff/change.js';
-import { answerOf, isIntroduced, mayHurt } from '../diff/change.js';
+import { answerOf, isIntroduced, mayFail, mayHurt } from '../diff/change.js';
 import type { Delta } from '../diff/delta.js';
 import type { Contract } from '../formats/format.js';
 import { extensionsOf, formatOf } from '../formats/index.js';
+import { summaryOf } from '../formats/summary.js';
 import { readAll } from '../sources/snapshot.js';
 import { unique } from '../support/collections.js';
 import { fails } from '../support/vocabulary.js';
-import { capitalised, code, count, escapeRegExp } from '../support/words.js';
+import { capitalised, code, escapeRegExp } from '../support/words.js';
 import type { Violation } from './violation.js';
 import { aboutContract, causes, editsOf } from './violation.js';
 
@@ -84,13 +85,22 @@ export function removalFix(noun: Noun, { name }: Contract): string | undefined {
 /** A new major may differ freely, so its differences are one violation: consumers need a way across. */
 function incompatibleMajor(pair: Continuation, subject: string): Violation | undefined {
   const breaks = pair.changes.filter(mayHurt);
-  const [first] = breaks;
+  const [backward, forward] = [answerOf(pair, 'backward'), answerOf(pair, 'forward')];
+  // The edit that is told in full is one that bears out what the sentence says.
+  const first =
+    breaks.find((change) => fails(change.backward) || fails(change.forward)) ?? breaks.find(mayFail) ?? breaks[0];
   if (!first) return undefined;
-  const others = breaks.length > 1 ? ` It differs in ${count(breaks.length - 1, 'more way')}.` : '';
-  const message = `${subject} is a new major version, not compatible with ${code(pair.before.path)}. ${first.message}${others}`;
+  const relation =
+    fails(backward) || fails(forward)
+      ? 'not compatible with'
+      : mayFail(first)
+        ? 'and may not be compatible with'
+        : 'which drops part of';
+  const edits = summaryOf([first, ...breaks.filter((change) => change !== first)]);
+  const message = `${subject} is a new major version, ${relation} ${code(pair.before.path)}. ${edits}`;
   return aboutContract(pair, 'major-version-added', message, {
     facts: { breaks: JSON.stringify(breaks.map(({ rule, field, facts }) => [rule, field, facts])) },
-    impacts: [{ pair, backward: answerOf(pair, 'backward'), forward: answerOf(pair, 'forward') }],
+    impacts: [{ pair, backward, forward }],
     fix: 'Say how consumers get across: add a `dualPublish`, `translation` or `upcaster` record for the two versions.',
     prove: async (direction) => breaks.find((change) => fails(change[direction]))?.prove?.(direction),
   });

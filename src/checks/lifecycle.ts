@@ -12,7 +12,7 @@ import type { RuleId } from '../rules/index.js';
 import { unique } from '../support/collections.js';
 import type { Day } from '../support/days.js';
 import { addDays } from '../support/days.js';
-import { capitalised, code, count } from '../support/words.js';
+import { capitalised, code, count, fromTo } from '../support/words.js';
 import { shiftBetween } from './meaning/descriptions.js';
 import { unpreparedBy, withPreparation } from './notice.js';
 import type { Violation, Wording } from './violation.js';
@@ -161,7 +161,7 @@ function deprecationChange(name: string, old: Lifecycle, next: Lifecycle, today:
 function classificationChange(name: string, { classification: from }: Lifecycle, next: Lifecycle): Told[] {
   const to = next.classification;
   if (from === undefined || from.toLowerCase() === to?.toLowerCase()) return [];
-  const message = `The classification of ${name} ${to ? `changed from ${code(from)} to ${code(to)}` : `was ${code(from)}, and was removed`}.`;
+  const message = `The classification of ${name} ${to ? `changed ${fromTo(from, to)}` : `was ${code(from)}, and was removed`}.`;
   const fix = 'Check who may read and keep this data, then have the change reviewed.';
   return [
     ['classification-changed', { at: next.locate('classification'), message, facts: { from, to: to ?? '' }, fix }],
@@ -172,7 +172,7 @@ function descriptionChange(name: string, old: Annotated, next: Annotated): Told[
   const shift = shiftBetween(old.description ?? '', next.description ?? '');
   if (!shift) return [];
   const { aspect, from, to } = shift;
-  const message = `The description of ${name} changed its ${aspect}, from ${code(from)} to ${code(to)}.`;
+  const message = `The description of ${name} changed its ${aspect}, ${fromTo(from, to)}.`;
   const fix =
     'If the data changes too, publish it under a new name. If only the description was wrong, have the correction reviewed.';
   return [['description-changed-meaning', { at: next.locate(), message, facts: { ...shift }, fix }]];

@@ -1,7 +1,9 @@
 // A registry's serializer writes the schema's id into a key's bytes, and those choose the partition.
+
 import { sha256 } from '../support/sha256.js';
-import { code, count } from '../support/words.js';
+import { code } from '../support/words.js';
 import type { CanonicalPart, Change, Contract, Format } from './format.js';
+import { summaryOf } from './summary.js';
 
 /** How a key schema changed. */
 export interface KeyEdit {
@@ -22,14 +24,13 @@ export function keyEditOf(
 ): KeyEdit | undefined {
   const [was = [], is = []] = [before, after].map((side) => engine.registry?.canonicalForm(side));
   const part = firstDifference(was, is);
-  const [first] = changes;
+  const [first, ...others] = changes;
   if (first) {
-    const others = changes.length > 1 ? ` It differs in ${count(changes.length - 1, 'more way')}.` : '';
     const isDecided = changes.some(({ backward, forward }) => backward !== 'unknown' || forward !== 'unknown');
     const isInSight = before.unresolved().join() === after.unresolved().join();
     return {
       edit: JSON.stringify(changes.map(({ rule, field, facts }) => [rule, field, facts])),
-      message: first.message + others,
+      message: summaryOf([first, ...others]),
       isCertain: isDecided || (isInSight && part !== undefined),
     };
   }

@@ -4,6 +4,7 @@ import { recognisers } from '../formats/index.js';
 import { stops } from '../report/findings.js';
 import type { ContractResult, Finding, Report, Rollout } from '../report/report.js';
 import { isRuleId, ruleFamilies, rules } from '../rules/index.js';
+import { unique } from '../support/collections.js';
 import {
   type Answer,
   DIRECTIONS,
@@ -114,17 +115,25 @@ const READERS = { ...VICTIMS, backward: 'This consumer' };
 const victimsOf = ({ role }: Finding): Record<Direction, string> =>
   role ? { api: CALLERS, consumer: READERS }[role] : VICTIMS;
 
-const HARM: Record<Direction, Record<Exclude<Answer, 'compatible'>, (other: string) => string>> = {
-  backward: {
-    incompatible: (messages) => `The new schema cannot read ${messages}.`,
-    misread: (messages) => `The new schema silently misreads ${messages}.`,
-    unknown: (messages) => `Whether the new schema reads ${messages} was not decided.`,
-  },
-  forward: {
-    incompatible: (schema) => `Those still on ${schema} cannot read new messages.`,
-    misread: (schema) => `Those still on ${schema} silently misread new messages.`,
-    unknown: (schema) => `Whether those still on ${schema} can read new messages was not decided.`,
-  },
+type Harm = Exclude<Answer, 'compatible'>;
+
+const REPLAY_HARM: Record<Harm, (messages: string, place: string) => string> = {
+  incompatible: (messages) => `The new schema cannot read ${messages}.`,
+  misread: (messages) => `The new schema silently misreads ${messages}.`,
+  unknown: (messages, place) => `Whether the new schema reads ${place}${messages} was not decided.`,
+};
+
+const READER_HARM: Record<Harm, (schema: string, place: string) => string> = {
+  incompatible: (schema) => `Those still on ${schema} cannot read new messages.`,
+  misread: (schema) => `Those still on ${schema} silently misread new messages.`,
+  unknown: (schema, place) => `Whether those still on ${schema} can read ${place}new messages was not decided.`,
+};
+
+/** Where no known consumer is affected, the harm is to one that nobody listed. */
+const UNLISTED_READER_HARM: typeof READER_HARM = {
+  incompatible: (schema) => `One that is not listed, and is still on ${schema}, would fail on new messages.`,
+  misread: (schema) => `One that is not listed, and is still on ${schema}, would silently misread new messages.`,
+  unknown: READER_HARM.unknown,
 };
 
 /** These rules are about how messages travel, so no schema is to blame. */
@@ -132,48 +141,54 @@ function isAboutTransport({ rule }: Finding): boolean {
   return Object.hasOwn(ruleFamilies.Topics, rule) || Object.hasOwn(ruleFamilies.AsyncAPI, rule);
 }
 
-const TRANSPORT_HARM: Record<Direction, (certainly: boolean) => string> = {
-  backward: (certainly) => `Old messages ${certainly ? 'can' : 'may '}not be replayed as before.`,
-  forward: (certainly) => `Those that rely on it as it was ${certainly ? 'are' : 'may be'} hurt.`,
-};
+function hurtsNobodyKnown({ consumers }: Finding): boolean {
+  return consumers?.length === 0;
+}
 
-function harmsOf(finding: Finding): Row[] {
+function harmOf(finding: Finding, direction: Direction, answer: Harm): string {
+  const { field, role, copy } = finding;
+  if (isAboutTransport(finding)) {
+    if (direction === 'backward') return `Old messages ${fails(answer) ? 'can' : 'may '}not be replayed as before.`;
+    if (hurtsNobodyKnown(finding)) return 'One that is not listed, and relies on it as it was, may be hurt.';
+    return `Those that rely on it as it was ${fails(answer) ? 'are' : 'may be'} hurt.`;
+  }
   const version = finding.version && `version ${code(finding.version)}`;
-  const others = {
-    backward: version
-      ? `messages written with ${version}`
-      : finding.role === 'consumer'
-        ? 'what the producer writes'
-        : 'old messages',
-    forward: version ?? (finding.copy ? 'that copy' : 'the old schema'),
-  };
-  return DIRECTIONS.flatMap((direction) => {
+  const place = field ? `${code(field)} in ` : '';
+  if (direction === 'backward') {
+    const old = role === 'consumer' ? 'what the producer writes' : 'old messages';
+    return REPLAY_HARM[answer](version ? `messages written with ${version}` : old, place);
+  }
+  const harms = hurtsNobodyKnown(finding) ? UNLISTED_READER_HARM : READER_HARM;
+  return harms[answer](version ?? (copy ? 'that copy' : 'the old schema'), place);
+}
+
+/** What goes wrong, in each direction. */
+export function harmsOf(finding: Finding): Row[] {
+  const rows = DIRECTIONS.flatMap((direction) => {
     const answer = finding[direction] ?? 'compatible';
     if (answer === 'compatible') return [];
-    const text = isAboutTransport(finding)
-      ? TRANSPORT_HARM[direction](fails(answer))
-      : HARM[direction][answer](others[direction]);
-    return { label: victimsOf(finding)[direction], text };
+    return { label: victimsOf(finding)[direction], text: harmOf(finding, direction, answer) };
   });
+  return finding.version && rows.length === 0 ? [{ label: 'Against', text: `Version ${code(finding.version)}` }] : rows;
 }
 
 /** Why a finding blocks, in a few words. */
 export function chargeOf(finding: Finding): string {
   if (finding.needs === 'review') return 'needs a review';
-  const victims = DIRECTIONS.flatMap((direction) =>
-    fails(finding[direction]) ? victimsOf(finding)[direction].toLowerCase() : [],
-  );
-  if (victims.length > 0) return `breaks ${listed(victims)}`;
-  const summary = isRuleId(finding.rule) ? rules[finding.rule].summary : 'A breaking change';
-  return summary.replace(/^(An?|The|One)\b/, (article) => article.toLowerCase());
+  const failing = DIRECTIONS.filter((direction) => fails(finding[direction]));
+  if (failing.length === 0) return finding.needs ? 'needs a fix or an override' : 'needs a fix';
+  const victims = failing.map((direction) => victimsOf(finding)[direction].toLowerCase());
+  const verb = hurtsNobodyKnown(finding) ? 'can break' : 'breaks';
+  const isSilent = failing.every((direction) => finding[direction] === 'misread');
+  return `${verb} ${listed(victims)}${isSilent ? ', silently' : ''}`;
 }
 
 const MOST_NAMES = 12;
 const THOUSANDS = /\B(?=(\d{3})+\b)/g;
 
-function audienceOf({ consumers, consumerDetails = {}, field }: Finding): string {
-  if (!consumers) return 'Consumers are unknown: no inventory says who reads this.';
-  if (consumers.length === 0) return field ? 'No known consumer of this field.' : 'No known consumer.';
+function audienceOf({ consumers, consumerDetails = {} }: Finding, most = MOST_NAMES): string {
+  if (!consumers) return 'Unknown: no consumers are listed.';
+  if (consumers.length === 0) return 'No known consumer.';
   const described = consumers.map((name) => {
     const { owner, lag } = (Object.hasOwn(consumerDetails, name) && consumerDetails[name]) || {};
     const notes = [
@@ -182,7 +197,7 @@ function audienceOf({ consumers, consumerDetails = {}, field }: Finding): string
     ].filter(Boolean);
     return notes.length > 0 ? `${code(name)} (${notes.join(', ')})` : code(name);
   });
-  return listed(described, MOST_NAMES);
+  return listed(described, most);
 }
 
 export interface Row {
@@ -191,15 +206,19 @@ export interface Row {
 }
 
 /** Who is hurt. A finding about a file or the policy has no consumers to speak of. */
-export function impactOf(finding: Finding): Row[] {
-  const { consumers, events, version, contract, path, rule } = finding;
-  const rows = harmsOf(finding);
-  if (version && rows.length === 0) rows.push({ label: 'Against', text: `Version ${code(version)}` });
-  if (events) rows.push({ label: 'Reaches', text: listed(events.map(code), MOST_NAMES) });
+export function reachOf(finding: Finding, most = MOST_NAMES): Row[] {
+  const { consumers, events, contract, path, rule } = finding;
+  const rows = events ? [{ label: 'Reaches', text: listed(events.map(code), most) }] : [];
   const isAboutGate = isRuleId(rule) && (rules[rule].aboutGate || Object.hasOwn(ruleFamilies.Policy, rule));
   if (consumers || (contract !== path && !isAboutGate && !finding.role))
-    rows.push({ label: 'Affected', text: audienceOf(finding) });
+    rows.push({ label: 'Affected', text: audienceOf(finding, most) });
   return rows;
+}
+
+/** What is allowed needs no fix, so there the same words are only advice. */
+export function fixOf({ fix, edit, sanction }: Finding): Row[] {
+  if (!fix) return [];
+  return [{ label: sanction ? 'Advice' : 'Fix', text: edit ? `${fix} \`evolvent fix\` makes the edit.` : fix }];
 }
 
 export function witnessCaption({ direction }: Witness, { role, copy }: Finding): string {
@@ -240,24 +259,36 @@ export function sanctionRow({ by, detail }: Sanction): Row {
 
 /** A finding where there is room for sentences only. */
 export function sentencesOf(finding: Finding): string[] {
-  const { fix, sanction, wouldBlock } = finding;
+  const { sanction, wouldBlock } = finding;
   const message = wouldBlock ? `Would have blocked: ${finding.message}` : finding.message;
-  const rows = [...impactOf(finding), ...(sanction ? [sanctionRow(sanction)] : [])];
-  if (fix) rows.push({ label: 'Fix', text: fix });
+  const rows = [
+    ...harmsOf(finding),
+    ...reachOf(finding),
+    ...(sanction ? [sanctionRow(sanction)] : []),
+    ...fixOf(finding),
+  ];
   return [message, ...rows.map(({ label, text }) => `${label}: ${text.replace(/\.?$/, '.')}`)];
 }
 
-const ROLLOUTS: Record<Rollout, string> = {
-  any: 'Any order. Producers and consumers can be deployed independently.',
-  'consumers-first': 'Consumers first. Deploy every consumer before a producer sends the new messages.',
-  'producers-first': 'Producers first. Deploy a consumer only when it has no old messages left to read.',
-  none: 'No order is safe. The change needs a migration, such as a new event version or topic beside the old one.',
+const ROLLOUTS: Record<Rollout, Row> = {
+  any: { label: 'Any order', text: 'Producers and consumers can be deployed independently.' },
+  'consumers-first': {
+    label: 'Consumers first',
+    text: 'Deploy every consumer before a producer sends the new messages.',
+  },
+  'producers-first': {
+    label: 'Producers first',
+    text: 'Deploy a consumer only when it has no old messages left to read.',
+  },
+  none: { label: 'No order is safe', text: 'Whichever side is deployed first, the other can be hurt.' },
 };
 
-export function rolloutText({ rollout, deployFirst }: Report): string | undefined {
-  const names = deployFirst && listed(deployFirst.map(code), MOST_NAMES);
-  const byName = names && `Before this goes out, ${names} must be deployed with a copy that reads it.`;
-  return [rollout && ROLLOUTS[rollout], byName].filter(Boolean).join(' ') || undefined;
+/** Its label is the order in a few words. */
+export function rolloutOf({ rollout, deployFirst }: Report): Row | undefined {
+  const order = rollout && ROLLOUTS[rollout];
+  if (!deployFirst) return order;
+  const byName = `Before this goes out, ${listed(deployFirst.map(code), MOST_NAMES)} must be deployed with a copy that reads it.`;
+  return order ? { ...order, text: `${order.text} ${byName}` } : { label: 'Consumers first', text: byName };
 }
 
 /** What a finding says after its message, where it is told in a line. */
@@ -268,22 +299,37 @@ export function hintOf(finding: Finding): string | undefined {
   return names ? `Read by ${audienceOf(finding)}.` : undefined;
 }
 
-export function answerText(contract: ContractResult, direction: Direction): string {
-  return contract[direction] ?? contract.status;
+/** What was not decided is told with its place, where the findings have one. */
+export function answerText(contract: ContractResult, direction: Direction, { findings }: Report): string {
+  if (contract[direction] !== 'unknown') return contract[direction] ?? contract.status;
+  const fields = findings.flatMap((each) =>
+    each.contract === contract.name && each[direction] === 'unknown' && each.field ? [code(each.field)] : [],
+  );
+  return fields.length > 0 ? `unknown at ${listed(unique(fields), 3)}` : 'unknown';
 }
 
+/** A way to unblock. Where it has a `brief`, a comment shows that and folds the text. */
+export interface Way extends Row {
+  brief?: string;
+}
+
+export const reviewBrief = (approvalLabel: string): string => `An approver adds the label ${code(approvalLabel)}.`;
+export const overrideBrief = (label: string): string => `Add the label ${code(label)}, with a reason.`;
+
 /** How to unblock from the command line, and on a pull request. */
-export function waysOut({ findings, labels, deployment }: Report): Row[] {
+export function waysOut({ findings, labels, deployment }: Report): Way[] {
   if (deployment) return waysToDeploy(findings);
   const [label, approval] = [code(labels.override), code(labels.approval)];
   const needed = new Set(findings.flatMap(({ blocking, needs }) => (blocking ? [needs] : [])));
   const ways = [
     needed.has('review') && {
       label: 'After a review',
+      brief: reviewBrief(labels.approval),
       text: `Pass \`--reviewed\`. On a pull request, an approver adds the label ${approval}.`,
     },
     needed.has('override') && {
       label: 'To break on purpose',
+      brief: overrideBrief(labels.override),
       text: `Pass \`--approve FINGERPRINT\` for each break. On a pull request, add the label ${label} and a line \`Override reason: ...\` in the description; an approver then adds ${approval}.`,
     },
     needed.has(undefined) && { label: 'An invalid policy', text: 'Repair it. No review or override lifts this block.' },

@@ -3,7 +3,7 @@ import type { FormatName } from '../formats/format.js';
 import { CONTRACT_EXTENSIONS, ContractIndex } from '../model/contract-index.js';
 import { readAll, type Snapshot } from '../sources/snapshot.js';
 import { unique } from '../support/collections.js';
-import { code, listed } from '../support/words.js';
+import { code, fromTo, listed } from '../support/words.js';
 import type { Applied } from './applied.js';
 import { type Loosening, loosenedForPath, loosenedOverall } from './loosening.js';
 
@@ -24,7 +24,7 @@ export function whereOf({ paths }: PlacedLoosening): string {
 }
 
 export function effectOf({ setting, from, to, effect }: PlacedLoosening): string {
-  return effect ?? EFFECTS[setting] ?? `${code(setting)} goes from ${code(from)} to ${code(to)}`;
+  return effect ?? EFFECTS[setting] ?? `${code(setting)} goes ${fromTo(from, to)}`;
 }
 
 /** Tries both policies on every file that could be a contract, and on a made-up file for each glob. */

@@ -3,13 +3,10 @@ import type { Delta } from '../diff/delta.js';
 import type { Lookup } from '../diff/registry.js';
 import type { Judged } from '../policy/judging.js';
 import type { PolicyInForce } from '../policy/read.js';
-import type { RuleId } from '../rules/index.js';
-import { rules } from '../rules/index.js';
-import type { Rule } from '../rules/rule.js';
 import { compareText, unique } from '../support/collections.js';
-import { DIRECTIONS, type Direction, fails } from '../support/vocabulary.js';
 import { findingsOf } from './findings.js';
-import type { ContractResult, Finding, Report, Rollout } from './report.js';
+import type { ContractResult, Report } from './report.js';
+import { rolloutOf } from './rollout.js';
 import { verdictOf } from './verdict.js';
 
 export async function buildReport(
@@ -79,33 +76,4 @@ function registryOf(
       tags: Object.fromEntries(tagged),
     },
   };
-}
-
-function rolloutOf(findings: readonly Finding[]): Rollout | undefined {
-  const counted = findings.filter((finding) => !ruleOf(finding).outsideMode && !finding.role);
-  if (!counted.some((finding) => finding.backward || finding.forward || isRemoval(finding))) return undefined;
-  const [backward, forward] = DIRECTIONS.map((direction) => !counted.some((finding) => hurts(finding, direction)));
-  if (!backward && !forward) return 'none';
-  if (counted.some(leavesOrderOpen)) return undefined;
-  return backward && forward ? 'any' : backward ? 'consumers-first' : 'producers-first';
-}
-
-function ruleOf({ rule }: Finding): Rule {
-  return rules[rule as RuleId];
-}
-
-function isRemoval(finding: Finding): boolean {
-  return finding.class !== 'safe' && ruleOf(finding).needsDeprecation === true;
-}
-
-function hurts(finding: Finding, direction: Direction): boolean {
-  if (direction === 'backward') return fails(finding.backward) && finding.sanction?.by !== 'upcaster';
-  // Old readers decode a missing field or a new enum value as a default, and their code still has to expect it.
-  return fails(finding.forward) || ruleOf(finding).surprisesOldReaders || isRemoval(finding);
-}
-
-/** What was not decided, or breaks in neither direction as a changed meaning does, can make any order unsafe. */
-function leavesOrderOpen(finding: Finding): boolean {
-  const answers = [finding.backward, finding.forward];
-  return answers.includes('unknown') || (finding.class === 'breaking' && !answers.some(fails) && !isRemoval(finding));
 }

@@ -12,7 +12,7 @@ export interface Report {
   findings: Finding[];
   /** The changed files that look like contracts and were not judged, each with a sentence on why. */
   notJudged: { path: string; reason: string }[];
-  /** Who can be deployed first without hurting the other. Absent when no contract was edited, or a break leaves it open. */
+  /** Who can be deployed first without hurting the other. Absent when no contract was edited, or a finding leaves it open. */
   rollout?: Rollout;
   /** Only of a deployment: what runs, and which way it goes. `kind` is absent when no contract differs. */
   deployment?: { running?: string; kind?: 'release' | 'rollback' | 'unknown' };

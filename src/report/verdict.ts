@@ -46,7 +46,8 @@ export function unmatchedIn({ findings }: Report, fingerprints: readonly string[
 
 export function applyApprovals(report: Report, approvals: readonly Approval[]): Report {
   const findings = report.findings.map((finding): Finding => {
-    const { needs, wouldBlock: _, ...rest } = finding;
+    // What was granted needs no mending, and to say "keep it" would contradict the grant.
+    const { needs, wouldBlock: _, fix: _fix, edit: _edit, record: _record, checklist: _checklist, ...rest } = finding;
     const approval = approvals.find(
       ({ grants, fingerprints }) =>
         (grants === 'override' || needs === 'review') && (!fingerprints || isAmong(finding, fingerprints)),

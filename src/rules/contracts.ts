@@ -86,7 +86,7 @@ export const contractRules = {
     },
   },
   'major-version-added': {
-    summary: 'A new major version that is not compatible with the last',
+    summary: 'A new major version that breaks or drops part of the last',
     explanation:
       'A new major may differ freely while the old one stays, but consumers need a way across. A `dualPublish`, `translation` or `upcaster` record for the two versions gives them one. It only warns where three earlier majors stand side by side, and no record or consumer names the event.',
     floor: 'dangerous',

@@ -16,6 +16,7 @@ export const registryRules = {
       "The pull request would merge and then fail when a producer registers the schema. Make the change fit the subject's mode, or change that mode before deploying. Confluent refuses some changes that hurt no reader: a Protobuf message or oneof member that is removed, even at its sunset, another `pattern`, and a new optional property on an open object unless the subject is `LENIENT`.",
     floor: 'dangerous',
     exemptBy: 'nothing',
+    haltsRollout: true,
     yieldsToBreak: true,
     example: {
       before: { ...POLICY, ...orderPlaced(COUNT('int')) },

@@ -53,6 +53,8 @@ export interface Rule {
   aboutGate?: boolean;
   /** It is about how a broker keeps messages. No order of deployment helps, so a release leaves it to the merge. */
   aboutStorage?: boolean;
+  /** The new schema cannot go out at all, so no order of deployment is named. */
+  haltsRollout?: boolean;
   /** In a rollback it brings back what was removed. What runs writes nothing there, so nothing is misread. */
   undoesRemoval?: boolean;
   /** Its answers are shown, and are not held to the mode. */

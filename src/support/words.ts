@@ -48,6 +48,26 @@ export function code(text: string | number): string {
   return `\`${plain.length > 200 ? `${plain.slice(0, 199)}…` : plain}\``;
 }
 
+/** How much of two long texts is shown on each side of where they begin to differ. */
+const AROUND = 40;
+
+/** "from a to b". Where `code` would show the two alike, it shows the part that differs, with its white space. */
+export function fromTo(from: string | number, to: string | number): string {
+  const seen = (text: string | number): string => code(String(text).trim());
+  if (seen(from) !== seen(to)) return `from ${code(from)} to ${code(to)}`;
+  const [was, is] = [String(from), String(to)];
+  let at = 0;
+  while (at < was.length && was[at] === is[at]) at++;
+  const excerpt = (text: string): string => {
+    const part = text.slice(Math.max(0, at - AROUND), at + AROUND);
+    const spelled = part
+      .replace(/(?<=^| ) | (?= |$)/g, '␣')
+      .replace(/[^\S ]|`/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    return `\`${at > AROUND ? '…' : ''}${spelled}${text.length > at + AROUND ? '…' : ''}\``;
+  };
+  return `from ${excerpt(was)} to ${excerpt(is)}`;
+}
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount} ${amount === 1 ? noun : plural}`;
 }

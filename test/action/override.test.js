@@ -1,6 +1,7 @@
 // Requesting, granting and losing an override or a review.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { inSight, wordsInSight } from '../outputs/support.js';
 import { APPROVED, OVERRIDE, REASON, standing, startShop, writesOf } from '../support/github/shop.js';
 import { TOKENS } from '../support/github/state.js';
 import { POLICY } from '../support/product.js';
@@ -35,6 +36,14 @@ test('the comment follows an override from request to grant, and removing the la
 
   assert.equal((await project.run(pull.unlabel(APPROVED, 'triager'))).status, 1);
   assert.match(pull.comment, /Blocked/);
+});
+
+test('the comment on one break is under 90 words, the way out included, and a grant takes its fix away', async () => {
+  const pull = project.open(revisions.breaking);
+  await project.run(pull.opened);
+  assert.ok(wordsInSight(pull.comment) < 90, inSight(pull.comment));
+  assert.match(inSight(pull.comment), /order_id[\s\S]*Affected[\s\S]*Fix[\s\S]*contract-override/);
+  assert.doesNotMatch((await granted()).comment, /Fix|Keep|migration/);
 });
 
 test('an approver who adds the override label grants it, but only with a reason', async () => {
@@ -105,7 +114,7 @@ test('a changed reason, or a request made anew, needs a new approval; other edit
 test('the approval label alone is the review of dangerous changes, bound to them', async () => {
   const pull = project.open(revisions.dangerous);
   await project.run(pull.opened);
-  assert.match(pull.comment, /Get a review\*\* · An approver adds the label `contract-approved`/);
+  assert.match(pull.comment, /After a review\*\* · An approver adds the label `contract-approved`/);
   assert.deepEqual(standing(await project.run(pull.label(APPROVED, 'writer'))), ['remark: review']);
   assert.equal((await project.run(pull.push(revisions.moreDangerous))).status, 1);
   assert.deepEqual(pull.labels, []);

@@ -17,7 +17,7 @@ test('a break exits with 1, and the text says what, where, who and how to fix', 
   assert.deepEqual([status, stderr], [1, '']);
   assert.match(stdout, /^breaking, blocks {2}events\/order-placed\.avsc:\d+ {2}shop\.OrderPlaced\n.*`currency`/);
   assert.match(stdout, /Replay +The new schema cannot read old messages\./);
-  assert.match(stdout, /Affected +Consumers are unknown/);
+  assert.match(stdout, /Affected +Unknown: no consumers are listed/);
   assert.match(stdout, /Proof .*\n +\{ "orderId"/);
   assert.match(stdout, /Fix +\S/);
   assert.match(stdout, /--approve FINGERPRINT.*`contract-override`/);

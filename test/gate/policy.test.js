@@ -186,9 +186,9 @@ test('a policy reads the same as people save it', async () => {
   assert.equal((await under('# Nothing yet\n', ...BREAKS_BACKWARD)).classification, 'breaking');
 });
 
-test('a removal goes to consumers first, and no order is promised beside a changed meaning', async () => {
+test('a removed field goes to consumers first, and no order is promised for a deleted event or a changed meaning', async () => {
   assert.equal((await compare(order(optional('note')), order())).rollout, 'consumers-first');
-  assert.equal((await compare(order(), {})).rollout, 'consumers-first');
+  assert.equal((await compare(order(), {})).rollout, undefined);
   const fires = (timing) => ({ 'a.contract.yaml': `eventType: OrderPlaced\nsemantics: { timing: ${timing} }` });
   const report = await compare({ ...order(), ...fires('early') }, { ...order(optional('note')), ...fires('late') });
   assert.deepEqual([outcome(report), report.rollout], ['blocked breaking', undefined]);

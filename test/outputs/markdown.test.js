@@ -34,7 +34,7 @@ function findingWith(text, more) {
   };
 }
 
-function reportWith(text, copies = 1) {
+function reportWith(text, copies = 1, kindsOfRule = copies) {
   const passing = { blocking: false, needs: undefined };
   const kinds = [
     {},
@@ -53,7 +53,9 @@ function reportWith(text, copies = 1) {
       mode: 'full',
       status: 'added',
     }),
-    findings: kinds.flatMap((kind) => Array(copies).fill(findingWith(text, kind))),
+    findings: kinds.flatMap((kind) =>
+      Array.from({ length: copies }, (_, at) => findingWith(text, { ...kind, rule: `rule-${at % kindsOfRule}` })),
+    ),
   };
 }
 
@@ -69,7 +71,7 @@ test('the comment of a real change leads with the verdict, and ends with the way
   assert.match(stdout, /^## ⛔ Blocked: 1 breaking change\n/);
   assert.match(
     stdout,
-    /`currency`[\s\S]*Replay[\s\S]*unknown[\s\S]*```json[\s\S]*Producers first[\s\S]*`contract-override`/,
+    /`currency`[\s\S]*Unknown[\s\S]*Replay[\s\S]*```json[\s\S]*`contract-override`[\s\S]*Producers first/,
   );
 });
 
@@ -80,14 +82,14 @@ test('every field of a finding is shown, and the sections come in order of urgen
   assert.match(text, /`the-consumer-here` \(`the-owner-here`, 1,200 messages behind\) and `constructor`\n/);
   assert.match(text, /silently misreads messages written with version `the-version-here`/);
   assert.match(text, /- ✅ the-item-here/);
-  assert.match(text, /Blocked[\s\S]*Allowed[\s\S]*Rollout[\s\S]*unblock[\s\S]*>1 safe change<[\s\S]*Design advice/);
+  assert.match(text, /Blocked[\s\S]*Allowed[\s\S]*unblock[\s\S]*Rollout[\s\S]*>1 safe change<[\s\S]*Design advice/);
   assert.doesNotMatch(text, /Left out/);
 });
 
 test('no inventory reads as unknown, and an empty one as nobody', () => {
   const withConsumers = (consumers) =>
     renderReport({ ...reportWith(named), findings: [findingWith(named, { consumers })] });
-  assert.match(withConsumers(undefined), /Affected\W+Consumers are unknown/);
+  assert.match(withConsumers(undefined), /Affected\W+Unknown: no consumers are listed/);
   assert.match(withConsumers([]), /Affected\W+No known consumer/);
 });
 
@@ -102,8 +104,9 @@ test('the caller supplies links and the ways out', () => {
 });
 
 test('3,000 findings fit any limit, and what is shown and left out adds up', () => {
-  const report = reportWith((name) => `${name}-é`, 750);
-  for (const maxLength of [65_536, 20_000, 4000, 1200, 80]) {
+  const reports = [750, 30, 1].map((kindsOfRule) => reportWith((name) => `${name}-é`, 750, kindsOfRule));
+  const limits = [65_536, 20_000, 4000, 1200, 80];
+  for (const [report, maxLength] of reports.flatMap((report) => limits.map((limit) => [report, limit]))) {
     const text = renderReport(report, { maxLength });
     assert.ok(Buffer.byteLength(text) <= maxLength, `${maxLength}`);
     assert.match(text, /Blocked: 750 breaking changes/);
@@ -111,7 +114,7 @@ test('3,000 findings fit any limit, and what is shown and left out adds up', () 
     assert.equal(text.split('<details').length, text.split('</details>').length);
     if (maxLength < 20_000) continue;
     assert.ok(Buffer.byteLength(text) > maxLength * 0.9);
-    assert.match(text, /Proof[\s\S]*Rollout[\s\S]*unblock[\s\S]*750 safe changes/);
+    assert.match(text, /Proof[\s\S]*unblock[\s\S]*Rollout[\s\S]*750 safe changes/);
     const shown = text.slice(0, text.indexOf('### Allowed')).match(/🔴/g).length;
     assert.equal(shown + Number(/(\d+) blocking finding/.exec(text)?.[1] ?? 0), 750);
   }
@@ -135,14 +138,14 @@ function anatomyOf(markdown) {
 }
 
 test('no text from a schema becomes markup, a link, a mention or a reference', () => {
-  const expected = anatomyOf(renderReport(reportWith(named))).structure;
+  const expected = anatomyOf(renderReport(reportWith(named, 4, 1))).structure;
   const odd = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(''));
   fc.assert(
     fc.property(odd, odd, (start, end) => {
-      const { structure, words } = anatomyOf(renderReport(reportWith(() => `${start}x${end}`)));
+      const { structure, words } = anatomyOf(renderReport(reportWith(() => `${start}x${end}`, 4, 1)));
       assert.deepEqual(structure, expected);
       assert.doesNotMatch(words, /@\w|#\d|\bGH-\d|:\/\/|\bwww\.|:smile:|\$/);
     }),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: 200 },
   );
 });

@@ -3,7 +3,7 @@ import type { Delta } from '../../diff/delta.js';
 import { migrations } from '../../formats/migrations.js';
 import type { Resource } from '../../model/resource.js';
 import { unique } from '../../support/collections.js';
-import { code } from '../../support/words.js';
+import { code, fromTo } from '../../support/words.js';
 import type { Violation } from '../violation.js';
 import { aboutResource, originOf } from '../violation.js';
 
@@ -18,7 +18,7 @@ export function semantics({ pairs }: Delta): Violation[] {
       const [from, to] = [stated(was, aspect), stated(is, aspect)];
       if (!from || plain(from) === plain(to)) return [];
       const record = is.records.findLast(({ semantics }) => semantics?.[aspect]) ?? is.records[0];
-      const edit = to ? `changed from ${code(from)} to ${code(to)}` : `was ${code(from)}, and is no longer stated`;
+      const edit = to ? `changed ${fromTo(from, to)}` : `was ${code(from)}, and is no longer stated`;
       const reworded =
         'If the event now states another fact, publish a new event type. Otherwise have the wording reviewed.';
       return aboutResource(pair, aspect === 'meaning' ? 'meaning-reworded' : 'semantics-changed', {

@@ -1,5 +1,5 @@
 // A document does not say which side checks a binding, so an edit that either could refuse needs a review.
-import { code } from '../../support/words.js';
+import { code, fromTo } from '../../support/words.js';
 import type { Change } from '../format.js';
 import { restated, UNDECIDED } from './changes.js';
 import type { Context } from './compare-definitions.js';
@@ -20,7 +20,7 @@ export function bindingChanges(before: Bindings, after: Bindings, context: Conte
       origin: `binding ${setting}`,
       facts: { from, to: to.value },
       at: to.locate(),
-      message: `The ${code(setting)} binding changed from ${code(from)} to ${code(to.value)}.`,
+      message: `The ${code(setting)} binding changed ${fromTo(from, to.value)}.`,
     }));
   const ofSchemas = Array.from(after.schemas).flatMap(([name, schema]) =>
     schemaEdits(name, before.schemas.get(name), schema, context),

@@ -1,5 +1,5 @@
 import { cached } from '../../support/collections.js';
-import { code, listed } from '../../support/words.js';
+import { code, fromTo, listed } from '../../support/words.js';
 import { shapeOf } from '../addresses.js';
 import type { Change } from '../format.js';
 import { migrations } from '../migrations.js';
@@ -33,7 +33,7 @@ export function addressChanges(before: Channel, after: Channel): Change[] {
       origin: `channel ${from} ${setting}`,
       facts: { setting, from: old, to: next.value },
       at: next.locate(),
-      message: `The ${code(setting)} binding of channel ${code(to)} changed from ${code(old)} to ${code(next.value)}.`,
+      message: `The ${code(setting)} binding of channel ${code(to)} changed ${fromTo(old, next.value)}.`,
       fix,
       ...BREAKS_BOTH,
     }));
@@ -69,7 +69,7 @@ function parameterChanges(before: Parameter, after: Parameter, channel: Channel)
     ...more,
   });
   const changes = restated(before.settings, after.settings).map(({ setting, from, to }) =>
-    change(`changed its ${setting} from ${code(from)} to ${code(to.value)}`, { setting, from, to: to.value }),
+    change(`changed its ${setting} ${fromTo(from, to.value)}`, { setting, from, to: to.value }),
   );
   if (!after.values || onlyReceives(channel.placements)) return changes;
   const kept = new Set(after.values);

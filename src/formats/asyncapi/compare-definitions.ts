@@ -1,5 +1,5 @@
 // What changed in a message object: its schemas, and all that tells a reader how to take it.
-import { code } from '../../support/words.js';
+import { code, fromTo } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
 import { migrations } from '../migrations.js';
 import { BREAKS_BOTH, BREAKS_OLD_READERS, restated, UNDECIDED } from './changes.js';
@@ -48,7 +48,7 @@ function contentTypeChanges(before: Definition, after: Definition): Change[] {
     at: (after.contentType ?? after).locate(),
   };
   if (from && to) {
-    const message = `The content type changed from ${code(from)} to ${code(to)}.`;
+    const message = `The content type changed ${fromTo(from, to)}.`;
     return [{ ...common, rule: 'content-type-changed', message, fix: migrations.newEventType(), ...BREAKS_BOTH }];
   }
   // With none stated, readers go by the schema's format.
@@ -71,7 +71,7 @@ function framingChanges(before: Definition, after: Definition): Change[] {
     origin: `kafka ${setting}`,
     facts: { setting, from, to: to.value },
     at: to.locate(),
-    message: `The Kafka binding's ${code(setting)} changed from ${code(from)} to ${code(to.value)}.`,
+    message: `The Kafka binding's ${code(setting)} changed ${fromTo(from, to.value)}.`,
     fix: migrations.newTopic(),
     ...BREAKS_BOTH,
   }));
@@ -87,7 +87,7 @@ function correlationChanges(before: Definition, after: Definition, { onlyReceive
       facts: { from, to: to ?? '' },
       at: (after.correlationId ?? after).locate(),
       message: to
-        ? `The correlation id moved from ${code(from)} to ${code(to)}.`
+        ? `The correlation id moved ${fromTo(from, to)}.`
         : `The correlation id at ${code(from)} was removed.`,
       fix: `Keep the correlation id at ${code(from)}. A copy of it may go elsewhere as well.`,
       ...(to ? BREAKS_BOTH : BREAKS_OLD_READERS),

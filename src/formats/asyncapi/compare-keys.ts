@@ -1,9 +1,11 @@
 // A Kafka key chooses the partition, so more is asked of it than that it can be read.
+
 import { fails } from '../../support/vocabulary.js';
-import { code, count, wordsOf } from '../../support/words.js';
+import { code, fromTo, wordsOf } from '../../support/words.js';
 import type { Change } from '../format.js';
 import { type KeyEdit, keyEditOf } from '../keys.js';
 import { migrations } from '../migrations.js';
+import { summaryOf } from '../summary.js';
 import { BREAKS_BOTH, BREAKS_OLD_READERS, UNDECIDED } from './changes.js';
 import type { Context } from './compare-definitions.js';
 import { about, schemaChanges, within } from './compare-schemas.js';
@@ -37,13 +39,13 @@ export function keyChanges({ key: before }: Definition, after: Definition, conte
   }
   if (!first && namesAnotherThing(before, after.key)) {
     const [from, to] = [captionOf(before), captionOf(after.key)];
-    const message = `The Kafka key of ${code(name)} went from ${code(from)} to ${code(to)}; whether it is another key is unknown.`;
+    const message = `The Kafka key of ${code(name)} went ${fromTo(from, to)}; whether it is another key is unknown.`;
     const facts = { from, to };
     return [{ ...common, rule: 'change-undecided', origin: 'key', facts, message, fix: KEY_REVIEW, ...UNDECIDED }];
   }
   if (!first)
     return changes.map((change) => within('Kafka key', { ...change, field: undefined })).filter(isKnownHarm(context));
-  const others = changes.length > 1 ? ` It differs in ${count(changes.length - 1, 'more way')}.` : '';
+  const others = changes.filter((change) => change !== first).map((change) => about('key', change));
   return [
     {
       ...common,
@@ -51,7 +53,7 @@ export function keyChanges({ key: before }: Definition, after: Definition, conte
       // A trait or a component may give many messages their key.
       origin: `key ${first.origin}`,
       facts: { edits: JSON.stringify(changes.map(({ rule, field, facts }) => [rule, field, facts])) },
-      message: `The Kafka key of ${code(name)} changed. ${about('key', first).message}${others}`,
+      message: `The Kafka key of ${code(name)} changed. ${summaryOf([about('key', first), ...others])}`,
       prove: first.prove,
       editedKey,
       ...BREAKS_BOTH,

@@ -1,6 +1,5 @@
-import { code, listed } from '../../support/words.js';
+import { code, fromTo, listed } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
-import { migrations } from '../migrations.js';
 import { BREAKS_BOTH, BREAKS_OLD_READERS, READABLE, restated } from './changes.js';
 import { bindingChanges } from './compare-bindings.js';
 import { addressChanges } from './compare-channels.js';
@@ -47,7 +46,7 @@ function renames(before: Definition, after: Definition): Change[] {
       facts: { from, to: to.value },
       at: to.locate(),
       message: `The ${code(setting)} of message ${code(from)} changed to ${code(to.value)}.`,
-      fix: `Keep the ${code(setting)}; the \`title\` may change freely. If it is another event: ${migrations.newEventType()}`,
+      fix: `Keep the ${code(setting)}; the \`title\` may change freely. If it is another event, publish it beside the old one.`,
       ...READABLE,
     }));
 }
@@ -60,7 +59,7 @@ function replyChanges({ replyAddress: before }: Placement, { replyAddress: after
       origin: 'reply address',
       facts: { from: before.value, to: after.value },
       at: after.locate(),
-      message: `The reply address of ${code(message.name)} moved from ${code(before.value)} to ${code(after.value)}.`,
+      message: `The reply address of ${code(message.name)} moved ${fromTo(before.value, after.value)}.`,
       fix: 'Keep the location, or add a second operation with a request of its own.',
       ...BREAKS_BOTH,
     },

@@ -1,6 +1,6 @@
 // What a field says beside its type.
 import { canonical, isObject } from '../../support/collections.js';
-import { code } from '../../support/words.js';
+import { code, fromTo } from '../../support/words.js';
 import type { Both, Difference } from './difference.js';
 import { setDefault } from './edits.js';
 import { below, branchesOf, type RecordField } from './model.js';
@@ -39,7 +39,7 @@ export function defaultEdited(
     ...common,
     rule: 'default-changed',
     word: ({ path }) => ({
-      message: `Field ${code(path)} changed its default from ${code(from)} to ${code(to)}.`,
+      message: `Field ${code(path)} changed its default ${fromTo(from, to)}.`,
       fix: `Keep the default ${code(from)}, and have producers write the new value.`,
     }),
     edit: () => (stillFits ? setDefault(after, before.default) : undefined),
@@ -75,7 +75,7 @@ export function misplacedLogicalEdited(origin: string, { before, after }: Both<R
     facts: { from, to },
     site: below(after, 'logicalType'),
     word: ({ path }) => ({
-      message: `Field ${code(path)} changed its \`logicalType\` from ${code(from)} to ${code(to)}; Avro ignores it on a field, and converts nothing.`,
+      message: `Field ${code(path)} changed its \`logicalType\` ${fromTo(from, to)}; Avro ignores it on a field, and converts nothing.`,
       fix: `Keep ${code(from)}, and add a new field for ${code(to)} values.`,
     }),
   };

@@ -1,4 +1,4 @@
-import { code, simpleName } from '../../support/words.js';
+import { code, fromTo, simpleName } from '../../support/words.js';
 import {
   type Both,
   type Comparison,
@@ -81,8 +81,7 @@ function defaultEdited({ before, after }: Both<EnumType>): Difference {
     const message = (path: string): string => `Enum ${nameOf(after, path)} gained the default ${code(to ?? '')}.`;
     return { ...common, rule: 'default-added', word: ({ path }) => ({ message: message(path) }) };
   }
-  const edit =
-    to === undefined ? `lost its default ${code(from)}` : `changed its default from ${code(from)} to ${code(to)}`;
+  const edit = to === undefined ? `lost its default ${code(from)}` : `changed its default ${fromTo(from, to)}`;
   return {
     ...common,
     rule: to === undefined ? 'enum-default-removed' : 'default-changed',

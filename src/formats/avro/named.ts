@@ -1,6 +1,6 @@
 import { cached } from '../../support/collections.js';
 import type { Direction } from '../../support/vocabulary.js';
-import { code, simpleName } from '../../support/words.js';
+import { code, fromTo, simpleName } from '../../support/words.js';
 import {
   type Both,
   type Comparison,
@@ -99,7 +99,7 @@ function compareFixed(types: Both<FixedType>, into: Comparison): void {
     site: after,
     ...inBothDirections(faultOf),
     word: ({ path }) => ({
-      message: `Fixed ${code(simpleName(after.name))}${heldBy(path)} changed from ${code(label(before))} to ${code(label(after))}${effect}.`,
+      message: `Fixed ${code(simpleName(after.name))}${heldBy(path)} changed ${fromTo(label(before), label(after))}${effect}.`,
       fix: migrationFor(path),
     }),
   });

@@ -1,7 +1,7 @@
 // Compares what a field holds, down to the named types in it.
 import type { RuleId } from '../../rules/index.js';
 import { DIRECTIONS, type Direction } from '../../support/vocabulary.js';
-import { code, listed, simpleName } from '../../support/words.js';
+import { code, fromTo, listed, simpleName } from '../../support/words.js';
 import type { Facts } from '../format.js';
 import { type Match, type Matching, matchBranches } from './branches.js';
 import {
@@ -118,7 +118,7 @@ function retyping(
   const isWide =
     rule === 'type-changed' && Math.min(...[types.before, types.after].map((type) => branchesOf(type).length)) > 2;
   const byBranch = lists.length === 0 && (rule.startsWith('union-branch') || isWide);
-  let edit = `changed from ${code(from)} to ${code(to)}`;
+  let edit = `changed ${fromTo(from, to)}`;
   if (byBranch) edit = [...branches('lost', lost), ...branches('gained', gained)].join(', and ') || edit;
   if (rule === 'field-made-optional') edit = `became nullable${nullForDefault(holder)}`;
   if (rule === 'field-made-required') edit = 'is no longer nullable';

@@ -1,4 +1,4 @@
-import { code, listed } from '../../support/words.js';
+import { code, fromTo, listed } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
 import { schemaChanges } from '../hosts/hosted.js';
 import { migrations } from '../migrations.js';
@@ -47,7 +47,7 @@ function routeChanges(before: Registered, after: Registered): Change[] {
         origin: `${key} ${before.name}`,
         facts: { key, from, to },
         at: after.payload?.locate() ?? after.locate(),
-        message: `The ${code(key)} of ${code(before.name)} changed from ${code(from)} to ${code(to)}, and rules match on the old one.`,
+        message: `The ${code(key)} of ${code(before.name)} changed ${fromTo(from, to)}, and rules match on the old one.`,
         fix: migrations.newEventType(),
         backward: answer,
         forward: answer,
@@ -66,7 +66,7 @@ function encodingChanges(before: Registered, after: Registered): Change[] {
         origin: `encoding ${topic}`,
         facts: { from, to },
         at: after.locate(),
-        message: `On ${code(topic)}, the encoding of ${code(after.name)} changed from ${code(from)} to ${code(to)}.`,
+        message: `On ${code(topic)}, the encoding of ${code(after.name)} changed ${fromTo(from, to)}.`,
         fix: migrations.newTopic(),
         backward: 'incompatible',
         forward: 'incompatible',

@@ -1,7 +1,7 @@
 import type { RuleId } from '../../rules/index.js';
 import { unique } from '../../support/collections.js';
 import type { Answer } from '../../support/vocabulary.js';
-import { code, listed } from '../../support/words.js';
+import { code, fromTo, listed } from '../../support/words.js';
 import { nests } from '../environment.js';
 import type { Change, CompareOptions } from '../format.js';
 import { keyEditOf } from '../keys.js';
@@ -74,7 +74,7 @@ function outcomeOf(rule: RuleId): Outcome {
     case 'topic-partitions-increased':
       return both(
         'compatible',
-        `Check that no consumer relies on the order of a key's messages. If one does: ${migrations.newTopic()}`,
+        `Check that no consumer relies on the order of a key's messages. If one does, move to a new topic.`,
       );
     case 'topic-owner-changed':
     case 'topic-setting-unknown':
@@ -146,7 +146,7 @@ function keySchemaDifferences(before: Topic, after: Topic, options: CompareOptio
   if (!old) return next ? difference('topic-setting-stated', 'stated', 'was first stated.') : [];
   if (!next) return difference('topic-setting-unknown', 'gone', 'is no longer stated, so it is unknown.');
   if (old.format !== next.format) {
-    const ending = `changed from ${code(old.format)} to ${code(next.format)}.`;
+    const ending = `changed ${fromTo(old.format, next.format)}.`;
     return difference('topic-key-changed', `${old.format} ${next.format}`, ending);
   }
   const { keyEngine } = after;

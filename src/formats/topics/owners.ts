@@ -1,5 +1,5 @@
 // A topic goes with the resource or object that owns it, even while a definition of its name remains.
-import { code, listed } from '../../support/words.js';
+import { code, fromTo, listed } from '../../support/words.js';
 import { environmentOf, nests } from '../environment.js';
 import { isAmong, survives, type TerraformOwner, UNKNOWN_KEY } from '../terraform/addresses.js';
 import type { Build } from './manifests/builds.js';
@@ -100,7 +100,7 @@ function terraformDifferences({ folder, address }: TerraformOwner, after: Topic)
       field: 'owner',
       facts: { from, to },
       tell: (topic) =>
-        `The ${topic} went from ${code(from)} to ${code(to)} with no \`moved\` block, so Terraform destroys it and creates an empty one.`,
+        `The ${topic} went ${fromTo(from, to)} with no \`moved\` block, so Terraform destroys it and creates an empty one.`,
       fix: `Add a \`moved\` block with ${code(`from = ${from}`)} and ${code(`to = ${to}`)}.`,
     },
   ];
@@ -127,7 +127,7 @@ function objectDifferences(before: Topic, after: Topic, was: ObjectOwner, is: Ob
     const edit =
       from === to
         ? `may have been renamed: what ${code(from)} is computed from changed`
-        : `was renamed from ${code(from)} to ${code(to)}`;
+        : `was renamed ${fromTo(from, to)}`;
     return [
       {
         rule: isSure ? 'topic-recreated' : 'topic-owner-changed',

@@ -1,11 +1,18 @@
+import { stops } from '../../report/findings.js';
 import type { Finding } from '../../report/report.js';
+import { unique } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
+import { capitalised, code, listed } from '../../support/words.js';
+import { type Alike, together } from '../alike.js';
 import {
   chargeOf,
   editCaption,
+  fixOf,
+  harmsOf,
   hintOf,
-  impactOf,
   placeOf,
+  type Row,
+  reachOf,
   sanctionRow,
   witnessCaption,
   witnessText,
@@ -24,6 +31,9 @@ const LANGUAGES = new Map([
   ['.tf', 'hcl'],
 ]);
 
+/** Of consumers, and of events. */
+const MOST_IN_SIGHT = 4;
+
 function viewOf(finding: Finding, linkTo?: LinkTo): object {
   return {
     ...finding,
@@ -33,19 +43,25 @@ function viewOf(finding: Finding, linkTo?: LinkTo): object {
     subject: finding.contract === finding.path ? undefined : finding.contract,
     sanction: finding.sanction && sanctionRow(finding.sanction),
     charge: chargeOf(finding),
+    stops: stops(finding),
     hint: hintOf(finding),
   };
 }
 
-function detailsOf(finding: Finding): string {
-  const { edit, witnesses = [] } = finding;
+/** All that a finding has beyond its message, in a fold whose title says what is inside. */
+function detailsOf(finding: Finding, rows: readonly Row[]): string {
+  const { rule, edit, record, checklist, witnesses } = finding;
   const extension = extensionOf(edit?.path ?? '');
+  const parts = Object.entries({ proof: witnesses, edit, checklist, record }).flatMap(([name, part]) =>
+    part ? [name] : [],
+  );
   return render(details, {
     ...finding,
-    impact: impactOf(finding),
-    proof: witnesses[0]?.outcome,
+    title: capitalised(parts.join(', ') || 'details'),
+    rows,
+    explanation: `evolvent explain ${rule}`,
     edit: edit && { caption: editCaption(edit), text: edit.text, language: LANGUAGES.get(extension) ?? extension },
-    witnesses: witnesses.map((each) => ({ ...each, caption: witnessCaption(each, finding), text: witnessText(each) })),
+    witnesses: witnesses?.map((each) => ({ ...each, caption: witnessCaption(each, finding), text: witnessText(each) })),
   });
 }
 
@@ -54,12 +70,28 @@ export function asLine(finding: Finding, linkTo?: LinkTo): string {
   return render(findingLine, viewOf(finding, linkTo));
 }
 
-/** The same item, with all that is known folded under it. */
-export function asFoldedLine(finding: Finding, linkTo?: LinkTo): string {
-  const fold = `<details><summary>Details</summary>\n\n${detailsOf(finding)}\n\n</details>\n`;
-  return `${asLine(finding, linkTo)}\n${fold.replace(/^(?=.)/gm, '  ')}`;
+/** A fold that belongs to the item of a list above it. */
+export function indented(fold: string): string {
+  return `${fold.replace(/^(?=.)/gm, '  ')}\n`;
 }
 
-export function asSection(finding: Finding, linkTo?: LinkTo): string {
-  return `${render(findingSection, { ...viewOf(finding, linkTo), details: detailsOf(finding) })}\n`;
+/** The same item, with all that is known folded under it. */
+export function asFoldedLine(finding: Finding, linkTo?: LinkTo): string {
+  const rows = [...harmsOf(finding), ...reachOf(finding), ...fixOf(finding)];
+  return `${asLine(finding, linkTo)}\n${indented(detailsOf(finding, rows))}`;
+}
+
+/** What, who and the fix are in sight, and the rest is folded. */
+export function asSection(group: Alike, linkTo?: LinkTo): string {
+  const [first] = group;
+  const whole = together(group);
+  const inSight = reachOf(whole, MOST_IN_SIGHT);
+  const cutShort = reachOf(whole).filter(({ text }, at) => text !== inSight[at]?.text);
+  return `${render(findingSection, {
+    ...viewOf(whole, linkTo),
+    amount: group.length > 1 && group.length,
+    contracts: listed(unique(group.map(({ contract }) => code(contract))), 2),
+    rows: [...inSight, ...fixOf(first)],
+    details: detailsOf(first, [...harmsOf(whole), ...cutShort]),
+  })}\n`;
 }

@@ -1,23 +1,25 @@
 import type { ContractResult, Finding, Report } from '../../report/report.js';
 import { code, count, listed } from '../../support/words.js';
+import { type Alike, alikeIn } from '../alike.js';
 import {
   answerText,
   deploymentNoteOf,
   groupsOf,
   headline,
   notJudgedIn,
-  rolloutText,
+  rolloutOf,
   subjectsIn,
   trialNoteOf,
   waysOut,
 } from '../wording.js';
+import alikeFold from './alike.hbs';
 import { allot, type Slot, sizeOf } from './budget.js';
 import contractRow from './contract-row.hbs';
-import { asFoldedLine, asLine, asSection, type LinkTo } from './finding.js';
+import { asFoldedLine, asLine, asSection, indented, type LinkTo } from './finding.js';
 import listItem from './list-item.hbs';
 import page from './report.hbs';
 import { render } from './template.js';
-import waysOutSection from './ways-out.hbs';
+import { renderWays } from './ways-out.js';
 
 export interface MarkdownOptions {
   /** Counted in bytes of UTF-8, so it also holds as a count of characters. */
@@ -27,10 +29,16 @@ export interface MarkdownOptions {
   waysOut?: string;
 }
 
-type Sections = Record<
-  'blocking' | 'allowed' | 'safe' | 'advice' | 'notJudged' | 'subjects' | 'noSubject' | 'contracts',
-  Slot[]
->;
+/** The first of some findings that read alike, with the slots of the others. */
+interface Lead extends Slot {
+  others: Slot[];
+}
+
+type Sections = Record<'blocking' | 'allowed', Lead[]> &
+  Record<'safe' | 'advice' | 'notJudged' | 'subjects' | 'noSubject' | 'contracts', Slot[]>;
+
+/** Of the findings that are like another, these many keep their own fix and proof. */
+const MOST_DETAILED = 12;
 
 /** More than these would bury the rollout order and the ways out. */
 const MOST_UNFOLDED = 10;
@@ -45,12 +53,16 @@ export function renderReport(report: Report, options: MarkdownOptions = {}): str
     trial,
     deployment: deploymentNoteOf(report),
     headline: headline(report),
-    rollout: rolloutText(report),
-    waysOut: options.waysOut ?? (report.verdict === 'blocked' && render(waysOutSection, { ways: waysOut(report) })),
+    rollout: rolloutOf(report),
+    // While something blocks, the order matters only if the change goes in as it is.
+    isRolloutFolded: sections.blocking.length > 0,
+    waysOut: options.waysOut ?? renderWays(waysOut(report)),
   };
+  const { blocking, allowed, ...lesser } = sections;
+  const byUrgency = [blocking, othersOf(blocking), allowed, othersOf(allowed), ...Object.values(lesser)];
   // The frame's own size depends on what fits in it, so the room shrinks by what the last try ran over.
   for (let room = maxLength; room >= 0; ) {
-    allot(Object.values(sections), room);
+    allot(byUrgency, room);
     const text = render(page, { ...frame, ...contentOf(sections) });
     const excess = sizeOf(text) - maxLength;
     if (excess <= 0) return text;
@@ -61,33 +73,46 @@ export function renderReport(report: Report, options: MarkdownOptions = {}): str
 
 function sectionsOf(report: Report, linkTo?: LinkTo): Sections {
   const { blocking, allowed, safe, advice } = groupsOf(report);
-  const slots = (findings: Finding[], long?: typeof asSection): Slot[] =>
-    findings.map((finding) => ({ short: () => asLine(finding, linkTo), long: long && (() => long(finding, linkTo)) }));
+  const line = (finding: Finding): Slot => ({ short: () => asLine(finding, linkTo) });
+  const leads = (findings: Finding[], long: (group: Alike) => string): Lead[] =>
+    alikeIn(findings).map((group) => ({
+      ...line(group[0]),
+      long: () => long(group),
+      others: group
+        .slice(1)
+        .map((each, at) =>
+          at < MOST_DETAILED ? { ...line(each), long: () => asFoldedLine(each, linkTo) } : line(each),
+        ),
+    }));
   const subjects = (found: boolean): Slot[] =>
     subjectsIn(report)
       .filter(({ isFound }) => isFound === found)
       .map(({ sentence }) => ({ short: () => render(listItem, { text: sentence }) }));
   return {
-    blocking: slots(blocking, asSection),
-    allowed: slots(allowed, asFoldedLine),
-    safe: slots(safe),
-    advice: slots(advice),
+    blocking: leads(blocking, (group) => asSection(group, linkTo)),
+    allowed: leads(allowed, ([first]) => asFoldedLine(first, linkTo)),
+    safe: safe.map(line),
+    advice: advice.map(line),
     notJudged: notJudgedIn(report).map(({ path, reason }) => ({
       short: () => render(listItem, { text: `${code(path)}: ${reason}` }),
     })),
     noSubject: subjects(false),
     subjects: subjects(true),
-    contracts: report.contracts.map((contract) => ({ short: () => rowOf(contract, linkTo) })),
+    contracts: report.contracts.map((contract) => ({ short: () => rowOf(contract, report, linkTo) })),
   };
 }
 
-function rowOf(contract: ContractResult, linkTo?: LinkTo): string {
+function othersOf(leads: readonly Lead[]): Slot[] {
+  return leads.flatMap(({ others }) => others);
+}
+
+function rowOf(contract: ContractResult, report: Report, linkTo?: LinkTo): string {
   return render(contractRow, {
     ...contract,
     judgedAs: contract.role === 'event' ? contract.mode : `as ${contract.role}`,
     url: contract.status === 'removed' ? undefined : linkTo?.(contract.path),
-    backward: answerText(contract, 'backward'),
-    forward: answerText(contract, 'forward'),
+    backward: answerText(contract, 'backward', report),
+    forward: answerText(contract, 'forward', report),
   });
 }
 
@@ -113,21 +138,33 @@ function contentOf(sections: Sections): object {
   };
 }
 
-function partlyFolded(slots: readonly Slot[]): object | undefined {
-  const texts = textsOf(slots);
+/** Empty where none of them was given room. */
+function textOf({ shown, others }: Lead): string {
+  const texts = textsOf(others);
+  if (texts.length === 0) return shown?.text ?? '';
+  if (!shown) return texts.join('\n');
+  const fold = render(alikeFold, { amount: others.length, text: texts.join('\n').trimEnd() });
+  return `${shown.text}\n${shown.text.startsWith('- ') ? indented(fold) : `${fold}\n`}`;
+}
+
+function partlyFolded(slots: readonly Lead[]): object | undefined {
+  const texts = slots.map(textOf).filter(Boolean);
   if (texts.length === 0) return undefined;
   const firstShort = slots.findIndex(({ shown }) => !shown?.isLong);
   const unfolded = Math.min(MOST_UNFOLDED, firstShort > 0 ? firstShort : MOST_UNFOLDED);
   const [shown, folded] = [texts.slice(0, unfolded), texts.slice(unfolded)];
-  return { shown: shown.join('\n').trimEnd(), folded: folded.join('\n').trimEnd(), foldedCount: folded.length };
+  const foldedCount = slots.slice(unfolded).flatMap((lead) => textsOf([lead, ...lead.others])).length;
+  return { shown: shown.join('\n').trimEnd(), folded: folded.join('\n').trimEnd(), foldedCount };
 }
 
-function leftOutOf({ blocking, allowed, safe, advice, notJudged, noSubject, subjects, contracts }: Sections): string {
+function leftOutOf({ safe, advice, notJudged, noSubject, subjects, contracts, ...leads }: Sections): string {
+  const blocking = [...leads.blocking, ...othersOf(leads.blocking)];
+  const allowed = [...leads.allowed, ...othersOf(leads.allowed)];
   const missing = (slots: readonly Slot[], noun: string, plural?: string): string[] => {
     const amount = slots.filter(({ shown }) => !shown).length;
     return amount > 0 ? [count(amount, noun, plural)] : [];
   };
-  const shortened = [...blocking, ...allowed].filter(({ shown }) => shown?.isLong === false).length;
+  const shortened = [...blocking, ...allowed].filter(({ long, shown }) => long && shown?.isLong === false).length;
   const parts = [
     ...missing(blocking, 'blocking finding'),
     ...missing(allowed, 'allowed finding'),

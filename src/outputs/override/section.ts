@@ -1,7 +1,8 @@
 import type { Finding, Report } from '../../report/report.js';
 import { code, count, listed } from '../../support/words.js';
 import { render } from '../markdown/template.js';
-import type { Row } from '../wording.js';
+import { renderWays } from '../markdown/ways-out.js';
+import { overrideBrief, type Row, reviewBrief, type Way } from '../wording.js';
 import section from './section.hbs';
 import { blockingOutage, type Cause, type Granted, type OverrideStatus, type Refusal } from './status.js';
 
@@ -49,8 +50,9 @@ export function renderOverride(report: Report, status: OverrideStatus): string {
   const states = statesOf(status);
   if (ways.length === 0 && status.granted.length === 0) return '';
   const isWorthNoting = ways.length > 0 || status.restraint !== 'queue';
-  const note = isWorthNoting && status.restraint && NOTES[status.restraint];
-  return render(section, { title: ways.length > 0 ? 'How to unblock' : 'Approval', states, ways, note });
+  const note = isWorthNoting && status.restraint ? NOTES[status.restraint] : undefined;
+  const footnotes = ways.some(({ isByLabel }) => isByLabel) ? footnotesOf(status) : [];
+  return render(section, { states, ways: renderWays(ways, footnotes, note) });
 }
 
 /** Who granted it and how, for each finding that it unblocks. */
@@ -100,22 +102,29 @@ function statesOf(status: OverrideStatus): Row[] {
   ];
 }
 
-function waysOf(report: Report, status: OverrideStatus): Row[] {
+function waysOf(report: Report, status: OverrideStatus): (Way & { isByLabel?: true })[] {
+  const { label, approvalLabel } = status.settings;
   const outage = blockingOutage(report, status);
   const needed = new Set(report.findings.flatMap((each) => (each.blocking && each !== outage ? [each.needs] : [])));
-  const isForLabels = outage !== undefined || needed.has('review') || needed.has('override');
-  const review = `An approver adds the label ${code(status.settings.approvalLabel)}.`;
-  const override = outage ? 'Go on without the registry' : needed.has('override') && 'Break on purpose';
+  const override = outage ? 'To go on without the registry' : needed.has('override') && 'To break on purpose';
+  // Once someone has begun, the steps that are left are what they came to read.
+  const hasBegun = statesOf(status).length > 0;
+  const brief = hasBegun ? undefined : overrideBrief(label);
+  return [
+    needed.has('review') && { label: 'After a review', text: reviewBrief(approvalLabel), isByLabel: true as const },
+    override && { label: override, brief, text: overrideSteps(status), isByLabel: true as const },
+    needed.has(undefined) && { label: 'An invalid policy', text: 'Repair it. No label lifts this block.' },
+  ].filter((way) => way !== false);
+}
+
+function footnotesOf(status: OverrideStatus): Row[] {
   const missing = listed((status.missingLabels ?? []).map(code));
   const creation = `Someone with write access creates ${missing} from the label menu. The action does so itself when its token has \`issues: write\`.`;
   return [
-    needed.has('review') && { label: 'Get a review', text: review },
-    override && { label: override, text: overrideSteps(status) },
-    isForLabels && { label: 'Who can approve', text: approversOf(status) },
-    Boolean(status.missingLabels?.length) && { label: 'Labels that do not exist yet', text: creation },
-    isForLabels && status.restraint !== 'queue' && { label: 'If the label starts no run', text: 'Re-run this job.' },
-    needed.has(undefined) && { label: 'An invalid policy', text: 'Repair it. No label lifts this block.' },
-  ].filter((way) => way !== false);
+    { label: 'Who can approve', text: approversOf(status) },
+    missing !== '' && { label: 'Labels that do not exist yet', text: creation },
+    status.restraint !== 'queue' && { label: 'If the label starts no run', text: 'Re-run this job.' },
+  ].filter((row) => row !== false);
 }
 
 function overrideSteps(status: OverrideStatus): string {

@@ -1,16 +1,19 @@
 import type { Finding, Report } from '../../report/report.js';
 import { groupBy, unique } from '../../support/collections.js';
 import { code, count, listed } from '../../support/words.js';
+import { type Alike, alikeIn, together } from '../alike.js';
 import {
   deploymentNoteOf,
   editCaption,
+  fixOf,
   groupsOf,
+  harmsOf,
   headline,
   hintOf,
-  impactOf,
   notJudgedIn,
   placeOf,
-  rolloutText,
+  reachOf,
+  rolloutOf,
   sanctionRow,
   subjectsIn,
   trialNoteOf,
@@ -33,17 +36,17 @@ export function renderText(report: Report, style = new Style(), ways = waysOut(r
   const { blocking, allowed, safe, advice } = groupsOf(report);
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [[style.paint('bold', title), ...lines].join('\n')] : [];
-  const briefly = (findings: Finding[]): string[] => shortened(findings, brief, style);
+  const briefly = (findings: Finding[]): string[] => shortened(findings, style);
   const notJudged = notJudgedIn(report).map(({ path, reason }) => `${code(path)}: ${reason}`);
   if (notJudged.length > MOST_FILES + 1)
     notJudged.splice(MOST_FILES, Infinity, `And ${notJudged.length - MOST_FILES} more. ${IN_JSON}`);
   const [trial, deployment] = [trialNoteOf(report), deploymentNoteOf(report)];
-  const rollout = rolloutText(report);
+  const rollout = rolloutOf(report);
   const colour = report.verdict === 'pass' ? 'green' : 'red';
   const checked = report.contracts.length > 0 ? ` (${count(report.contracts.length, 'contract')} checked)` : '';
   return [
     ...(deployment ? [style.sentence(deployment)] : []),
-    ...[blocking, allowed].flatMap((findings) => shortened(findings, inFull, style)),
+    ...[blocking, allowed].flatMap(alikeIn).map((group) => withAlike(group, style)),
     ...section('Safe', briefly(safe)),
     ...section('Design advice', briefly(advice)),
     ...section(
@@ -54,7 +57,7 @@ export function renderText(report: Report, style = new Style(), ways = waysOut(r
       'Registry',
       subjectsIn(report).map(({ sentence }) => `  ${style.sentence(sentence, 2)}`),
     ),
-    ...section('Rollout', rollout ? [`  ${style.sentence(rollout, 2)}`] : []),
+    ...section('Rollout', rollout ? [`  ${style.sentence(`${rollout.label}. ${rollout.text}`, 2)}`] : []),
     ...section(
       'How to unblock',
       ways.map(({ label, text }) => `  ${style.sentence(`${label}: ${text}`, 2)}`),
@@ -65,24 +68,39 @@ export function renderText(report: Report, style = new Style(), ways = waysOut(r
 }
 
 /** The first findings of each rule, in their order, and then a count of its others. */
-function shortened(findings: readonly Finding[], show: typeof brief, style: Style): string[] {
+function shortened(findings: readonly Finding[], style: Style): string[] {
   const rests = Array.from(
     groupBy(findings, ({ rule }) => rule),
     ([rule, all]) => ({ rule, rest: all.slice(MOST_PER_RULE) }),
   ).filter(({ rest }) => rest.length > 1);
   const counted = new Set(rests.flatMap(({ rest }) => rest));
   return [
-    ...findings.filter((finding) => !counted.has(finding)).map((finding) => show(finding, style)),
-    ...rests.map(({ rule, rest }) => {
-      const paths = listed(unique(rest.map(({ path }) => code(path))), 3);
-      return `  ${style.sentence(`And ${rest.length} more of ${code(rule)}, in ${paths}. ${IN_JSON}`, 2)}`;
-    }),
+    ...findings.filter((finding) => !counted.has(finding)).map((finding) => brief(finding, style)),
+    ...rests.map(({ rule, rest }) => tally(rule, rest, style)),
   ];
 }
 
-function brief(finding: Finding, style: Style): string {
+function tally(rule: string, rest: readonly Finding[], style: Style): string {
+  const paths = listed(unique(rest.map(({ path }) => code(path))), 3);
+  return `  ${style.sentence(`And ${rest.length} more of ${code(rule)}, in ${paths}. ${IN_JSON}`, 2)}`;
+}
+
+/** The first in full, and those that are like it by their place, fingerprint and message. */
+function withAlike(group: Alike, style: Style): string {
+  const [first, ...others] = group;
+  if (others.length === 0) return inFull(first, style);
+  const shown = others.length > MOST_PER_RULE ? others.slice(0, MOST_PER_RULE - 1) : others;
+  return [
+    inFull(together(group), style),
+    `  ${style.paint('bold', `${others.length} more like it`)}`,
+    ...shown.map((each) => brief(each, style, `fingerprint ${each.fingerprint}`)),
+    ...(shown.length < others.length ? [tally(first.rule, others.slice(shown.length), style)] : []),
+  ].join('\n');
+}
+
+function brief(finding: Finding, style: Style, tag = finding.rule): string {
   const sentences = [finding.message, hintOf(finding)].filter(Boolean).join(' ');
-  const title = `  ${style.paint(COLOURS[finding.class], placeOf(finding))}  ${style.paint('dim', finding.rule)}`;
+  const title = `  ${style.paint(COLOURS[finding.class], placeOf(finding))}  ${style.paint('dim', tag)}`;
   return `${title}\n    ${style.sentence(sentences, 4)}`;
 }
 
@@ -93,7 +111,7 @@ function inFull(finding: Finding, style: Style): string {
     style.paint('bold', placeOf(finding)),
     ...(contract === path ? [] : [style.paint('cyan', contract)]),
   ];
-  const rows = [...impactOf(finding), ...(sanction ? [sanctionRow(sanction)] : [])];
+  const rows = [...harmsOf(finding), ...reachOf(finding), ...(sanction ? [sanctionRow(sanction)] : [])];
   return [
     title.join('  '),
     `  ${style.sentence(finding.message, 2)}`,
@@ -118,8 +136,9 @@ function proofOf(finding: Finding, style: Style): string[] {
   ]);
 }
 
-function remedyOf({ fix, edit, record, checklist = [] }: Finding, style: Style): string[] {
-  const lines = fix ? [style.row('Fix', fix, COLUMN)] : [];
+function remedyOf(finding: Finding, style: Style): string[] {
+  const { edit, record, checklist = [] } = finding;
+  const lines = fixOf(finding).map(({ label, text }) => style.row(label, text, COLUMN));
   for (const { item, done } of checklist) lines.push(style.row('', `[${done ? 'x' : ' '}] ${item}`, COLUMN));
   if (edit) lines.push(style.row('Edit', editCaption(edit), COLUMN), style.block(edit.text, COLUMN + 2));
   if (record)

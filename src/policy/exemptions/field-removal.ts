@@ -114,7 +114,7 @@ function notYet(
   const isElsewhere = impact.pair.contract.name !== violation.contract || pathOf(route) !== violation.field;
   const it = isElsewhere ? `${code(was.contract.name)} carries it as ${code(pathOf(route))}, and it` : 'It';
   const requirement = route.at(-1)?.requirement?.();
-  const preparing = requirement ? ` Readers need it, so ${requirement.remedy} at the start of the notice.` : '';
+  const preparing = requirement ? ` Readers need it, so ${requirement.remedy} now.` : '';
   if (sunset) {
     return {
       note: `${it} is deprecated, but its sunset is not until ${sunset}.`,
@@ -138,10 +138,10 @@ function notYet(
   const commands = wanting.flatMap(({ resource, routes }) =>
     routes.map((way) => deprecateCommand(resource, pathOf(way))),
   );
-  const means = commands.length > MOST_COMMANDS ? 'this record' : `${commands.join(' and ')} or this record`;
+  const means = commands.length > MOST_COMMANDS ? 'the record below' : commands.join(' and ');
   return {
     note: `${it} ${state}.`,
-    fix: `Keep it for now. Merge a deprecation first, with ${means}, and remove it on or after ${date}.${preparing}`,
+    fix: `Keep it until ${date}, and merge a deprecation: ${means}.${preparing}`,
     record: pastable(path, documents),
     undated: wanting.flatMap(({ resource, routes }) => routes.map((way) => ({ resource, field: pathOf(way) }))),
   };

@@ -45,7 +45,7 @@ export async function ruleOnRetirement({ delta, violation, impact: { pair }, was
     }
     const date = suggestedSunset(today, scope(governingPath(pair)).deprecation.minimumNoticeDays);
     return {
-      fix: `Keep it for now. Merge a deprecation first, with ${deprecateCommand(was)} or this record. Retire it on or after ${date}, once the rest of the checklist is merged.`,
+      fix: `Keep it until ${date}, and merge a deprecation: ${deprecateCommand(was)}. Merge the rest of the checklist by then.`,
       record: pastable(path, [{ ...heading, ...deprecationOf(today, date) }], blanks),
     };
   };

@@ -1,5 +1,5 @@
 // Keywords that take no part in validation, but that consumers act on.
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import { areEquivalent } from '../../connect.js';
 import { FALSE } from '../logic/terms.js';
 import { connectTypeOf, type Schema } from '../model/schema.js';
@@ -7,7 +7,7 @@ import { conjunctsOf, isTypeList, valuesOf } from '../model/shape.js';
 import { textOf } from '../model/values.js';
 import { keywordEdit, migrationAt } from './fixes.js';
 import { atKeyword, type Difference, type Place } from './place.js';
-import { shown } from './values.js';
+import { shown, shownFromTo } from './values.js';
 
 export function annotationEdits(place: Place): Difference[] {
   return [
@@ -32,7 +32,7 @@ function connectTypeEdits(place: Place): Difference[] {
       ...atKeyword(place, says, 'title'),
       rule: [from, to].every((name) => /Time|Date|Duration/.test(name)) ? 'time-unit-changed' : 'logical-type-changed',
       facts: { from, to },
-      message: `${place.subject} changed from ${code(from)} to ${code(to)}, and nothing converts between them`,
+      message: `${place.subject} changed ${fromTo(from, to)}, and nothing converts between them`,
       fix: migrationAt(place),
       blame: { backward: FALSE, forward: FALSE },
       answers: { backward: 'misread', forward: 'misread' },
@@ -51,7 +51,7 @@ function contentEdits(place: Place, keyword: 'contentEncoding' | 'contentMediaTy
       ...atKeyword(place, says, keyword),
       rule: 'content-changed',
       facts: { from, to },
-      message: `the ${code(keyword)} of ${place.subject} changed from ${code(from)} to ${code(to)}`,
+      message: `the ${code(keyword)} of ${place.subject} changed ${fromTo(from, to)}`,
       fix: migrationAt(place),
       blame: { backward: FALSE, forward: FALSE },
       isNotable: true,
@@ -66,7 +66,7 @@ function defaultEdits(place: Place): Difference[] {
   if (from === undefined || (to === undefined ? from === null : textOf(from) === textOf(to))) return [];
   const isFixed = valuesOf(place.after.schemas)?.size === 1;
   if (isFixed || place.isAlwaysPresent) return [];
-  const change = to === undefined ? `, ${shown(from)}, was removed` : ` changed from ${shown(from)} to ${shown(to)}`;
+  const change = to === undefined ? `, ${shown(from)}, was removed` : ` changed ${shownFromTo(from, to)}`;
   return [
     {
       ...atKeyword(place, hasDefault, 'default'),

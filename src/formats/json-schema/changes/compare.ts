@@ -1,6 +1,6 @@
-import { cached, groupBy, worstOf } from '../../../support/collections.js';
+import { cached, groupBy, unique, worstOf } from '../../../support/collections.js';
 import { ANSWERS, type Answer, DIRECTIONS, type Direction, fails, type Witness } from '../../../support/vocabulary.js';
-import { capitalised } from '../../../support/words.js';
+import { capitalised, code, listed } from '../../../support/words.js';
 import type { Change, CompareOptions } from '../../format.js';
 import type { Versions } from '../codec/witness.js';
 import { declaredTerm } from '../logic/declared.js';
@@ -164,7 +164,13 @@ export class Comparison {
       if (outcome !== 'none') (undecided[0] ?? target).outcomes[direction] = outcome;
       else if (!remainder.place.parent) for (const { outcomes } of undecided) outcomes[direction] = 'none';
     }
-    return blamed || !isTroubled(target) ? undefined : target;
+    if (blamed || !isTroubled(target)) return undefined;
+    const fields = unique(edits.flatMap(({ difference }) => difference.field ?? [])).filter(
+      (field) => field !== remainder.field,
+    );
+    if (fields.length === 0) return target;
+    const message = `${remainder.message}, through the edits to ${listed(fields.map(code))}`;
+    return { ...target, difference: { ...remainder, message } };
   }
 
   /** An edit that changes nothing about what is valid is only another spelling. */

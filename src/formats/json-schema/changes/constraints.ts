@@ -1,5 +1,5 @@
 import { unique } from '../../../support/collections.js';
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import { isKnownFormat } from '../logic/formats.js';
 import { type Assertion, assertionTerm } from '../logic/meaning.js';
 import { and, type Term } from '../logic/terms.js';
@@ -7,7 +7,7 @@ import { compareNumbers, type Numeric } from '../model/decimal.js';
 import type { Schema } from '../model/schema.js';
 import { textOf, type Value } from '../model/values.js';
 import { isDecidable } from '../patterns/pattern.js';
-import { keywordEdit, migrationAt } from './fixes.js';
+import { keywordEdit } from './fixes.js';
 import { atKeyword, blameFor, type Difference, type Place, type Side } from './place.js';
 
 interface Constraint {
@@ -103,8 +103,8 @@ function constraintEdit(
     ...atKeyword(place, (schema) => schema === (current ?? former)?.schema, ...keywords),
     rule: keyword === 'pattern' || keyword === 'format' ? `${keyword}-changed` : general,
     facts: { from: factsOf(was), to: factsOf(is) },
-    message: wordsFor(place.subject, noun, describe(was), describe(is)),
-    fix: `${undo}, and have producers keep to the new rule. If the schema must change: ${migrationAt(place)}`,
+    message: wordsFor(place.subject, noun, was, is),
+    fix: `${undo}, and have producers keep to the new rule. Or publish the new form beside the old one.`,
     fixesReplay: true,
     edit: () =>
       isSameKeyword && (keyword === 'uniqueItems' || typeof current.schema.raw[current.keyword] !== 'boolean')
@@ -115,8 +115,11 @@ function constraintEdit(
   };
 }
 
-function wordsFor(subject: string, noun: string, from: string, to: string): string {
+function wordsFor(subject: string, noun: string, was: Setting[], is: Setting[]): string {
+  const [from, to] = [describe(was), describe(is)];
   if (noun === '`uniqueItems`') return `${subject} ${to ? 'stopped' : 'began'} allowing repeated items`;
   if (!from) return `${subject} gained the ${noun} ${to}`;
-  return to ? `the ${noun} of ${subject} changed from ${from} to ${to}` : `${subject} lost its ${noun} ${from}`;
+  if (!to) return `${subject} lost its ${noun} ${from}`;
+  const edit = from === to ? fromTo(factsOf(was), factsOf(is)) : `from ${from} to ${to}`;
+  return `the ${noun} of ${subject} changed ${edit}`;
 }

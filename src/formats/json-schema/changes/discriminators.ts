@@ -1,6 +1,6 @@
 // No validator applies a discriminator, so these edits carry their own answers.
 import { groupBy } from '../../../support/collections.js';
-import { code, listed as inWords } from '../../../support/words.js';
+import { code, fromTo, listed as inWords } from '../../../support/words.js';
 import { FALSE } from '../logic/terms.js';
 import { subtypesOf } from '../model/discriminators.js';
 import { identityOf } from '../model/identity.js';
@@ -49,7 +49,7 @@ function propertyEdits(place: Place): Difference[] {
       message:
         to === undefined
           ? `the discriminator ${code(from)} of ${place.subject} was removed`
-          : `the discriminator of ${place.subject} changed from ${code(from)} to ${code(to)}`,
+          : `the discriminator of ${place.subject} changed ${fromTo(from, to)}`,
       fix: `Keep ${code(from)} as the discriminator. ${migrationAt(place)}`,
       answers: is ? { backward: answer, forward: answer } : { backward: 'compatible', forward: 'unknown' },
     },

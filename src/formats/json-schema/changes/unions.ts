@@ -1,4 +1,4 @@
-import { code, count } from '../../../support/words.js';
+import { code, count, fromTo } from '../../../support/words.js';
 import { termOf } from '../logic/meaning.js';
 import { and, FALSE, not, or, type Term, TRUE } from '../logic/terms.js';
 import { overlapTerm, unionTerm } from '../logic/unions.js';
@@ -65,7 +65,7 @@ function* branchSteps(place: Place, was: Union, is: Union): Generator<Step> {
     facts: { from: factOf(was), to: factOf(is) },
     message: isSameKeyword
       ? `the alternatives of ${place.subject} changed in how they overlap`
-      : `the alternatives of ${place.subject} changed from ${code(was.keyword)} to ${code(is.keyword)}`,
+      : `the alternatives of ${place.subject} changed ${fromTo(was.keyword, is.keyword)}`,
     fix: 'A `oneOf` rejects a value that matches two alternatives. Use `anyOf`, or give each a required property with a `const` of its own.',
     blame: {
       backward: overlapTerm(is.keyword, is.branches, termOf),

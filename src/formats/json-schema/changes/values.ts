@@ -1,4 +1,4 @@
-import { code, listed } from '../../../support/words.js';
+import { code, fromTo, listed } from '../../../support/words.js';
 import { termOf, typeTerm } from '../logic/meaning.js';
 import { among, and, FALSE, multiple, not, type Term, TRUE } from '../logic/terms.js';
 import { signaturesOf } from '../model/identity.js';
@@ -16,6 +16,13 @@ const allTypesOf = ({ schemas, unions }: Side): TypeName[] => typesOf(schemas, u
 /** A value as people would name it: text needs no quotes. */
 export function shown(value: Value): string {
   return code(typeof value === 'string' && value !== '' ? value : textOf(value));
+}
+
+/** A text and a number may be shown alike, as `1` is. Then they are given as JSON. */
+export function shownFromTo(from: Value, to: Value): string {
+  const isText = typeof from === 'string' && typeof to === 'string' && from !== '' && to !== '';
+  if (isText) return fromTo(from, to);
+  return shown(from) === shown(to) ? fromTo(textOf(from), textOf(to)) : `from ${shown(from)} to ${shown(to)}`;
 }
 
 /** Alike for a fixed value and a listed one, so that a value lost earlier is known again. */
@@ -69,7 +76,7 @@ function typeEdit(place: Place, was: readonly TypeName[], is: readonly TypeName[
     message:
       was.length === 0 || is.length === 0
         ? `${place.subject} ${is.length === 0 ? 'stopped being' : 'became'} allowed`
-        : `the type of ${place.subject} changed from ${code(from)} to ${code(to)}`,
+        : `the type of ${place.subject} changed ${fromTo(from, to)}`,
     fix: migrationAt(place),
     fixesReplay: true,
   };
@@ -125,7 +132,7 @@ function constantEdit(place: Place, from: Value, to: Value): Difference {
     rule: 'constant-changed',
     facts: { from: factOf(from), to: factOf(to) },
     asValues: { backward: { value: factOf(from) }, forward: { value: factOf(to) } },
-    message: `the fixed value of ${place.subject} changed from ${shown(from)} to ${shown(to)}`,
+    message: `the fixed value of ${place.subject} changed ${shownFromTo(from, to)}`,
     fix: `Allow both values with an \`enum\`, so that messages with ${shown(from)} still read, or publish a new event type.`,
     edit: () => (isList ? listEdit(holder, 'enum', from, [from]) : undefined),
     blame: { backward: among([from]), forward: among([to]) },

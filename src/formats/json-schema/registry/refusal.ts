@@ -1,6 +1,6 @@
 // Confluent compares keyword by keyword, so it refuses some edits that change nothing, and takes some that break.
 import { cached, unique } from '../../../support/collections.js';
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import type { Refusal, RegistryQuestion } from '../../format.js';
 import type { JsonSchemaContract } from '../contract.js';
 import { compareNumbers, Decimal } from '../model/decimal.js';
@@ -95,7 +95,7 @@ class Rules {
       const areBytes = [written, read].every(({ raw }) => raw['connect.type'] === 'bytes');
       if (kind === 'nothing' || reader.kind === 'anything' || areBytes) return undefined;
       const [from, to] = this.isBackward ? [writer, reader] : [reader, writer];
-      return { rule: 'type-changed', path: [], edit: `changed from ${code(from.kind)} to ${code(to.kind)}` };
+      return { rule: 'type-changed', path: [], edit: `changed ${fromTo(from.kind, to.kind)}` };
     }
     const [was, is] = [written.assertions, read.assertions];
     switch (kind) {

@@ -1,4 +1,4 @@
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import { isScalar, type ProtoField } from '../model/types.js';
 import { integerOf } from '../syntax/scanner.js';
 import { about, COMPATIBLE, type Difference, mention, type Sides } from './difference.js';
@@ -21,7 +21,7 @@ export function defaultChange({ before, after }: Sides<ProtoField>, retyped: boo
     rule: 'default-changed',
     ...about(after),
     facts: { from: was.value, to: is.value },
-    message: `The default of ${mention(after)} changed from ${code(was.text)} to ${code(is.text)}.`,
+    message: `The default of ${mention(after)} changed ${fromTo(was.text, is.text)}.`,
     fix: `Keep ${code(was.text)} as the default, and have producers write the new value.`,
     ...COMPATIBLE,
   };

@@ -1,6 +1,6 @@
 import { cached, groupBy, lazy } from '../../../support/collections.js';
 import type { Answer, Direction } from '../../../support/vocabulary.js';
-import { code, count } from '../../../support/words.js';
+import { code, count, fromTo } from '../../../support/words.js';
 import { type Enum, shortName } from '../model/types.js';
 import type { Numbered } from '../syntax/declarations.js';
 import {
@@ -138,7 +138,7 @@ class EnumComparison {
       asReuse: {
         rule: 'number-reused',
         ...common,
-        message: `Number ${after.number} in ${this.label} went from ${code(before.name)} to ${code(after.name)}.`,
+        message: `Number ${after.number} in ${this.label} went ${fromTo(before.name, after.name)}.`,
         fix: `Give ${code(after.name)} a number that was never used, such as ${this.reservations().freeNumber()}, and reserve ${after.number}.`,
         edit: () => freshNumber(after, this.enums),
         backward: 'misread',
@@ -194,7 +194,7 @@ class EnumComparison {
       ...this.about(is),
       origin: this.enums.after.name,
       facts: { from: was.number, to: is.number },
-      message: `The first value of ${this.label}, which is its default, changed from ${code(was.name)} to ${code(is.name)}.`,
+      message: `The first value of ${this.label}, which is its default, changed ${fromTo(was.name, is.name)}.`,
       fix: `Keep ${code(was.name)} first.`,
       ...COMPATIBLE,
     });

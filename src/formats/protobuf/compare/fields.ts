@@ -1,5 +1,5 @@
 // One field, in two versions that share its number.
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import { jsonName, type ProtoField } from '../model/types.js';
 import { defaultChange } from './defaults.js';
 import {
@@ -50,7 +50,7 @@ function nameChange(fields: Sides<ProtoField>, json: boolean): Difference | unde
       rule: 'json-name-changed',
       ...common,
       facts: { from: was, to: is },
-      message: `The JSON name of ${mention(after)} changed from ${code(was)} to ${code(is)}.`,
+      message: `The JSON name of ${mention(after)} changed ${fromTo(was, is)}.`,
       fix: `Keep ${code(`[json_name = ${JSON.stringify(was)}]`)} on the field.`,
     };
   }

@@ -1,6 +1,6 @@
 import { lazy } from '../../../support/collections.js';
 import { type Answer, fails } from '../../../support/vocabulary.js';
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import { draftOf } from '../../drafts.js';
 import { migrations } from '../../migrations.js';
 import { fieldAt, type Message, originOf, type ProtoField, shortName, spelling } from '../model/types.js';
@@ -63,7 +63,7 @@ function reuseOf(fields: Sides<ProtoField>, freeNumber: number): Difference {
     rule: 'number-reused',
     ...about(after),
     facts: { number: after.number, from: was, to: is },
-    message: `Number ${after.number} in ${code(shortName(after.owner))} went from ${code(was)} to ${code(is)}.`,
+    message: `Number ${after.number} in ${code(shortName(after.owner))} went ${fromTo(was, is)}.`,
     fix: `Give ${code(after.name)} a number that was never used, such as ${freeNumber}, and keep or reserve ${after.number}.`,
     displaces: before.name,
     edit: () => freshNumber(after.declaration, owners),

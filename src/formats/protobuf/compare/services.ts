@@ -1,5 +1,5 @@
 import { unique } from '../../../support/collections.js';
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import { type Method, type Service, shortName } from '../model/types.js';
 import { COMPATIBLE, type Context, type Difference, type Sides } from './difference.js';
 import { HTTP_OPTION, routesOf } from './routes.js';
@@ -50,7 +50,7 @@ function compareMethods({ before, after }: Sides<Method>, services: Sides<Servic
     const use = (): Use => ({
       ...about(after, service),
       facts: { part, from: types.before.name, to: types.after.name },
-      message: `The ${part} of ${label} changed from ${code(from)} to ${code(to)}.`,
+      message: `The ${part} of ${label} changed ${fromTo(from, to)}.`,
       fix,
     });
     if (!isUndecidable(types, units, use, context)) follow(types, after.name, undefined, use, context);
@@ -88,7 +88,7 @@ function compareMethods({ before, after }: Sides<Method>, services: Sides<Servic
       rule: 'rpc-option-changed',
       ...about(after, service),
       facts: { option, from, to },
-      message: `The option ${code(option)} of ${label} ${to ? `changed from ${code(from)} to ${code(to)}` : 'was removed'}.`,
+      message: `The option ${code(option)} of ${label} ${to ? `changed ${fromTo(from, to)}` : 'was removed'}.`,
       fix: 'Keep the option, or make sure that no client, proxy or retry policy relies on it.',
       ...COMPATIBLE,
     });

@@ -1,7 +1,7 @@
 // What a field or an argument holds.
 import { sha256 } from '../../../support/sha256.js';
 import { fails } from '../../../support/vocabulary.js';
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import { migrations } from '../../migrations.js';
 import { missingFrom, possibleHomes } from '../model/references.js';
 import { isNamed, type Named, type ProtoField, spelling, type Type } from '../model/types.js';
@@ -62,13 +62,16 @@ function areOfOneKind({ before, after }: Sides<Type>): boolean {
 function useOf({ before, after }: Sides<ProtoField>): Use {
   const full = (field: ProtoField): string => spelling(field, ({ name }) => name);
   const say = spelling(before) === spelling(after) ? full : spelling;
-  const kinds =
-    full(before) === full(after) ? `: it is now ${after.type.kind === 'enum' ? 'an enum' : 'a message'}` : '';
+  const kinds = after.type.kind === 'enum' ? 'from a message to an enum' : 'from an enum to a message';
+  const edit =
+    full(before) === full(after)
+      ? `is still ${code(spelling(after))}, which changed ${kinds}`
+      : `changed ${fromTo(say(before), say(after))}`;
   return {
     ...about(after),
     step: after.name,
     facts: { from: full(before), to: full(after) },
-    message: `Field ${mention(after)} changed from ${code(say(before))} to ${code(say(after))}${kinds}.`,
+    message: `Field ${mention(after)} ${edit}.`,
     fix: migrations.expandMigrateContract(before.name),
   };
 }

@@ -1,6 +1,6 @@
 // Confluent compares whole files, by rules that are both stricter and looser than the wire.
 import { groupBy } from '../../../support/collections.js';
-import { code } from '../../../support/words.js';
+import { code, fromTo } from '../../../support/words.js';
 import type { Refusal, RegistryQuestion } from '../../format.js';
 import type { ProtoContract } from '../contract.js';
 import { isMapEntry } from '../model/features.js';
@@ -53,7 +53,7 @@ function fieldRefusal(written: Message, read: Message, isBackward: boolean): Ref
     if (!other && field.declaration.label === 'required') return required(field, !isBackward);
     if (!other || (kindOf(field) === kindOf(other) && !changesNumericLabel(field, other))) continue;
     const [from, to] = isBackward ? [field, other] : [other, field];
-    const message = `Field ${nameOf(to)} changed from ${code(declared(from))} to ${code(declared(to))}.`;
+    const message = `Field ${nameOf(to)} changed ${fromTo(declared(from), declared(to))}.`;
     return { rule: 'type-changed', field: to.name, message };
   }
   const extra = read
