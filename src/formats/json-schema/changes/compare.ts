@@ -11,7 +11,7 @@ import { withinLimits } from '../solver/budget.js';
 import { isFound, type Outcome } from '../solver/outcome.js';
 import type { Solver } from '../solver/solver.js';
 import type { SubtypePair } from './discriminators.js';
-import { CONSUMERS_FIRST } from './fixes.js';
+import { CONSUMERS_FIRST, migrationAt } from './fixes.js';
 import { type Difference, type Place, throughout } from './place.js';
 import { remainderAt, rootPlace, type Walk, walkFrom } from './walk.js';
 
@@ -193,7 +193,11 @@ export class Comparison {
     const isHarmless = difference.isRepair && this.model === 'declared';
     const needsFix = (isTroubled(judged) && !isHarmless) || (difference.isNotable && rule !== 'field-added');
     const mendsReplay = outcomes.backward !== 'none' || rule === 'default-changed';
-    const fix = difference.fixesReplay && !mendsReplay ? CONSUMERS_FIRST : difference.fix;
+    // Updating consumers first is the way out just where old messages still read.
+    const own = isFound(outcomes.backward)
+      ? difference.fix?.replace(CONSUMERS_FIRST, () => migrationAt(place))
+      : difference.fix;
+    const fix = difference.fixesReplay && !mendsReplay ? CONSUMERS_FIRST : own;
     const answerIn = (direction: Direction): Answer =>
       isHarmless
         ? 'compatible'
