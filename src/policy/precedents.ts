@@ -3,13 +3,14 @@ import type { Impact, Violation } from '../checks/violation.js';
 import { type Continuation, changesBetween, mayFail } from '../diff/change.js';
 import type { Delta } from '../diff/delta.js';
 import type { Change, Contract } from '../formats/format.js';
+import { formatOf } from '../formats/index.js';
 import type { ContractIndex } from '../model/contract-index.js';
 import { declared, type Loads, sameContract } from '../model/history/former-selves.js';
 import type { Resource } from '../model/resource.js';
 import { counterpart, isMajorStep, seriesAround } from '../model/versions.js';
 import { type RuleId, rules } from '../rules/index.js';
 import type { History } from '../sources/comparison.js';
-import { fails } from '../support/vocabulary.js';
+import { cached } from '../support/collections.js';
 
 /** Once may have been an exception. */
 const PRECEDENTS = 2;
@@ -19,29 +20,49 @@ const MOST_STATES = 30;
 /** Why the violation is routine, as a sentence. Undefined where it is not. */
 export type FindPrecedent = (violation: Violation) => Promise<string | undefined>;
 
-type IsAlike = (old: Contract, next: Contract) => boolean | Promise<boolean>;
+/** From one earlier state of a contract to the next. */
+interface Step {
+  old: Contract;
+  next: Contract;
+  changes(): Promise<Change[]>;
+}
 
 export function precedentsIn({ base: { index }, scope }: Delta, history?: History): FindPrecedent {
   const loads: Loads = new WeakMap();
-  async function* pastOf({ before, relation }: Continuation): AsyncIterable<Contract> {
-    if (relation !== 'edited') yield* inFiles(before, index);
-    else if (history) yield* inGit(before, history, loads);
+  const pasts = new Map<Continuation, Promise<EarlierState[]>>();
+  const compared = new Map<Contract, Promise<Change[]>>();
+
+  /** The past is read no further than needed, and once for all of a contract's violations. */
+  async function happenedBefore(
+    pair: Continuation,
+    isAlike: (step: Step) => boolean | Promise<boolean>,
+  ): Promise<boolean> {
+    const states = await cached(pasts, pair, async () =>
+      pair.relation !== 'edited' ? inFiles(pair.before, index) : history ? inGit(pair.before, history, loads) : [],
+    );
+    let [next, count] = [pair.before, 0];
+    for (const load of states) {
+      const old = await load();
+      if (!old) continue;
+      const changes = (): Promise<Change[]> => cached(compared, old, () => changesBetween(old, next, scope, pair));
+      if ((await isAlike({ old, next, changes })) && ++count === PRECEDENTS) return true;
+      next = old;
+    }
+    return false;
   }
 
   async function isRoutine(rule: RuleId, pair: Continuation, impacts: readonly Impact[]): Promise<boolean> {
-    const happened = (isAlike: IsAlike): Promise<boolean> => happenedBefore(pair.before, pastOf(pair), isAlike);
-    const changed = (fits: (change: Change) => boolean): Promise<boolean> =>
-      happened(async (old, next) =>
-        (await changesBetween(old, next, scope, pair)).some((change) => change.rule === rule && fits(change)),
-      );
     // The old major stays, so its readers can go on using it.
     if (pair.relation === 'next-major')
-      return happened((old, next) => isMajorStep(old, next, scope(old.path).versioning));
-    if (impacts.some(({ backward }) => mayFail({ backward }))) return false;
-    // Readers that held an object to be closed would have failed each time.
-    if (rules[rule].edit === 'addition') return changed(({ forward }) => fails(forward));
-    const field = impacts.find((impact) => impact.pair === pair)?.field;
-    return !impacts.some(mayFail) && changed((change) => change.field === field);
+      return happenedBefore(pair, ({ old, next }) => isMajorStep(old, next, scope(old.path).versioning));
+    // A reader that validated would have failed each time before.
+    const { onlyValidates } = formatOf(pair.after.payload ?? pair.after);
+    if (impacts.some(({ backward, forward }) => mayFail({ backward, forward: onlyValidates ? undefined : forward })))
+      return false;
+    const { field, forward } = impacts.find((impact) => impact.pair === pair) ?? {};
+    const isAlike = (change: Change): boolean =>
+      change.rule === rule && change.forward === forward && (rules[rule].edit === 'addition' || change.field === field);
+    return forward !== 'unknown' && happenedBefore(pair, async ({ changes }) => (await changes()).some(isAlike));
   }
 
   return async ({ rule, impacts, at, version }) => {
@@ -60,35 +81,24 @@ function isSpokenFor({ references, consumers = [], groups }: Resource): boolean 
   return references.length + consumers.length + groups.length > 0;
 }
 
-/** `earlier` is newest first, and is read no further than needed. */
-async function happenedBefore(
-  contract: Contract,
-  earlier: AsyncIterable<Contract>,
-  isAlike: IsAlike,
-): Promise<boolean> {
-  let [next, count] = [contract, 0];
-  for await (const old of earlier) {
-    if ((await isAlike(old, next)) && ++count === PRECEDENTS) return true;
-    next = old;
-  }
-  return false;
+type EarlierState = () => Promise<Contract | undefined>;
+
+async function inFiles(contract: Contract, index: ContractIndex): Promise<EarlierState[]> {
+  const { earlier } = await seriesAround(index, contract);
+  return earlier
+    .slice(0, MOST_STATES)
+    .map((path) => async () => counterpart(contract, await index.inFiles([path]), true));
 }
 
-async function* inFiles(contract: Contract, index: ContractIndex): AsyncIterable<Contract> {
-  for (const path of (await seriesAround(index, contract)).earlier.slice(0, MOST_STATES)) {
-    const old = counterpart(contract, await index.inFiles([path]), true);
-    if (old) yield old;
-  }
-}
-
-async function* inGit(contract: Contract, history: History, loads: Loads): AsyncIterable<Contract> {
+async function inGit(contract: Contract, history: History, loads: Loads): Promise<EarlierState[]> {
   const { path, format } = contract;
   const [past] = await history.pastOf([[path]]);
   const revisions = past?.revisions.slice(0, MOST_STATES) ?? [];
   // A partial clone fetches what is read together in one batch.
   await Promise.all(revisions.map((revision) => revision.entryOf(path)?.load()));
-  for (const revision of revisions) {
-    const old = sameContract(contract, await declared(revision.group, revision.path, format, loads));
-    if (old) yield old;
-  }
+  return revisions.map(
+    ({ group, path }) =>
+      async () =>
+        sameContract(contract, await declared(group, path, format, loads)),
+  );
 }

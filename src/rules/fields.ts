@@ -107,7 +107,7 @@ export const fieldRules = {
     explanation:
       'Old consumers reject the value, turn it into a default, or reach a branch that their code does not have. Update consumers before any producer writes it. It only warns where old readers decode the value, the enum has grown twice before, and no record or consumer names the event.',
     floor: 'dangerous',
-    precedent: 'Old readers decode it, and this enum has grown before.',
+    precedent: 'This enum has grown before, and old readers can decode the value.',
     concerns: 'one-value',
     adds: 'member',
     surprisesOldReaders: true,

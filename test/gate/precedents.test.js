@@ -23,7 +23,7 @@ describe('an enum that keeps growing', () => {
     ),
   });
   const grown = (...patches) => outcome('enum-value-added', ...patches);
-  const ROUTINE = 'Old readers decode it, and this enum has grown before.';
+  const ROUTINE = 'This enum has grown before, and old readers can decode the value.';
 
   test('only warns the third time', () => {
     assert.equal(grown(sale(1), sale(3), sale(4)), 'review');
@@ -49,6 +49,14 @@ describe('an enum that keeps growing', () => {
       { [POLICY]: 'compatibility: { protobuf: json }\n' },
     ])
       assert.equal(grown({ ...sale(1), ...files }, sale(2), sale(3), sale(4)), 'review', Object.values(files)[0]);
+  });
+
+  test('only warns in JSON too, which decodes with no schema', () => {
+    const states = [1, 2, 3, 4].map((count) => ({
+      'sold.json': jsonSchema('Sold', { state: { enum: upTo(count + 1) } }),
+    }));
+    assert.equal(grown(...states.slice(1)), 'review');
+    assert.equal(grown(...states), ROUTINE);
   });
 
   test('needs a review each time that old readers fail on it', () => {

@@ -79,6 +79,7 @@ export const toy: Recogniser = {
   declaresSeveral: false,
   declaration: null,
   hasDecimals: false,
+  onlyValidates: false,
   callWords: [],
   hostWords: [],
   countsRevisions: false,

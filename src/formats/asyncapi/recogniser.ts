@@ -17,6 +17,7 @@ export const asyncApi: Recogniser = {
   declaresSeveral: true,
   declaration: null,
   hasDecimals: false,
+  onlyValidates: false,
   callWords: [],
   hostWords: [],
   countsRevisions: false,

@@ -46,6 +46,7 @@ export const embedded: Recogniser = {
   declaresSeveral: true,
   declaration: null,
   hasDecimals: false,
+  onlyValidates: false,
   callWords: [],
   hostWords: [...SCHEMA_TYPES, '::Schema', 'x-amazon-events-', 'AWSEvent'],
   countsRevisions: true,

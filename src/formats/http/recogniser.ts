@@ -27,6 +27,7 @@ export const openApi: Recogniser = {
   declaresSeveral: true,
   declaration: null,
   hasDecimals: false,
+  onlyValidates: false,
   callWords: [],
   hostWords: ['webhooks', 'callbacks'],
   countsRevisions: false,

@@ -12,6 +12,7 @@ export const protobuf: Recogniser = {
   declaresSeveral: true,
   declaration: /(?:message|enum)\s+(\w+)\s*[{/]/g,
   hasDecimals: false,
+  onlyValidates: false,
   callWords: ['rpc'],
   hostWords: [],
   countsRevisions: false,

@@ -85,6 +85,7 @@ export const topic: Recogniser = {
   declaresSeveral: true,
   declaration: null,
   hasDecimals: false,
+  onlyValidates: false,
   callWords: [],
   hostWords: [],
   countsRevisions: false,
