@@ -105,7 +105,7 @@ function avro({ types, values }, home) {
 
 function jsonSchema({ types, values, isOld }, home) {
   const inline = (name) => types.some((type) => type.name === name && type.isApart && name !== 'Sold');
-  const spell = ({ type, isList, isChoice }) => {
+  const spell = ({ type, number, isList, isChoice }) => {
     const scalar = {
       string: { type: 'string' },
       long: { type: 'number' },
@@ -115,7 +115,12 @@ function jsonSchema({ types, values, isOld }, home) {
     const held =
       scalar[type] ?? (inline(type) ? object(types.find(({ name }) => name === type)) : { $ref: `${type}.json` });
     if (isChoice) return isOld ? { allOf: [held] } : { anyOf: [held, { type: 'null' }] };
-    return isList ? { type: 'array', items: held } : held;
+    const holders = [
+      { type: 'array', items: held },
+      { type: 'object', additionalProperties: held },
+      { type: 'object', patternProperties: { '^[a-z]+$': held }, additionalProperties: false },
+    ];
+    return isList || number === 6 ? holders[number % 3 || (number === 6 ? 2 : 0)] : held;
   };
   const object = ({ fields, isClosed }) => ({
     type: 'object',

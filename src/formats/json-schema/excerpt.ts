@@ -1,33 +1,32 @@
 // An earlier state without the properties that a change neither touches nor lies below. Nothing is linked or solved.
 import type { SourceFile } from '../../sources/snapshot.js';
-import { cached, isObject, unique } from '../../support/collections.js';
+import { cached, isObject, lazy, unique } from '../../support/collections.js';
 import { resolvePath } from '../../support/paths.js';
-import { type Document, parsePointer, valueAt } from '../documents/document.js';
+import { type Document, type Pointer, parsePointer, valueAt } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
-import type { CompareOptions, Embedded, Excerpter } from '../format.js';
+import type { CompareOptions, Excerpter } from '../format.js';
+import { additionsBetween, leavesFree, type Written } from './additions.js';
 import type { JsonSchemaContract } from './contract.js';
 import { fragmentOf } from './model/addresses.js';
 import { identityOf } from './model/identity.js';
 import type { Library } from './model/library.js';
+import { LOCAL_SCHEME } from './model/local-files.js';
 import { nameOf } from './model/names.js';
 import { LISTED, listed, NAMED, named, type Schema, SINGLE, targetsOf } from './model/schema.js';
 import { isWrapper } from './model/source.js';
 import { textOf, type Value } from './model/values.js';
 
-interface Way {
-  /** By the name of a property: whether all of it matters, or only the way through it. '' is the message. */
-  properties: Map<string, boolean>;
-  /** The change only adds optional properties. */
-  isAddition: boolean;
-  /** Old readers reject them on the base already. */
-  addsToClosed: boolean;
-}
+/** By the name of a property: whether all of it matters, or only the way through it. '' is the message. */
+type Way = Map<string, boolean>;
 
 interface Reader {
   way: Way;
   follow(reference: string, isWhole: boolean): void;
-  /** Is shown each schema on the way. */
-  pass(schema: Record<string, unknown>): void;
+}
+
+interface Site {
+  file: SourceFile;
+  pointer: Pointer;
 }
 
 /** Where the base's references lead, by their text. */
@@ -54,7 +53,8 @@ export function excerpterFor(
   options: CompareOptions,
 ): Excerpter | undefined {
   if (before.definitions.size + after.definitions.size > 0) return undefined;
-  const way = wayBetween(before.root, after.root);
+  const additions = additionsBetween(before.root, after.root);
+  const way = lazy(() => wayBetween(before.root, after.root));
   const { library } = before;
   const found = cached(
     filesByReference,
@@ -62,15 +62,44 @@ export function excerpterFor(
     () => new Map(Array.from(library.fileOf, ([{ text }, path]) => [text, path])),
   );
   const targets = { found, dangling: before.unresolved() };
+  const excerptAt = async (files: readonly SourceFile[], site: Site): Promise<string | undefined> => {
+    const written = additions && (await writtenAt(site, files, targets));
+    return written && (await leavesFree(written, additions, options)) ? '' : excerptOf(files, site, way(), targets);
+  };
   return {
     filesOf: (contract) => contract.files(),
     async excerpt(files, name) {
       const document = files[0] && (await soleDocumentOf(files[0]));
-      return document && nameOf(document) === name
-        ? excerptOf(files, { document, pointer: [] }, way, options, targets)
-        : undefined;
+      return document && nameOf(document) === name ? excerptAt(files, { file: document.file, pointer: [] }) : undefined;
     },
-    excerptEmbedded: (files, embedded) => excerptOf(files, embedded, way, options, targets),
+    excerptEmbedded: (files, { document, pointer }) => excerptAt(files, { file: document.file, pointer }),
+  };
+}
+
+/** Where a reference may lead among the files. Undefined where it takes linking to tell. */
+function sitesOf(
+  reference: string,
+  from: SourceFile,
+  files: readonly SourceFile[],
+  targets: Targets,
+): Site[] | undefined {
+  const [address = ''] = reference.split('#');
+  const ledNowhere = targets.dangling.includes(reference);
+  const paths = address
+    ? [resolvePath(from.path, address.replace(LOCAL_SCHEME, '')), !ledNowhere && targets.found.get(reference)]
+    : [from.path];
+  const found = files.filter(({ path }) => paths.includes(path));
+  if ((found.length === 0 && !ledNowhere) || !/^$|^\//.test(fragmentOf(reference))) return undefined;
+  return found.map((file) => ({ file, pointer: parsePointer(fragmentOf(reference)) }));
+}
+
+async function writtenAt({ file, pointer }: Site, files: readonly SourceFile[], targets: Targets): Promise<Written> {
+  return {
+    value: unwrapped(valueAt((await soleDocumentOf(file))?.value, pointer)),
+    async follow(reference) {
+      const sites = sitesOf(reference, file, files, targets);
+      return sites?.length ? Promise.all(sites.map((site) => writtenAt(site, files, targets))) : undefined;
+    },
   };
 }
 
@@ -80,18 +109,15 @@ async function soleDocumentOf(file: SourceFile): Promise<Document | undefined> {
 }
 
 function wayBetween(before: Schema, after: Schema): Way {
-  const way: Way = { properties: new Map(), isAddition: true, addsToClosed: true };
-  const touch = (name: string, isAddition = false): void => {
-    way.properties.set(name, true);
-    way.isAddition &&= isAddition;
-  };
+  const way: Way = new Map();
+  const touch = (name: string): unknown => way.set(name, true);
   const seen = new Map<Schema, Set<string>>();
   const queue = [{ was: before, is: after, owner: '' }];
   for (const { was, is, owner } of queue) {
     const visits = cached(seen, was, () => new Set<string>());
     if (identityOf(was) === identityOf(is) || visits.size === visits.add(`${identityOf(is)} ${owner}`).size) continue;
     if (outlineOf(was) !== outlineOf(is)) touch(owner);
-    else cached(way.properties, owner, () => false);
+    else cached(way, owner, () => false);
     const parts = partsOf(is);
     for (const [index, old] of partsOf(was).entries())
       if (parts[index]) queue.push({ was: old, is: parts[index], owner });
@@ -102,10 +128,7 @@ function wayBetween(before: Schema, after: Schema): Way {
     for (const name of unique([...olds.keys(), ...news.keys()])) {
       const [old, next] = [olds.get(name), news.get(name)];
       if (old && next) queue.push({ was: old, is: next, owner: name });
-      else {
-        touch(name, !old && !requiredNow.includes(name));
-        way.addsToClosed &&= was.raw.additionalProperties === false;
-      }
+      else touch(name);
     }
   }
   return way;
@@ -137,39 +160,26 @@ function outlineOf({ assertions: { required, ...assertions }, parts, references,
 
 async function excerptOf(
   files: readonly SourceFile[],
-  start: Pick<Embedded, 'document' | 'pointer'>,
+  start: Site,
   way: Way,
-  options: CompareOptions,
   targets: Targets,
 ): Promise<string | undefined> {
-  const queue = [{ file: start.document.file, pointer: start.pointer, isWhole: way.properties.get('') === true }];
+  const queue = [{ ...start, isWhole: way.get('') === true }];
   const texts = new Map<string, string>();
-  let [isReadable, isAtStake] = [true, !way.isAddition];
+  let isReadable = true;
   for (const { file, pointer, isWhole } of queue) {
     const key = JSON.stringify([file.path, pointer, isWhole]);
     if (texts.has(key)) continue;
     const document = await soleDocumentOf(file);
     const root = document && unwrapped(valueAt(document.value, pointer));
     if (!document || root === undefined) return undefined;
-    const follow = (text: string, isWhole: boolean): void => {
-      const [address = ''] = text.split('#');
-      const ledNowhere = targets.dangling.includes(text);
-      const paths = address ? [resolvePath(file.path, address), !ledNowhere && targets.found.get(text)] : [file.path];
-      const found = files.filter(({ path }) => paths.includes(path));
-      const isFound = (found.length > 0 || ledNowhere) && /^$|^\//.test(fragmentOf(text));
-      isReadable &&= isFound;
-      isAtStake ||= !isFound && !isWhole;
-      for (const file of found) queue.push({ file, pointer: parsePointer(fragmentOf(text)), isWhole });
+    const follow = (reference: string, isWhole: boolean): void => {
+      const sites = sitesOf(reference, file, files, targets);
+      isReadable &&= sites !== undefined;
+      for (const site of sites ?? []) queue.push({ ...site, isWhole });
     };
-    const pass = (schema: Record<string, unknown>): void => {
-      isAtStake ||= !takesAddition(schema, way, options);
-    };
-    texts.set(
-      key,
-      JSON.stringify([valueAt(document.value, ['$schema']), pruned(root, isWhole, { way, follow, pass })]),
-    );
+    texts.set(key, JSON.stringify([valueAt(document.value, ['$schema']), pruned(root, isWhole, { way, follow })]));
   }
-  if (!isAtStake) return '';
   return isReadable ? [...texts.values()].join('\n') : undefined;
 }
 
@@ -187,14 +197,13 @@ function unwrapped(value: unknown): unknown {
 
 function pruned(schema: unknown, isInWhole: boolean, reader: Reader): unknown {
   if (Array.isArray(schema)) return schema.map((each) => pruned(each, isInWhole, reader));
-  if (!isInWhole) reader.pass(isObject(schema) ? schema : {});
   if (!isObject(schema)) return schema;
   const isWhole = isInWhole || isEntangled(schema);
   // No message is valid without a required property, so one that nothing satisfies would hide every break.
   const required = new Set(Array.isArray(schema.required) ? schema.required : []);
   const members = (holder: Record<string, unknown>): unknown[] =>
     Object.keys(holder).flatMap((name) => {
-      const mark = reader.way.properties.get(name);
+      const mark = reader.way.get(name);
       const isAll = isWhole || (mark ?? required.has(name));
       return isAll || mark !== undefined ? [name, pruned(holder[name], isAll, reader)] : [];
     });
@@ -209,15 +218,4 @@ function pruned(schema: unknown, isInWhole: boolean, reader: Reader): unknown {
 
 function isEntangled(schema: Record<string, unknown>): boolean {
   return ENTANGLING.some((keyword) => keyword in schema) || Array.isArray(schema.items);
-}
-
-/** Whether a schema on the way is sure to leave the names that were added free. */
-function takesAddition(schema: Record<string, unknown>, way: Way, { jsonSchema, wanted }: CompareOptions): boolean {
-  const { properties = {}, required, additionalProperties = true } = schema;
-  const names = Object.keys(properties ?? {});
-  const isAdded = (name: unknown): boolean => way.properties.get(String(name)) === true;
-  if (isEntangled(schema) || [names, required].flat().some(isAdded)) return false;
-  if (additionalProperties === false) return way.addsToClosed || wanted?.includes('forward') === false;
-  const leadsOn = '$ref' in schema || 'allOf' in schema || (schema.type === 'array' && 'items' in schema);
-  return additionalProperties === true && (names.length > 0 ? jsonSchema === 'declared' : leadsOn);
 }
