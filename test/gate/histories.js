@@ -118,7 +118,7 @@ function jsonSchema({ types, values, isOld }, home) {
     const holders = [
       { type: 'array', items: held },
       { type: 'object', additionalProperties: held },
-      { type: 'object', patternProperties: { '^[a-z]+$': held }, additionalProperties: false },
+      { type: 'object', patternProperties: { '^[a-z]+$': held }, ...(isOld && { additionalProperties: false }) },
     ];
     return isList || number === 6 ? holders[number % 3 || (number === 6 ? 2 : 0)] : held;
   };

@@ -10,11 +10,17 @@ interface Spot {
   added: string[];
   /** The schemas that speak of the same value. */
   beside: Spot[];
-  /** With no name, any member of a map. */
-  members: { name?: string; spot: Spot }[];
+  members: Member[];
   items: Spot[];
   /** What it and all beside it say together. */
   whole(): Pick<Spot, 'added' | 'members' | 'items'>;
+}
+
+/** With no name, any member of a map. */
+interface Member {
+  name?: string;
+  pattern?: string;
+  spot: Spot;
 }
 
 export interface Additions {
@@ -70,7 +76,9 @@ export function additionsBetween(before: Schema, after: Schema): Additions | und
           additions.isInUnion ||= keyword === 'anyOf' || keyword === 'oneOf';
           if (BESIDE.includes(keyword)) spot.beside.push(spotOf(old, next));
           else if (keyword === 'items') spot.items.push(spotOf(old, next));
-          else spot.members.push({ name: keyword === 'properties' ? name : undefined, spot: spotOf(old, next) });
+          else if (keyword === 'properties') spot.members.push({ name, spot: spotOf(old, next) });
+          else
+            spot.members.push({ pattern: keyword === 'patternProperties' ? name : undefined, spot: spotOf(old, next) });
         }
       }
     }
@@ -106,22 +114,30 @@ function outlineOf(schema: Schema): string {
 export async function leavesFree(state: Written, additions: Additions, options: CompareOptions): Promise<boolean> {
   const isReplayOnly = options.wanted?.includes('forward') === false;
   if (additions.isInUnion && !isReplayOnly) return false;
-  const seen = new Map<unknown, Set<Spot>>();
-  const queue = [{ written: state, spot: additions.root }];
-  for (const { written, spot } of queue) {
+  const seen = new Map<unknown, Map<Spot, boolean>>();
+  // `isBounded`: a schema around it, of the same value, already limits the names to those that are declared.
+  const queue = [{ written: state, spot: additions.root, isBounded: false }];
+  for (const { written, spot, isBounded } of queue) {
     const { value: schema, follow } = written;
     const { added, members, items } = spot.whole();
-    const visits = cached(seen, schema, () => new Set<Spot>());
+    const visits = cached(seen, schema, () => new Map<Spot, boolean>());
     if (schema === false || added.length + members.length + items.length === 0) continue;
-    if (visits.size === visits.add(spot).size) continue;
+    if (visits.get(spot) === false || visits.get(spot) === isBounded) continue;
+    visits.set(spot, isBounded);
     if (!isObject(schema) || Object.keys(schema).some((keyword) => OPAQUE.test(keyword))) return false;
-    const visit = (value: unknown, next: Spot): number => queue.push({ written: { value, follow }, spot: next });
+    const visit = (value: unknown, next: Spot, isBounded = false): number =>
+      queue.push({ written: { value, follow }, spot: next, isBounded });
+    const { additionalProperties: rest = true } = schema;
+    const properties = isObject(schema.properties) ? schema.properties : {};
+    const patterns = isObject(schema.patternProperties) ? schema.patternProperties : {};
+    const hasNames = Object.keys(properties).length > 0;
+    const bounds = isBounded || rest === false || (options.jsonSchema === 'declared' && hasNames);
 
     const targets = '$ref' in schema ? await follow(String(schema.$ref)) : [];
     const beside = BESIDE.flatMap((keyword) => schema[keyword] ?? []);
     if (!targets || (!isReplayOnly && ('anyOf' in schema || 'oneOf' in schema))) return false;
-    for (const target of targets) queue.push({ written: target, spot });
-    for (const each of beside) visit(each, spot);
+    for (const target of targets) queue.push({ written: target, spot, isBounded });
+    for (const each of beside) visit(each, spot, bounds && !('$ref' in schema));
     const leadsOn = targets.length + beside.length > 0;
 
     const listed = 'const' in schema ? [schema.const] : schema.enum;
@@ -133,12 +149,12 @@ export async function leavesFree(state: Written, additions: Additions, options: 
     if (mayBe('array') && ('items' in schema || !leadsOn)) for (const next of items) visit(schema.items, next);
     if (!mayBe('object') || added.length + members.length === 0) continue;
 
-    const { additionalProperties: rest = true } = schema;
-    const properties = isObject(schema.properties) ? schema.properties : {};
-    const others = [...Object.values(schema.patternProperties ?? {}), ...(isObject(rest) ? [rest] : [])];
+    const others = [...Object.values(patterns), ...(isObject(rest) ? [rest] : [])];
     const undeclared = [schema.required ?? []].flat().filter((name) => !Object.hasOwn(properties, String(name)));
-    const isOpen = Object.keys(properties).length > 0 ? options.jsonSchema === 'strict' : !leadsOn;
-    if (rest === true && isOpen) return false;
+    const isOpen = rest === true && !bounds && (!leadsOn || hasNames);
+    // Any other member may hold anything, which matters not where the new version has the same patterns.
+    const isMatched = ({ pattern }: Member): boolean => pattern !== undefined && Object.hasOwn(patterns, pattern);
+    if (isOpen && (added.length > 0 || !members.every(isMatched))) return false;
     if (added.length > 0 && (others.length > 0 || (rest === false && !isReplayOnly && !additions.isToClosed)))
       return false;
     if (added.some((name) => Object.hasOwn(properties, name) || undeclared.includes(name))) return false;
