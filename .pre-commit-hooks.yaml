@@ -2,12 +2,12 @@
 - id: evolvent
   name: Event contracts
   description: Stops a commit that breaks an event contract. What only needs a review is left to the pull request.
-  entry: evolvent check
+  entry: evolvent check --staged
   args: [--reviewed]
   language: node
   pass_filenames: false
   always_run: true
-  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  stages: [pre-commit, manual]
   minimum_pre_commit_version: 3.2.0
 
 - id: evolvent-fix

@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { parse } from 'yaml';
 import { CLI, ROOT } from './support/product.js';
 import { Repository, scratchFolder } from './support/repository.js';
-import { field, optional, order } from './support/schemas.js';
+import { field, ORDER, optional, order } from './support/schemas.js';
 
 const read = (page) => fs.readFileSync(path.join(ROOT, page), 'utf8');
 const blockOf = (page, language) => new RegExp(`\`\`\`${language}\n([\\s\\S]*?)\`\`\``).exec(read(page))[1];
@@ -71,6 +71,24 @@ test('the pre-commit hook stops a staged break, and nothing else', () => {
   assert.equal(repository.git('rev-list', '--count', 'HEAD'), '3');
 });
 
+test("pre-commit's hooks pass a first commit, stop a deleted schema, and mend a break", () => {
+  const repository = new Repository();
+  const hooks = new Map(parse(read('.pre-commit-hooks.yaml')).map((hook) => [hook.id, hook]));
+  const run = ({ id }) => {
+    const { entry, args } = hooks.get(id);
+    repository.git('add', '-A');
+    return spawnSync('sh', ['-c', [entry, ...args].join(' ')], { cwd: repository.dir }).status;
+  };
+  const [fixing, checking] = parse(blockOf('docs/pre-commit.md', 'yaml')).repos[0].hooks;
+  repository.write(order());
+  assert.deepEqual([run(fixing), run(checking)], [0, 0]);
+  repository.commit();
+  repository.write({ [ORDER]: null });
+  assert.equal(run(checking), 1);
+  repository.write(order(field('note')));
+  assert.deepEqual([run(checking), run(fixing), run(checking)], [1, 0, 0]);
+});
+
 test("GitLab's job blocks a break, and passes it once its fingerprint is approved", () => {
   const repository = new Repository();
   const env = {
@@ -79,12 +97,23 @@ test("GitLab's job blocks a break, and passes it once its fingerprint is approve
     CI_MERGE_REQUEST_DIFF_BASE_SHA: repository.commit(order()),
     CI_COMMIT_SHA: repository.commit(order(field('note'))),
   };
-  const [script] = parse(blockOf('docs/gitlab.md', 'yaml'))['event-contracts'].script;
+  const job = parse(blockOf('docs/gitlab.md', 'yaml'))['event-contracts'];
+  const script = job.script.join('\n');
+  const issues = () => JSON.parse(repository.read(job.artifacts.reports.codequality));
   const run = (more) =>
-    spawnSync('sh', ['-c', script], { cwd: repository.dir, env: { ...env, ...more }, encoding: 'utf8' });
+    spawnSync('sh', ['-ec', script], { cwd: repository.dir, env: { ...env, ...more }, encoding: 'utf8' });
   const blocked = run();
   assert.equal(blocked.status, 1);
+  const [{ description, fingerprint, ...issue }] = issues();
+  assert.match(description, /`note`.*Fix: /);
+  assert.ok(blocked.stdout.includes(fingerprint));
+  assert.deepEqual(issue, {
+    check_name: 'required-field-added',
+    severity: 'blocker',
+    location: { path: ORDER, lines: { begin: 10 } },
+  });
   const approval = `--approve ${/fingerprint (\w{24})/.exec(blocked.stdout)[1]}`;
   assert.equal(run({ EVOLVENT_APPROVALS_41: approval }).status, 1);
   assert.equal(run({ EVOLVENT_APPROVALS_42: approval }).status, 0);
+  assert.equal(issues()[0].severity, 'minor');
 });

@@ -42,7 +42,7 @@ export async function files({ head, problems, repairs, unrecognised, demoted }: 
 }
 
 /** Nothing in a broken file was checked, so an override of it holds for that very text and no other. */
-export function aboutProblem({ path, line, message, pastLimit, unreadableFile }: Problem, text = ''): Violation {
+export function aboutProblem({ path, line, message, pastLimit, unreadableFile, edit }: Problem, text = ''): Violation {
   const remedy =
     isRecordPath(path) && !pastLimit
       ? 'Correct the record. If the file holds none'
@@ -52,6 +52,7 @@ export function aboutProblem({ path, line, message, pastLimit, unreadableFile }:
     facts: { content: sha256(text) },
     message: `${code(path)} ${pastLimit ? 'was not checked' : 'is invalid'}. ${message}`,
     fix: `${remedy}, add it to the policy's \`ignore\`.`,
+    edit,
     ...(unreadableFile
       ? { follows: causes.invalidFile(unreadableFile), explains: [causes.brokenFile(unreadableFile)] }
       : { explains: [causes.invalidFile(path), causes.brokenFile(path)] }),

@@ -43,6 +43,7 @@ function check(program: Command): void {
     .description("Judges what the head changes since its merge base with the base, by the base's policy.")
     .option('--base <ref>', 'what the change will merge into (default: the default branch)', parseRef)
     .option('--head <ref>', 'the change (default: the work tree, untracked files included)', parseRef)
+    .addOption(new Option('--staged', 'judge what is staged, as a commit hook does').conflicts(['head', 'deployed']))
     .addOption(
       new Option('--deployed <ref>', 'what runs: ask whether the head may go out, as a release or a rollback')
         .argParser(parseRef)

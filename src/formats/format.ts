@@ -174,6 +174,7 @@ export interface Problem extends Location {
   pastLimit?: boolean;
   /** Flaws of one kind trouble the same readers, so a file that has one loses nothing by another. */
   kind?: string;
+  edit?: Drafter;
   /** The fault lies in this other file. */
   unreadableFile?: string;
 }

@@ -123,6 +123,7 @@ export const contractRules = {
     floor: 'breaking',
     aboutFile: true,
     fixed: true,
+    mended: 'Its union now begins with the branch that its default suits.',
     example: { before: orderPlaced(), after: BROKEN },
   },
   'file-repaired': {

@@ -71,9 +71,20 @@ describe('Protobuf', () => {
     return assertFixed('a.proto', message(a, b), message(a), message('reserved 2;', 'reserved "b";', a), [], record);
   });
 
-  test('a field whose type went with it is not put back, and the rest is still mended', async () => {
-    const [before, after] = [`${message(a, 'Part p = 2;', c)}message Part {}\n`, message(a)];
-    const { files, report } = await fix({ 'a.proto': before }, { 'a.proto': after }, options);
+  test('the types and imports that went with a field come back too', () => {
+    const file = (imports, fields, types) => proto(`${imports}message Order {\n  ${fields.join('\n  ')}\n}${types}`);
+    const imports = '\nimport "google/protobuf/timestamp.proto";\n';
+    const types = '\n\n// Of an order.\nmessage Part {\n  google.protobuf.Timestamp at = 1;\n}';
+    const expected = file(imports, [a, 'Part p = 2 [deprecated = true];'], types);
+    return assertFixed('a.proto', file(imports, [a, 'Part p = 2;'], types), file('', [a], ''), expected);
+  });
+
+  test("a field whose type's file went is not put back, and the rest is still mended", async () => {
+    const before = {
+      'a.proto': `${message(a, 'Part p = 2;', c)}import "part.proto";`,
+      'part.proto': proto('message Part {}'),
+    };
+    const { files, report } = await fix(before, { 'a.proto': message(a) }, options);
     assert.equal(files['a.proto'], message('reserved 2;', 'reserved "p";', a, 'string c = 3 [deprecated = true];'));
     assert.ok(blocking(report).includes('field-removed p'));
   });
@@ -138,6 +149,17 @@ describe('Avro', () => {
     return assertFixed('a.avsc', line(''), line(`${a('"int"')},${b('"int"')}`), line(`${a(loose)},${b(loose)}`));
   });
 
+  test('a default of null gets its branch first', () => {
+    const nulls = (...types) =>
+      record(`${id},`, types.map((type, at) => `{"name": "n${at}", "type": ${type}, "default": null}`).join(', '));
+    return assertFixed(
+      'a.avsc',
+      record(id),
+      nulls('["int", "null"]', '"int"'),
+      nulls('["null", "int"]', '["null", "int"]'),
+    );
+  });
+
   test('in IDL', () => {
     const idl = (...lines) =>
       `protocol P {\r\n  record Order {\r\n${lines.map((line) => `    ${line}\r\n`).join('')}  }\r\n}\r\n`;
@@ -181,6 +203,12 @@ describe('JSON Schema', () => {
       states('A', 'D # End.'),
       states('A', 'B', 'C', 'D # End.'),
     );
+  });
+
+  test('the definitions that went with a property come back too', () => {
+    const $defs = { Place: { type: 'object', properties: { zip: { $ref: '#/$defs/Zip' } } }, Zip: { type: 'string' } };
+    const whole = jsonSchema('Order', { id: {}, to: { $ref: '#/$defs/Place' } }, { $defs });
+    return assertFixed('a.json', whole, jsonSchema('Order', { id: {} }), whole);
   });
 
   test('all the properties of an object come back', () => {

@@ -19,7 +19,8 @@ function edit(repository, section, today) {
   for (const [, path, text] of section.matchAll(FILE)) repository.write({ [path]: text });
   for (const path of named(/^Delete .*/m.exec(section)?.[0] ?? '')) repository.write({ [path]: null });
   for (const command of blocksOf(section, 'sh')) {
-    const { status, stderr } = evolvent(repository.dir, [...command.split(' ').slice(1), '--today', today]);
+    const [, ...words] = Array.from(command.matchAll(/"(.*?)"|\S+/g), ([word, quoted]) => quoted ?? word);
+    const { status, stderr } = evolvent(repository.dir, [...words, '--today', today]);
     assert.equal(status, 0, stderr);
   }
 }

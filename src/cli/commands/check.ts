@@ -3,8 +3,9 @@ import type { Report } from '../../report/report.js';
 import { type Approval, applyApprovals, unmatchedIn } from '../../report/verdict.js';
 import { readUsageFile } from '../../sources/disk.js';
 import { gitComparison } from '../../sources/git/comparison.js';
-import { resolveRange } from '../../sources/git/refs.js';
+import { isFirstCommit, resolveRange } from '../../sources/git/refs.js';
 import { type GitRepository, withRepository } from '../../sources/git/repository.js';
+import { memoryComparison } from '../../sources/memory.js';
 import { openRegistry } from '../../sources/registry/open.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
@@ -17,6 +18,7 @@ import { warn } from '../terminal.js';
 export interface CheckOptions extends FolderOptions {
   base?: string;
   head?: string;
+  staged?: boolean;
   deployed?: string;
   format: ReportFormat;
   today: Day;
@@ -39,8 +41,11 @@ export async function check(options: CheckOptions): Promise<void> {
     const leftOut = folders?.below(repository.root);
     if (options.deployed)
       return { report: await judgeDeployment(repository, options.deployed, options.head, gate, leftOut) };
+    if (options.staged && (await isFirstCommit(repository)))
+      return { contained: 'this is the first commit', report: await runGate(memoryComparison({}, {}), gate) };
     const { base, head, contained } = await resolveRange(repository, options);
-    return { contained, report: await runGate(await gitComparison(repository, base, head, leftOut), gate) };
+    const judged = options.staged ? (await repository.git(['write-tree'])).trim() : head;
+    return { contained, report: await runGate(await gitComparison(repository, base, judged, leftOut), gate) };
   });
   for (const fingerprint of unmatchedIn(report, approve))
     warn(`warning: no finding has the fingerprint ${fingerprint}, so it approves nothing.`);

@@ -1,12 +1,11 @@
 // The fix engine. It makes as many drafts at once as fit together, judges the change again, and keeps what holds.
-import { causes } from '../../checks/violation.js';
 import { type Draft, placedIn, type Splice } from '../../formats/drafts.js';
 import type { Judged } from '../../policy/judging.js';
 import type { Comparison } from '../../sources/comparison.js';
 import { type SourceFile, withFiles } from '../../sources/snapshot.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
 import type { Gate, JudgedChange } from '../check.js';
-import { type Attempt, pressureOf, suspectsAmong, type Way } from './outcome.js';
+import { type Attempt, causeOf, pressureOf, suspectsAmong, type Way } from './outcome.js';
 import { type Rewrite, rewritten, untouched } from './rewrite.js';
 
 /** The ways to try for a finding, the best first. */
@@ -77,7 +76,7 @@ export class Mender {
     const isEditable = (path: string): boolean => isJudged(path) && !this.gate.isBuilt(path);
     const attempts: Attempt[] = [];
     for (const judged of this.change.judged.toSorted((a, b) => pressureOf(b) - pressureOf(a))) {
-      const cause = causes.of(judged.violation);
+      const cause = causeOf(judged.violation);
       for (const way of waysFor(judged)) {
         const draft = this.tried.has(way + cause) ? undefined : (judged.remedy ?? judged.violation)[way]?.();
         const placed = await placedIn(head, draft, isEditable);

@@ -1,9 +1,9 @@
 // The edits that a report shows. Each was made and judged, with the others, before it is offered.
-import { causes } from '../../checks/violation.js';
 import { type Judged, wantsEdit } from '../../policy/judging.js';
 import { limits } from '../../support/limits.js';
 import type { Gate, JudgedChange } from '../check.js';
 import { Mender } from './mender.js';
+import { causeOf } from './outcome.js';
 import { editsOf } from './rewrite.js';
 
 /** One is the rule. More are needed where drafts overlap, or one of them fails. */
@@ -11,12 +11,12 @@ const MOST_TRIALS = 6;
 
 export async function withEdits(gate: Gate, change: JudgedChange): Promise<Judged[]> {
   const offered = change.judged.filter(wantsEdit).slice(0, limits.findingsWithEdits);
-  const wanted = new Set(offered.map(({ violation }) => causes.of(violation)));
+  const wanted = new Set(offered.map(({ violation }) => causeOf(violation)));
   const mender = new Mender(gate, change, MOST_TRIALS);
-  await mender.mend((judged) => (wantsEdit(judged) && wanted.has(causes.of(judged.violation)) ? ['edit'] : []));
+  await mender.mend((judged) => (wantsEdit(judged) && wanted.has(causeOf(judged.violation)) ? ['edit'] : []));
   const edits = new Map([...mender.rewrites.values()].flatMap(editsOf));
   return change.judged.map((judged) => {
-    const edit = wantsEdit(judged) ? edits.get(causes.of(judged.violation)) : undefined;
+    const edit = wantsEdit(judged) ? edits.get(causeOf(judged.violation)) : undefined;
     return edit && edit.text.length <= limits.editCharacters ? { ...judged, edit } : judged;
   });
 }

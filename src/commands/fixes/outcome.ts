@@ -17,6 +17,11 @@ export interface Attempt {
   path: string;
 }
 
+/** Names a finding across edits. The facts of a file's fault hold its whole text, which any edit changes. */
+export function causeOf(violation: Violation): string {
+  return causes.of(rules[violation.rule].aboutFile ? { ...violation, facts: {} } : violation);
+}
+
 /** How much stands between a finding and the merge. */
 export function pressureOf(judged: Judged): number {
   const { blocking, needs } = judged.judgement;
@@ -41,7 +46,7 @@ export function suspectsAmong(
   );
   const harmful = after.flatMap((judged) => {
     const { violation, judgement } = judged;
-    if (!judgement.blocking || pressureOf(judged) <= (was.get(causes.of(violation)) ?? 0)) return [];
+    if (!judgement.blocking || pressureOf(judged) <= (was.get(causeOf(violation)) ?? 0)) return [];
     const own = unique(
       subjectsOf(violation).flatMap((each) => bySubject.get(each)?.map(({ attempt }) => attempt) ?? []),
     );
@@ -54,7 +59,7 @@ export function suspectsAmong(
 }
 
 function pressures(judged: readonly Judged[]): Map<string, number> {
-  return new Map(judged.map((each) => [causes.of(each.violation), pressureOf(each)]));
+  return new Map(judged.map((each) => [causeOf(each.violation), pressureOf(each)]));
 }
 
 function subjectsOf(violation: Violation): string[] {

@@ -1,4 +1,4 @@
-// The last step of a migration: the old end goes, with its dual publish, and its record keeps the answers.
+// The last step of a migration: the old end goes, with its dual publish or translation, and its record keeps the answers.
 import { declaresChannel } from '../../model/identity.js';
 import type { Resource } from '../../model/resource.js';
 import { ANSWERS, dualPublishesOf, isAnswered, retirementChecklist, uncheckedItems } from '../../model/retirement.js';
@@ -10,8 +10,8 @@ import { refuse } from '../deprecate.js';
 import type { SubjectRecords } from '../subject-records.js';
 import type { Survey } from '../survey.js';
 import { isSame, labelOf } from './ends.js';
-import { removeName } from './lists.js';
-import { nameExactly, publishersTo } from './start.js';
+import { addName, removeName } from './lists.js';
+import { nameExactly, publishersTo, translationsOf } from './start.js';
 
 export interface RetireRequest extends Omit<Retirement, 'exceptions'> {
   today: Day;
@@ -49,8 +49,11 @@ export async function retire(
   const path = await records.state(old, ['retirement'], answers);
   await records.state(old, [], { lifecycle: 'removed' });
   await nameExactly(records, old);
-  for (const record of dualPublishesOf(old)) await records.remove(record);
-  for (const record of publishersTo(old)) await removeName(records, record, ['publishedTo'], contract.name);
+  for (const record of [...dualPublishesOf(old), ...translationsOf(old)]) await records.remove(record);
+  for (const record of publishersTo(old)) {
+    for (const { targetTopic } of translationsOf(old)) await addName(records, record, ['publishedTo'], targetTopic);
+    await removeName(records, record, ['publishedTo'], contract.name);
+  }
 
   const own = new Set(found.contracts.filter((each) => isSame(old, { contract: each })));
   const files = unique(Array.from(own, (each) => each.path)).filter((file) => !isRecordPath(file));

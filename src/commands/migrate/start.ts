@@ -3,7 +3,7 @@ import { declaresChannel } from '../../model/identity.js';
 import { suggestedSunset } from '../../model/lifecycle.js';
 import type { Resource } from '../../model/resource.js';
 import { dualPublishesOf } from '../../model/retirement.js';
-import { type DualPublishRecord, typedIn } from '../../records/record.js';
+import { type DualPublishRecord, ofKind, type TranslationRecord, typedIn } from '../../records/record.js';
 import type { Keys } from '../../records/text.js';
 import { addDays, type Day } from '../../support/days.js';
 import { code, count, listed } from '../../support/words.js';
@@ -27,7 +27,9 @@ export async function start(
   request: StartRequest,
 ): Promise<string[]> {
   const { today } = request;
-  const running = next.map((end) => dualPublishBetween(old, end));
+  const running = next.map(
+    (end) => dualPublishBetween(old, end) ?? translationsOf(old).find((each) => each.targetTopic === end.contract.name),
+  );
   if (running.every(Boolean) && old.lifecycle.sunset && !request.sunset && !request.reason) return [];
   const { deprecation, longestDualPublish } = found.policy.scope(old.contract.path);
   const hasPassed = old.lifecycle.sunset !== undefined && old.lifecycle.sunset < today;
@@ -47,7 +49,8 @@ export async function start(
   await nameExactly(records, old);
   for (const [index, each] of next.entries()) {
     const record = running[index];
-    if (record && request.sunset) await records.set(record, ['dualPublish'], { targetEndDate: end });
+    if (record?.kind === 'dualPublish' && request.sunset)
+      await records.set(record, ['dualPublish'], { targetEndDate: end });
     if (record) continue;
     const keys = { ...keysOf('old', old, path), ...keysOf('new', each, path), startDate: today, targetEndDate: end };
     await records.add(path, { dualPublish: keys });
@@ -55,7 +58,9 @@ export async function start(
   }
   return [
     `${labelOf(old)} is deprecated in ${code(path)}, with its sunset on ${sunset}.`,
-    `Publish both it and ${listed(next.map(labelOf))} until ${end}.`,
+    ...(running.every((record) => record?.kind === 'translation')
+      ? []
+      : [`Publish both it and ${listed(next.map(labelOf))} until ${end}.`]),
   ];
 }
 
@@ -63,6 +68,12 @@ function dualPublishBetween(old: Resource, next: Resource): DualPublishRecord | 
   const isEnd = ({ references }: Resource, role: string, record: DualPublishRecord): boolean =>
     references.some((each) => each.record === record && each.role === role);
   return dualPublishesOf(old).find((record) => isEnd(old, 'old', record) && isEnd(next, 'new', record));
+}
+
+/** Those that fill another topic from it, and so take the place of a dual publish. */
+export function translationsOf({ contract, repository }: Resource): TranslationRecord[] {
+  const all = declaresChannel(contract) ? ofKind(repository.records, 'translation') : [];
+  return all.filter(({ sourceTopic }) => sourceTopic === contract.name);
 }
 
 function keysOf(end: 'old' | 'new', resource: Resource, path: string): Keys {

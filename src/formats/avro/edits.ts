@@ -48,14 +48,15 @@ export function setDefault(field: RecordField, value: unknown): Draft | undefine
 /** Gives a field the one default that states no fact: empty, or null. */
 export function makeOptional(field: RecordField): Draft | undefined {
   const { type } = field;
-  if (isCollection(type)) return setDefault(field, type.kind === 'array' ? [] : {});
+  if (isCollection(type) && field.default !== null) return setDefault(field, type.kind === 'array' ? [] : {});
   // Before Avro 1.12 a default must suit the first branch, so null goes first.
   const at = branchesOf(type).findIndex(({ kind }) => kind === 'null');
-  return draftOf(at < 0 ? withNull(field) : at > 0 ? putFirst(field, at) : [], setDefault(field, null));
+  const union = at < 0 ? withNull(field) : at > 0 ? putFirst(field, at) : [];
+  return draftOf(union, field.default === null ? [] : setDefault(field, null));
 }
 
 /** The type's own text is left alone, so that other edits can be made inside it. */
-function withNull(field: RecordField): Draft | undefined {
+export function withNull(field: RecordField): Draft | undefined {
   const { document, type } = field;
   const { file } = document;
   const span = spanOf(field, 'type');

@@ -1,6 +1,7 @@
 import { code, isMistyped } from '../../support/words.js';
 import type { Problem } from '../format.js';
 import { Budget, OverBudget, STEPS } from './budget.js';
+import { putFirst, withNull } from './edits.js';
 import {
   below,
   branchesOf,
@@ -69,15 +70,22 @@ function badDefault(field: RecordField, budget: Budget): Problem | undefined {
   const result = fit(field.type, field.default, 'default', budget);
   if (result.misfit === undefined) return undefined;
   const subject = `The default of ${code(field.name)}`;
-  const later = branchesOf(field.type)[laterBranchOfDefault(field, budget) ?? -1];
+  const index = laterBranchOfDefault(field, budget) ?? -1;
+  const later = branchesOf(field.type)[index];
   if (later) {
     const message = `${subject}, ${code(JSON.stringify(field.default))}, does not suit the first branch of its union, so Avro for Java up to 1.11 refuses it. Put ${code(labelOf(later))} first.`;
-    return { ...locationOf(below(field, 'default')), message, kind: field.default === null ? 'null last' : undefined };
+    const kind = field.default === null ? 'null last' : undefined;
+    return { ...locationOf(below(field, 'default')), message, kind, edit: () => putFirst(field, index) };
   }
   const hint = field.default === null ? ' A field that may be null needs a union with `null`.' : '';
   const message =
     result.path.length > 0
       ? `${subject} does not suit its type: ${code(result.path.join('.'))} ${result.misfit()}.`
       : `${subject}, ${code(JSON.stringify(field.default))}, does not suit its type.${hint}`;
-  return { ...locationOf(below(field, 'default')), message };
+  // A default of null says that its author meant the field to be optional.
+  return {
+    ...locationOf(below(field, 'default')),
+    message,
+    edit: field.default === null ? () => withNull(field) : undefined,
+  };
 }

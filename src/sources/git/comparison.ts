@@ -7,7 +7,7 @@ import { gitHistory } from './history.js';
 import { type FileChange, parseRawDiff, RAW_DIFF } from './raw-diff.js';
 import type { GitRepository } from './repository.js';
 
-/** Compares two commits, given by id. With no `head` it takes the work tree, with its untracked files outside `leftOut`. */
+/** Compares a commit with another or with a tree, by id. With no `head` it takes the work tree, with its untracked files outside `leftOut`. */
 export async function gitComparison(
   repository: GitRepository,
   base: string,

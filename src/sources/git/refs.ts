@@ -60,6 +60,10 @@ export async function tipOf(repository: GitRepository, ref?: string): Promise<st
   return tip;
 }
 
+export async function isFirstCommit(repository: GitRepository): Promise<boolean> {
+  return (await commitsOf(repository, ['HEAD']))[0] === undefined;
+}
+
 /** Each ref's commit id, or undefined. Refs go by standard input, where none can pass for an option. */
 export async function commitsOf({ git }: GitRepository, refs: readonly string[]): Promise<(string | undefined)[]> {
   const input = refs.map((ref) => `${ref.replaceAll('\n', ' ')}^{commit}\n`).join('');

@@ -1,5 +1,5 @@
-import { valueAt } from '../../documents/document.js';
-import { copyMember, insertValue, removeMember, setMember } from '../../documents/members.js';
+import { parsePointer, valueAt } from '../../documents/document.js';
+import { type Collection, copyMember, insertValue, removeMember, setMember } from '../../documents/members.js';
 import { type Draft, draftOf } from '../../drafts.js';
 import { migrations } from '../../migrations.js';
 import type { Schema } from '../model/schema.js';
@@ -18,7 +18,7 @@ export function keywordEdit(schema: Schema, keyword: string, value: Value | unde
   return setMember(schema, keyword, Array.isArray(value) ? value.map(textOf) : textOf(value));
 }
 
-const listIn = ({ document, pointer }: Schema, keyword: string): Pick<Schema, 'document' | 'pointer'> => ({
+const listIn = ({ document, pointer }: Schema, keyword: string): Collection => ({
   document,
   pointer: [...pointer, keyword],
 });
@@ -40,19 +40,47 @@ export function listEdit(holder: Schema, keyword: string, value: Value, order: r
   return insertValue(listIn(holder, keyword), previous < 0 ? undefined : previous, textOf(value));
 }
 
-/** Puts a removed property back as it was written, and as required as it was. */
+/** Puts a removed property back as it was written, as required as it was, and with the definitions that went with it. */
 export function propertyEdit({ before, after }: Place, name: string): Draft | undefined {
-  const namesIn = ({ raw }: Schema): string[] => Object.keys(valueAt(raw, ['properties']) ?? {});
-  const from = before.schemas.find((schema) => namesIn(schema).includes(name));
+  const from = before.schemas.find(({ raw }) => valueAt(raw, ['properties', name]) !== undefined);
   const holders = after.schemas.filter(({ raw }) => valueAt(raw, ['properties']));
   const to = holders.find(({ pointer }) => pointer.join() === from?.pointer.join()) ?? holders[0];
   if (!from || !to) return undefined;
-  const [names, staying] = [namesIn(from), new Set(namesIn(to))];
-  const previous = names.slice(0, names.indexOf(name)).findLast((each) => staying.has(each));
+  const lost = new Set([JSON.stringify([...from.pointer, 'properties', name])]);
+  for (const each of lost) {
+    const text = JSON.stringify(valueAt(from.document.value, JSON.parse(each))) ?? '';
+    for (const [, target = ''] of text.matchAll(/"\$ref":"#(\/[^"]*)"/g)) {
+      const pointer = parsePointer(target);
+      const kept = pointer.findIndex(
+        (_, index) => valueAt(to.document.value, pointer.slice(0, index + 1)) === undefined,
+      );
+      if (kept >= 0) lost.add(JSON.stringify(pointer.slice(0, kept + 1)));
+    }
+  }
+  const definitions = [...lost].slice(1).map((each) => {
+    const pointer: string[] = JSON.parse(each);
+    const holder = pointer.slice(0, -1);
+    return memberBack({ document: from.document, pointer: holder }, pointer.at(-1) ?? '', {
+      document: to.document,
+      pointer: holder,
+    });
+  });
   const required = from.assertions.required ?? [];
   const isDropped = required.includes(name) && !to.assertions.required?.includes(name);
   return draftOf(
-    copyMember(listIn(from, 'properties'), name, listIn(to, 'properties'), previous),
+    memberBack(listIn(from, 'properties'), name, listIn(to, 'properties')),
     isDropped ? listEdit(to, 'required', name, required) : [],
+    ...definitions,
+  );
+}
+
+function memberBack(from: Collection, key: string, to: Collection): Draft | undefined {
+  const keysOf = ({ document, pointer }: Collection): string[] => Object.keys(valueAt(document.value, pointer) ?? {});
+  const [keys, staying] = [keysOf(from), new Set(keysOf(to))];
+  return copyMember(
+    from,
+    key,
+    to,
+    keys.slice(0, keys.indexOf(key)).findLast((each) => staying.has(each)),
   );
 }

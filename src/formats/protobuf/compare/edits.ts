@@ -11,7 +11,8 @@ import {
   matchAt,
   replacing,
 } from '../../drafts.js';
-import type { Named, ProtoField } from '../model/types.js';
+import type { Named, ProtoField, Type } from '../model/types.js';
+import type { Unit } from '../model/unit.js';
 import { type FieldDeclaration, LAST_FIELD_NUMBER, type Numbered } from '../syntax/declarations.js';
 import { covers, merged } from '../syntax/ranges.js';
 import type { Sides } from './difference.js';
@@ -115,6 +116,39 @@ export function putBack(member: Numbered & Pick<FieldDeclaration, 'oneof'>, type
   const place = { after: offset, indent: neighbour && indentAt(to, neighbour.start) };
   const text = deprecated(from.text.slice(member.start, member.end), member);
   return draftOf(copyStatement(from, member, to, place, text), freed, numbersRestored(types));
+}
+
+/** Puts a removed field back, with the types and imports that went with it. */
+export function fieldBack(field: ProtoField, messages: Sides<Named>): Draft | undefined {
+  const [from, to] = [messages.before.unit, messages.after.unit];
+  const [seen, lost] = [new Set<Named>(), new Set<Named>()];
+  const visit = (type: Type): void => {
+    if (!('unit' in type) || seen.has(type) || to.find(type.name)) return;
+    seen.add(type);
+    if (type.unit === from && type.parent && !to.find(type.parent.name)) visit(type.parent);
+    else lost.add(type);
+    if (type.kind === 'message' && type.unit === from) for (const each of type.fields()) visit(each.type);
+  };
+  visit(field.type);
+  const types = Array.from(lost, (type) => (type.unit === from ? typeBack(type, to) : importBack(type.unit, from, to)));
+  return draftOf(...types, putBack(field.declaration, messages));
+}
+
+function typeBack({ declaration, parent, unit }: Named, to: Unit): Draft | undefined {
+  const holder = parent && to.types.get(parent.name)?.declaration;
+  const siblings = (holder?.kind === 'message' ? holder : to.file).types;
+  const earlier = (parent?.declaration ?? unit.file).types.filter(({ start }) => start < declaration.start);
+  const previous = siblings.findLast(({ name }) => earlier.some((each) => each.name === name));
+  const after = previous?.end ?? holder?.bodyStart ?? siblings[0]?.lead;
+  return after === undefined ? undefined : copyStatement(unit.source, declaration, to.source, { after });
+}
+
+function importBack(imported: Unit, from: Unit, { source }: Unit): Draft | undefined {
+  const path = from.file.imports.find((each) => imported.source.path.endsWith(each.path))?.path;
+  const last = [...source.text.matchAll(/^(syntax|edition|package|import)\b.*;.*/gm)].at(-1);
+  if (!path || !last) return undefined;
+  const gap = last[1] === 'import' ? '\n' : '\n\n';
+  return inserting(source, last.index + last[0].length, `${gap}import ${JSON.stringify(path)};`);
 }
 
 function deprecated(text: string, { options }: Numbered): string {

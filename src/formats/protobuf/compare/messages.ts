@@ -5,7 +5,7 @@ import { draftOf } from '../../drafts.js';
 import { migrations } from '../../migrations.js';
 import { fieldAt, type Message, originOf, type ProtoField, shortName, spelling } from '../model/types.js';
 import { about, ask, bothSet, type Context, type Difference, mention, type Sides } from './difference.js';
-import { freshNumber, numbersRestored, optionalEdit, putBack } from './edits.js';
+import { fieldBack, freshNumber, numbersRestored, optionalEdit } from './edits.js';
 import { compareFields, findsRequired } from './fields.js';
 import { match, type Renumbering, renumbering } from './matching.js';
 import { compareOneofs } from './oneofs.js';
@@ -67,7 +67,7 @@ function reuseOf(fields: Sides<ProtoField>, freeNumber: number): Difference {
     fix: `Give ${code(after.name)} a number that was never used, such as ${freeNumber}, and keep or reserve ${after.number}.`,
     displaces: before.name,
     edit: () => freshNumber(after.declaration, owners),
-    restore: () => draftOf(freshNumber(after.declaration, owners), putBack(before.declaration, owners)),
+    restore: () => draftOf(freshNumber(after.declaration, owners), fieldBack(before, owners)),
     ...ask(fields, reads),
     evidence: { fields: bothSet(fields), mistaken: true },
   };
@@ -106,7 +106,7 @@ function removalOf(field: ProtoField, messages: Sides<Message>): Difference {
     at: holder.unit.locate(holder.declaration.start),
     message: `${required} ${code(field.name)} was removed from ${code(shortName(holder))}.`,
     fix: `Keep it, marked ${code('[deprecated = true]')} with a sunset, and remove it once that has come.`,
-    restore: () => (field.extension ? undefined : putBack(field.declaration, messages)),
+    restore: () => (field.extension ? undefined : fieldBack(field, messages)),
     ...ask({ before: field, after: undefined }, findsRequired),
     // Only a reader that validates refuses the message.
     ...(field.presence !== 'required' && rulesNeeding(field, isKept).length > 0 && { forward: 'unknown' }),
