@@ -73,3 +73,31 @@ test('a break that one state has merged by another path is still found in a stat
   const past = [state(integer, 'tip'), state(integer, 'net', 'tip'), state(text, 'net')];
   assert.deepEqual(fromHistory(pullRequest(...past, state(text, 'tip', 'net'))), ['tip.cents']);
 });
+
+test('a property that is added under a map or a union is held against every state that could write it', () => {
+  const map = (value, pattern = '^[a-z]+$') => ({ type: 'object', patternProperties: { [pattern]: value } });
+  const union = (value) => ({ oneOf: [text, value] });
+  const [plain, had] = [object({ id: text }), object({ id: text, unit: integer })];
+  const cases = [
+    [map, map(had)],
+    [map, object({ first: had })],
+    [map, { type: 'object', additionalProperties: had }],
+    [map, { ...map(had, '^[a-c]+$'), additionalProperties: false }],
+    [map, map({ ...map(integer), properties: { id: text } })],
+    [map, map({ allOf: [plain, object({ unit: integer })] })],
+    [union, union(had)],
+    [union, had],
+    [(value) => object({ first: value }), map(had)],
+  ];
+  const repository = new Repository();
+  const commit = (partOf) =>
+    repository.commit(
+      Object.fromEntries(cases.map((each, at) => [`sold${at}.json`, jsonSchema(`Sold${at}`, { part: partOf(each) })])),
+    );
+  commit(([, oldest]) => oldest);
+  commit(([holder]) => holder(plain));
+  commit(([holder]) => holder(object({ id: text, unit: text })));
+  const expected = findingsIn(repository.dir, EVERY_STATE);
+  assert.ok(expected.filter((finding) => finding.includes('an earlier version')).length > cases.length / 2);
+  assert.deepEqual(findingsIn(repository.dir), expected);
+});
