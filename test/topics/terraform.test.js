@@ -220,3 +220,11 @@ test("a module's inputs reach its callers above, beside and below it", async () 
   const told = await findingsOf(files, { 'lib/topic/inputs.tf': files['lib/topic/inputs.tf'].replace('6', '3') });
   assert.deepEqual(told.map(({ contract }) => contract).sort(), [`\${var.name}`, 'above', 'below', 'beside']);
 });
+
+test('a name that a long call computes is shown by the local that holds it', async () => {
+  const prefix =
+    'replace(\n    format(\n      "%s-%s-%s", var.project, var.environment, var.component,\n    ), "_", "")';
+  const stream = 'resource "aws_kinesis_stream" "a" {\n  name = "${local.prefix}-letters"\n}\n';
+  const [added] = await findingsOf({}, { 'main.tf': `locals {\n  prefix = ${prefix}\n}\n${stream}` });
+  assert.equal(added.contract, '${local.prefix}-letters');
+});

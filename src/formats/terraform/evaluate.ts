@@ -9,6 +9,8 @@ import type { Expression } from './hcl.js';
 import type { Module } from './module.js';
 import { entriesOf, fromJson, isScalar, memberOf, through, unknownOf, type Value } from './value.js';
 
+const LONGEST_SHOWN = 60;
+
 export const MOST_STEPS = 1_000_000;
 
 /** Which argument chooses among the others. */
@@ -51,9 +53,11 @@ export class Evaluator {
 
   value(expression: Expression, names: Names = new Map()): Value {
     const { text, at } = expression;
-    const shown = `\${${text}}`;
+    const shown = `\${${text.replace(/\s*\n\s*/g, ' ')}}`;
     const value = this.attempt(expression, names) ?? unknownOf(text, []);
-    return { ...value, at: value.at ?? at, text: value.text ?? shown };
+    // A local's name says more than the long call that it stands for.
+    const isLong = !value.holes && (value.text?.length ?? 0) > Math.max(LONGEST_SHOWN, shown.length);
+    return { ...value, at: value.at ?? at, text: isLong ? shown : (value.text ?? shown) };
   }
 
   /** Undefined where Terraform would fail, which `try` catches. */
