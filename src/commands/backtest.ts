@@ -1,4 +1,5 @@
 import { governingPath } from '../diff/change.js';
+import { formatOf } from '../formats/index.js';
 import { CONTRACT_EXTENSIONS, ContractIndex } from '../model/contract-index.js';
 import type { Scope } from '../model/scope.js';
 import type { Judged } from '../policy/judging.js';
@@ -51,7 +52,9 @@ export async function backtest(branch: Branch, inForce: PolicyInForce, options: 
     const change = await judgeChange(merge.comparison(), policy, { today: day });
     const { delta, judged } = change;
     const report = await change.report(judged.map(unproved));
-    if (report.contracts.length + report.findings.length === 0) return;
+    // Most edits to infrastructure or an API's document are to something else than its contracts.
+    const isOfSchemas = delta.pairs.some(({ contract }) => formatOf(contract).declares === 'schemas');
+    if (report.findings.length === 0 && !(isOfSchemas && report.contracts.length > 0)) return;
     const used = delta.pairs.flatMap(({ before, after }) => [before?.files() ?? [], after?.files() ?? []]);
     for (const path of [...unique(used).flat(), ...delta.editedPaths]) known.add(path);
     for (const { path, submodule } of merge.changes) if (submodule) known.add(path);

@@ -122,3 +122,14 @@ test('a commit whose file the clone lacks is not checked, and the others are jud
   assert.match(evolvent(repository.dir, ['backtest']).stdout, /^Not checked\n.*could not be checked\.$/ms);
   assert.equal(evolvent(repository.dir, ['backtest', '--base', lacking]).status, 2);
 });
+
+test('an edit beside a topic takes no place among the commits', () => {
+  const infrastructure = new Repository();
+  const stream = (hours, shards) => ({
+    'main.tf': `resource "aws_kinesis_stream" "a" {\n  name = "a"\n  retention_period = ${hours}\n  shard_count = ${shards}\n}\n`,
+  });
+  infrastructure.commit(stream(48, 1));
+  const shortened = infrastructure.commit(stream(24, 1));
+  infrastructure.commit(stream(24, 2));
+  assert.equal(backtest(infrastructure, '--last', '1').commits[0].commit, shortened);
+});
