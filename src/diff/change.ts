@@ -81,6 +81,11 @@ export function isCopy({ role, was, is }: ContractChange): boolean {
   return role === 'consumer' && [was, is].every((side) => !side || side.isCopy);
 }
 
+/** On both sides, so that a pull request cannot choose how it is judged. */
+export function isNotReplayed({ contract, was, is }: ContractChange): boolean {
+  return contract.isNotReplayed ?? [was, is].every((side) => !side || side.isNotReplayed);
+}
+
 export function answerOf({ changes }: ContractChange, direction: Direction): Answer {
   return worstOf(
     ANSWERS,

@@ -10,7 +10,14 @@ import { rules } from '../rules/index.js';
 import type { History } from '../sources/comparison.js';
 import { cached, lazy } from '../support/collections.js';
 import type { Direction } from '../support/vocabulary.js';
-import { type ContractChange, directionsOfCalls, governingPath, isCopy, isIntroduced } from './change.js';
+import {
+  type ContractChange,
+  directionsOfCalls,
+  governingPath,
+  isCopy,
+  isIntroduced,
+  isNotReplayed,
+} from './change.js';
 import type { Delta } from './delta.js';
 import { stampsBetween } from './stamps.js';
 
@@ -71,7 +78,7 @@ function directionsFor(pair: ContractChange, scope: Scope): readonly Direction[]
   const { directions } = scope(governingPath(pair));
   if (pair.role === 'fixture' || isCopy(pair) || directions.length === 0) return [];
   if (pair.role === 'api') return directionsOfCalls(pair);
-  return pair.contract.isNotReplayed ? ['forward'] : directions;
+  return isNotReplayed(pair) ? ['forward'] : directions;
 }
 
 async function sieveFor(pair: ContractChange, { base, head }: Sides): Promise<Sieve | undefined> {

@@ -1,7 +1,8 @@
 import type { Contract } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
 import type { Sides } from '../model/contract-index.js';
-import { matchContracts } from '../model/matching.js';
+import { type Matching, matchContracts } from '../model/matching.js';
+import { heldSchemaOf } from '../model/schemas.js';
 import { isMajorStep, seriesAround } from '../model/versions.js';
 import type { History } from '../sources/comparison.js';
 import { groupBy } from '../support/collections.js';
@@ -14,10 +15,12 @@ import { earlierVersionsAmong, isCarriedOn, predecessorsOf, survivorsOf } from '
 export async function pairUp(sides: Sides, files: readonly AffectedFile[], history?: History): Promise<Pair[]> {
   const { base, head } = sides;
   const texts = await textsOfMovedFiles(sides, files);
-  const { matched, removed, added } = await matchReadAlike(
-    files.flatMap(({ before }) => before.contracts),
-    files.flatMap(({ after }) => after.contracts),
-    (contract) => texts.get(contract),
+  const { matched, removed, added } = await withMovesIntoHosts(
+    await matchReadAlike(
+      files.flatMap(({ before }) => before.contracts),
+      files.flatMap(({ after }) => after.contracts),
+      (contract) => texts.get(contract),
+    ),
   );
   const moved = Array.from(matched).flatMap(([before, after]) => (before.path === after.path ? [] : after));
   const steps = new MergedSteps(base, [...added, ...moved], history);
@@ -66,6 +69,19 @@ const matchReadAlike: typeof matchContracts = async (before, after, textOf) => {
   const reread = after.flatMap((each) => (lists.has(each) && each.asList?.()) || each);
   return matchContracts(before, reread, textOf);
 };
+
+/** A schema's own file can go when a host begins to register its text. */
+async function withMovesIntoHosts({ matched, removed, added }: Matching): Promise<Matching> {
+  const hosts = new Map(added.flatMap((each) => heldSchemaOf(each).map((schema) => [schema, each] as const)));
+  const moved = (await matchContracts(hosts.size > 0 ? removed : [], [...hosts.keys()], () => undefined)).matched;
+  const moves = new Map(Array.from(moved, ([old, schema]) => [old, hosts.get(schema) as Contract]));
+  const taken = new Set(moves.values());
+  return {
+    matched: new Map([...matched, ...moves]),
+    removed: removed.filter((each) => !moves.has(each)),
+    added: added.filter((each) => !taken.has(each)),
+  };
+}
 
 async function textsOfMovedFiles(
   { base, head }: Sides,

@@ -22,6 +22,10 @@ const XSD_OF_SETTINGS = /(^|\/)(META|WEB)-INF\/|config|settings|changelog|checks
 /** A sample message has a payload too, but not one made of schemas. */
 const DESCRIBES_PAYLOAD = /\$ref["']?\s*:|\btype["']?\s*:\s*["']?(object|string|record)\b/;
 
+/** Also inside a string, where its quotes are escaped. */
+const INNER_RECORD = /"type\\?"\s*:\s*\\?"record\\?"[\s\S]{0,1000}?"fields\\?"\s*:\s*\[/;
+const RECORD_MEMBER = /"(name|type|default|symbols|items|values)\\?"\s*:.*/g;
+
 const LOOKALIKES: readonly Lookalike[] = [
   {
     reason: 'Thrift is not read.',
@@ -58,6 +62,12 @@ const LOOKALIKES: readonly Lookalike[] = [
       const top = text.includes('payload') ? topKeysOf(text) : undefined;
       return Boolean(top?.has('payload')) && DESCRIBES_PAYLOAD.test(text.slice(text.indexOf('payload')));
     },
+  },
+  {
+    reason: 'It seems to hold an Avro schema, in a place that is not read.',
+    extensions: [...DOCUMENT_EXTENSIONS, '.tf'],
+    looksLike: ({ text }) => INNER_RECORD.test(text),
+    matter: ({ text }) => String(text.match(RECORD_MEMBER)),
   },
   ...TOPIC_LOOKALIKES,
 ];

@@ -26,6 +26,8 @@ export interface Purpose {
   bodyOf?: string;
   /** It is a copy of a linked repository's event, or a part of one, and so is only asked whether it reads that. */
   isCopy?: boolean;
+  /** It is delivered and never replayed, as a webhook is. */
+  isNotReplayed?: boolean;
 }
 
 /** What roles depend on beside the contracts and their records. */
@@ -34,6 +36,8 @@ export interface Surroundings {
   /** The formats that have contracts outside the folders of fixtures. */
   withFixtures: ReadonlySet<FormatName>;
 }
+
+const IN_DESCRIPTION = /(^|\/)(components|openapi|webhooks)\//i;
 
 /** A schema that is its whole file, and that others know by its path. */
 const isWholeFile = (contract: Contract): boolean => !formatOf(contract).declaresSeveral;
@@ -75,6 +79,7 @@ export class Roles {
   private readonly calls = new Map<Contract, { uses: Set<Use>; by: string }>();
   private readonly own = new Map<Contract, Purpose | undefined>();
   private readonly inherited = new Map<Contract, Purpose>();
+  private readonly delivered: ReadonlySet<Contract>;
 
   constructor(
     contracts: readonly Contract[],
@@ -98,13 +103,29 @@ export class Roles {
     for (const role of ROLES.toReversed()) {
       for (const contract of contracts) if (this.ownPurpose(contract)?.role === role) this.handDown(contract, role);
     }
+    this.delivered = this.deliveredAmong([...real]);
+  }
+
+  /** Webhooks, and the files of their description that nothing else uses. A schema that lies elsewhere may be on a topic too. */
+  private deliveredAmong(contracts: readonly Contract[]): Set<Contract> {
+    const withParts = (starts: readonly Contract[]): Set<Contract> => {
+      const all = new Set(starts);
+      for (const each of all) for (const part of this.partsOf(each)) all.add(part);
+      return all;
+    };
+    const sent = withParts(contracts.filter(({ isNotReplayed }) => isNotReplayed));
+    if (sent.size === 0) return sent;
+    const mayBeKept = (each: Contract): boolean =>
+      !sent.has(each) || !IN_DESCRIPTION.test(each.path) || this.calls.has(each) || this.namingOf(each) !== undefined;
+    const kept = withParts(contracts.filter((each) => !each.isNotReplayed && mayBeKept(each)));
+    return new Set([...sent].filter((each) => each.isNotReplayed || !kept.has(each)));
   }
 
   of(contract: Contract): Purpose {
     const [own, inherited] = [this.ownPurpose(contract), this.inherited.get(contract)];
     const purpose = inherited && (!own || isLower(own.role, inherited.role)) ? inherited : own;
     const found = purpose ?? this.ofFile(contract) ?? purposeOf('event', 'Nothing shows it to be anything else.');
-    if (found.role !== 'api') return found;
+    if (found.role !== 'api') return this.delivered.has(contract) ? { ...found, isNotReplayed: true } : found;
     const body = this.shared.has(contract) ? undefined : this.bodies.get(contract.path)?.find(({ isWhole }) => isWhole);
     return { ...found, usedAs: [...(this.calls.get(contract)?.uses ?? found.usedAs)], bodyOf: body?.document };
   }

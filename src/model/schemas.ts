@@ -24,6 +24,11 @@ export function schemaOf(contract: Contract): Contract {
   return contract.payload ?? contract;
 }
 
+/** The schema that stands in a registration's own file, and may once have had a file to itself. */
+export function heldSchemaOf({ format, path, payload }: Contract): Contract[] {
+  return recognisers[format].declares === 'registrations' && payload?.path === path ? [payload] : [];
+}
+
 /** Undefined across formats, which no engine can compare. The settings of `path` apply. */
 export async function differences(
   index: ContractIndex,

@@ -2,7 +2,7 @@
 import type { Impact, Violation } from '../checks/violation.js';
 import { aboutFile } from '../checks/violation.js';
 import type { ContractChange } from '../diff/change.js';
-import { directionsOfCalls, isCopy } from '../diff/change.js';
+import { directionsOfCalls, isCopy, isNotReplayed } from '../diff/change.js';
 import type { Delta } from '../diff/delta.js';
 import { rules } from '../rules/index.js';
 import { compareText } from '../support/collections.js';
@@ -23,7 +23,7 @@ export function byRole(violations: readonly Violation[], delta: Delta, roleOf: R
     if (violation.impacts.length === 0) return fixturePaths.has(violation.at.path) ? [] : [violation];
     const impacts = violation.impacts.flatMap((impact): Impact[] => {
       const role = roleOf(impact.pair);
-      if (role === 'event') return [impact.pair.contract.isNotReplayed ? { ...impact, backward: undefined } : impact];
+      if (role === 'event') return [isNotReplayed(impact.pair) ? { ...impact, backward: undefined } : impact];
       if (isCopy(impact.pair)) return inCopies ? [{ ...impact, role: 'consumer' }] : [];
       if (role === 'fixture' || floor === 'advice' || inCalls === 'silent') return [];
       return [role === 'api' ? asCall(impact, violation) : { ...impact, role }];

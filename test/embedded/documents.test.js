@@ -159,6 +159,11 @@ const UPLOADS = {
     artifactType: 'AVRO',
     firstVersion: { content: { content: AVRO, contentType: 'application/json' } },
   },
+  "Confluent's, with a mode": { subject: 'orders-value', schema: AVRO, compatibility: 'FULL' },
+  "Pulsar's reply": { version: 0, type: 'AVRO', timestamp: 0, data: AVRO, properties: {} },
+  "Glue's next version": { SchemaId: { SchemaName: 'orders' }, SchemaDefinition: AVRO },
+  "Pub/Sub's next revision": { schema: { type: 'AVRO', definition: AVRO } },
+  "Apicurio's next version": { version: '2', content: { content: AVRO, contentType: 'application/json' } },
   'Glue in CloudFormation': {
     Resources: {
       O: { Type: 'AWS::Glue::Schema', Properties: { Name: 'orders', DataFormat: 'AVRO', SchemaDefinition: AVRO } },
@@ -184,4 +189,50 @@ test("a tool's settings are no upload, and an upload cannot slip out of sight", 
     await outcomeOf({ 'o.json': json(UPLOADS.Pulsar) }, { 'o.json': json({ type: 'STRING', schema: '' }) }),
     'blocked, contract-unrecognised, schema-not-evaluated',
   );
+});
+
+const OBJECTS = {
+  Crossplane: ['pubsub.gcp.upbound.io', 'Schema', 'forProvider:\n    type: AVRO\n    definition'],
+  'Config Connector': ['pubsub.cnrm.cloud.google.com', 'PubSubSchema', 'type: AVRO\n  definition'],
+  Redpanda: ['cluster.redpanda.com', 'Schema', 'schemaType: avro\n  text'],
+  Aiven: ['aiven.io', 'KafkaSchema', 'subjectName: orders-value\n  schema'],
+};
+
+for (const [tool, [group, kind, spec]] of Object.entries(OBJECTS))
+  test(`a schema is judged in an object of ${tool}, also in a chart`, async () => {
+    const text = `apiVersion: ${group}/v1\nkind: ${kind}\nmetadata:\n  name: orders\nspec:\n  ${spec}: |${indented(AVRO)}\n`;
+    await breakAt({ 'schema.yaml': text }, '"int"', '"string"');
+    const templated = `{{- if .Values.on }}\n${text.replace('name: orders', 'name: {{ .Release.Name }}-orders')}{{- end }}\n`;
+    await breakAt({ 'chart/templates/schema.yaml': templated }, '"int"', '"string"');
+  });
+
+test("a Glue schema's new version is held against the one before", async () => {
+  const resource = (id, type, properties, schema) =>
+    `  ${id}:\n    Type: AWS::Glue::${type}\n    Properties:\n      ${properties}\n      SchemaDefinition: '${schema}'\n`;
+  const first = `Resources:\n${resource('Orders', 'Schema', 'Name: orders\n      DataFormat: AVRO', AVRO)}`;
+  const noted = AVRO.replace('[', '[{"name":"note","type":"string","default":""},');
+  for (const link of ['SchemaArn: !Ref Orders', 'SchemaArn: !GetAtt Orders.Arn', 'SchemaName: orders']) {
+    const next = (id, schema) => resource(id, 'SchemaVersion', `Schema: { ${link} }`, schema);
+    const second = { 'glue.yaml': first + next('V2', noted) };
+    assert.equal((await reportOf({ 'glue.yaml': first }, second)).verdict, 'pass');
+    const third = { 'glue.yaml': second['glue.yaml'] + next('V3', noted.replace('"int"', '"string"')) };
+    assert.match(await outcomeOf(second, third), /^blocked, .*type-changed total$/);
+  }
+});
+
+test('what only looks like a schema, or waits for one, is not invalid', async () => {
+  const files = {
+    '.graphqlrc.json': json({ schema: '{src,lib}/**/*.graphql' }),
+    'request.json': json({ schema: '{{ schema }}' }),
+    ...stack('!Ref Text', 'OpenApi3', "Parameters:\n  Text: { Type: String, Default: '' }\n"),
+    'looped.yaml': `${PLACES['a literal block']['template.yaml']}{% for a in b %}\n  Q{{ a }}:\n    Type: AWS::SQS::Queue\n{% endfor %}\n`,
+  };
+  assert.equal((await reportOf({}, files)).verdict, 'pass');
+});
+
+test('an Avro schema in a place that is not read is listed when it changes', async () => {
+  const text = `kind: ConfigMap\nimage: one\ndata:\n  schema: '${AVRO}'\n`;
+  const listed = async (from, to) =>
+    (await reportOf({ 'map.yaml': text }, { 'map.yaml': text.replace(from, to) })).notJudged.map(({ path }) => path);
+  assert.deepEqual([await listed('"int"', '"string"'), await listed('one', 'two')], [['map.yaml'], []]);
 });

@@ -228,3 +228,57 @@ test('a schema keeps its past when it moves to another file that has others', ()
   const { findings } = check(repository.dir, '--base', 'HEAD').report;
   assert.match(findings.find((each) => each.blocking).version, /^commit /);
 });
+
+test('a schema keeps its past when one commit takes it out of a file and a later one adds it to another', () => {
+  const repository = new Repository();
+  const [lean, bus] = [pubsub(heredoc(AVRO.replace(/,\n.*"total".*/, ''))), 'resource "x" "y" {}\n'];
+  repository.commit({ 'a/a.tf': bus + pubsub(heredoc(AVRO)), 'b/b.tf': bus });
+  repository.commit({ 'a/a.tf': bus + lean });
+  repository.commit({ 'a/a.tf': bus });
+  repository.commit({ 'b/b.tf': bus + lean });
+  repository.write({ 'b/b.tf': bus + pubsub(heredoc(AVRO.replace('"long"', '"string", "default": ""'))) });
+  assert.match(
+    check(repository.dir, '--base', 'HEAD').report.findings.find((each) => each.blocking).version,
+    /^commit /,
+  );
+});
+
+const HOSTS = {
+  Terraform: (schema) => ({ 'main.tf': pubsub(heredoc(schema)) }),
+  'an upload file': (schema) => ({ 'upload.json': JSON.stringify({ schema }) }),
+};
+
+for (const [host, holding] of Object.entries(HOSTS))
+  test(`a schema moves from its own file into ${host}, with its past`, async () => {
+    const moved = (schema) => ({ 'order.avsc': null, ...holding(schema) });
+    assert.equal(await outcomeOf({ 'order.avsc': AVRO }, moved(AVRO)), 'pass, contract-moved');
+    assert.match(
+      await outcomeOf({ 'order.avsc': AVRO }, moved(AVRO.replace('long', 'string'))),
+      /^blocked.*type-changed/,
+    );
+    const repository = new Repository();
+    const lean = AVRO.replace(/,\n.*"total".*/, '');
+    repository.commit({ 'order.avsc': AVRO });
+    repository.commit({ 'order.avsc': lean });
+    repository.commit(moved(lean));
+    repository.write(holding(AVRO.replace('"long"', '"string", "default": ""')));
+    const { findings } = check(repository.dir, '--base', 'HEAD').report;
+    assert.match(findings.find((each) => each.blocking).version, /^commit /);
+  });
+
+test("Aiven's and Redpanda's resources are read", async () => {
+  for (const [type, key] of Object.entries({ aiven_kafka_schema: 'subject_name', redpanda_schema: 'subject' })) {
+    const text = `resource "${type}" "o" {\n  ${key} = "orders-value"\n  schema = ${heredoc(AVRO)}\n}\n`;
+    await breakAt({ 'main.tf': text }, '"long"', '"boolean"');
+  }
+});
+
+test('a Pub/Sub topic cannot be given another schema', async () => {
+  const other = pubsub(heredoc(AVRO.replace('OrderPlaced', 'Refund'))).replaceAll('orders', 'refunds');
+  const files = {
+    'main.tf': pubsub(heredoc(AVRO)) + other,
+    'topic.tf':
+      'resource "google_pubsub_topic" "t" {\n  name = "t"\n  schema_settings {\n    schema = google_pubsub_schema.orders.id\n  }\n}\n',
+  };
+  assert.equal(await outcomeOfEdit(files, 'schema.orders.id', 'schema.refunds.id'), 'blocked, event-left-topic');
+});

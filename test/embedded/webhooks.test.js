@@ -228,3 +228,15 @@ test('a body that is a parameter, as in Swagger 2, is judged', async () => {
   const files = (type) => ({ 'api.json': json({ swagger: '2.0', 'x-webhooks': { paid: hook(type) } }) });
   assert.equal(await outcomeOf(files('integer'), files('string')), 'blocked, type-changed total');
 });
+
+test("a body among its description's components is judged for receivers alone, unless a record names it", async () => {
+  const files = (path) => ({
+    'api.json': api({ webhooks: { paid: post({ $ref: path }) } }, '3.1.0'),
+    [path]: json({ title: 'Paid', type: 'object', properties: { id: { type: 'string' } }, required: [] }),
+  });
+  const verdictOf = async (all) => (await outcomeOfEdit(all, '"required": []', '"required": ["id"]')).split(',')[0];
+  const record = { 'paid.contract.yaml': 'eventType: Paid\n' };
+  assert.equal(await verdictOf(files('components/schemas/Paid.json')), 'pass');
+  assert.equal(await verdictOf({ ...files('components/schemas/Paid.json'), ...record }), 'blocked');
+  assert.equal(await verdictOf(files('events/Paid.json')), 'blocked');
+});

@@ -1,3 +1,4 @@
+import { unique } from '../../support/collections.js';
 import { code, fromTo, listed } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
 import { schemaChanges } from '../hosts/hosted.js';
@@ -11,6 +12,7 @@ export function compareRegistered(before: Registered, after: Registered, options
   return [
     ...nameChanges(before, after),
     ...routeChanges(before, after),
+    ...departures(before, after),
     ...encodingChanges(before, after),
     ...schemaChanges(before.schema, after.schema, after, isJson ? { ...options, protobuf: 'json' } : options),
   ];
@@ -54,6 +56,21 @@ function routeChanges(before: Registered, after: Registered): Change[] {
       },
     ];
   });
+}
+
+function departures(before: Registered, after: Registered): Change[] {
+  const left = unique(after.registration.otherTopics ?? []).filter((topic) => before.registration.topics?.has(topic));
+  return left.map((topic) => ({
+    rule: 'event-left-topic',
+    origin: `topic ${topic}`,
+    facts: { topic },
+    leftTopic: topic,
+    at: after.locate(),
+    message: `Topic ${code(topic)} was given another schema in place of ${code(before.name)}.`,
+    fix: 'Keep the topic on its schema, and make the change there, as a revision. Or give the other schema a new topic.',
+    backward: 'compatible',
+    forward: 'incompatible',
+  }));
 }
 
 function encodingChanges(before: Registered, after: Registered): Change[] {

@@ -1,25 +1,71 @@
-// The registrations in JSON and YAML: a CloudFormation template's resources, an upload file, EventBridge's own OpenAPI.
-import { canonical, isObject } from '../../support/collections.js';
+// The registrations in JSON and YAML: a CloudFormation template's resources, Kubernetes objects, an upload file,
+// EventBridge's own OpenAPI.
+import type { SourceFile } from '../../sources/snapshot.js';
+import { canonical, groupBy, isObject } from '../../support/collections.js';
 import { code } from '../../support/words.js';
 import { type Document, locate, type Pointer, valueAt } from '../documents/document.js';
+import { parseDocuments } from '../documents/index.js';
 import { innerText } from '../hosts/inner-text.js';
+import { heldIn, lineAt } from '../lines.js';
+import type { Parsed } from '../parsed.js';
 import { digestOf } from '../topics/digest.js';
 import { intrinsicsOf } from '../topics/manifests/intrinsics.js';
-import type { Work } from '../topics/manifests/parameters.js';
+import { parametersOf, type Work } from '../topics/manifests/parameters.js';
+import { hostOf } from './recogniser.js';
 import type { Content, Registration } from './registration.js';
-import { type Shape, STACK_RESOURCES, TEST_EVENTS, UPLOADS } from './registries.js';
+import { OBJECTS, type Shape, STACK_RESOURCES, TEST_EVENTS, UPLOADS } from './registries.js';
 
 const asTyped: Work = (value) => ({ value, text: String(value), inputs: [] });
 
-export function inOwnDocument(document: Document): Registration[] {
+/** Of Helm or Jinja, on one line. CloudFormation's `{{resolve:...}}` and `${{NAME}}` are none. */
+const ACTION = /(?<!\$)\{\{(?!resolve:)[^{}\n]*\}\}|\{%[^\n]*?%\}/g;
+const LINE_OF_ACTIONS = new RegExp(`^[ \\t]*(?:(?:${ACTION.source})[ \\t]*)+$`, 'gm');
+
+export async function inDocuments(file: SourceFile): Promise<Parsed<Registration[]>> {
+  const host = hostOf(file);
+  const isTemplated = (host === 'objects' || host === 'cloudformation') && file.text.search(ACTION) >= 0;
+  const { value: documents, problem } = await parseDocuments(isTemplated ? withHoles(file) : file);
+  if (problem && !isTemplated) return { problem };
+  if (problem) {
+    const content = { unread: 'Its file is a template that cannot be read without running it.' };
+    return { value: [{ address: '', names: [], content, inputs: file.text, locate: () => ({ path: file.path }) }] };
+  }
+  const readers = host === 'eventbridge' ? [inOwnDocument] : [inTemplate, inObject, inUpload];
+  return { value: documents.flatMap((document) => readers.flatMap((read) => read(document))) };
+}
+
+/** An action becomes a placeholder. On a line of its own it steers, or writes what is not seen, and becomes a comment. */
+function withHoles({ path, text }: SourceFile): SourceFile {
+  const hole = (action: string): string => `\${${action.replace(/[^\w.]+/g, ' ').trim()}}`;
+  const filled = {
+    path,
+    text: text
+      .replace(LINE_OF_ACTIONS, (line) => line.replace(/\S.*/, (actions) => `# ${hole(actions)}`))
+      .replace(ACTION, hole),
+    oversized: false,
+  };
+  return heldIn(path, filled.text, (offset) => lineAt(filled, offset));
+}
+
+function inOwnDocument(document: Document): Registration[] {
   return [{ address: '', names: [], content: { document }, inputs: '', locate: () => locate(document, []) }];
 }
 
-export function inUpload(document: Document): Registration[] {
+function inUpload(document: Document): Registration[] {
   const keys = Object.keys(document.value ?? {});
+  const holding = UPLOADS.filter(({ schema }) => typeof valueAt(document.value, schema.split('.')) === 'string');
   // One that has gained a strange key is still read, and is reported as no longer recognised.
-  const shape = UPLOADS.find(({ fits }) => fits(keys)) ?? UPLOADS.find(({ schema }) => keys.includes(schema));
+  const shape = holding.find(({ fits }) => fits(keys)) ?? (keys.includes('apiVersion') ? undefined : holding[0]);
   return shape ? registrationAt(document, [], shape, asTyped, '') : [];
+}
+
+function inObject(document: Document): Registration[] {
+  const at = (key: string): unknown => valueAt(document.value, key.split('.'));
+  const [group = ''] = String(at('apiVersion')).split('/');
+  const shape = OBJECTS.find(({ groups, kind }) => kind === at('kind') && groups.includes(group));
+  if (!shape) return [];
+  const name = shape.name && at(shape.name) !== undefined ? shape.name : 'metadata.name';
+  return registrationAt(document, [], { ...shape, name }, parametersOf(document.value), String(at('metadata.name')));
 }
 
 /** A template's resources, also those of a serverless.yml. */
@@ -41,12 +87,40 @@ export function resourcesIn(document: Document): { id: string; type: unknown; po
   });
 }
 
-export function inTemplate(document: Document): Registration[] {
-  return resourcesIn(document).flatMap(({ id, type, pointer, work }) => {
+/** The versions of one schema stand in the order of the template. The last is the event, and has the first one's name. */
+function inTemplate(document: Document): Registration[] {
+  const all = resourcesIn(document).flatMap(({ id, type, pointer, work }) => {
     const shape = Object.entries(STACK_RESOURCES).find(([each]) => each === type)?.[1];
-    const all = shape ? registrationAt(document, [...pointer, 'Properties'], shape, work, id) : [];
-    return all.map((each) => ({ ...each, locate: () => locate(document, pointer) }));
+    if (!shape) return [];
+    const holder = [...pointer, 'Properties'];
+    const link = shape.follows && valueAt(document.value, [...holder, ...shape.follows.split('.')]);
+    return registrationAt(document, holder, shape, work, id).map((each) => ({
+      registration: { ...each, locate: () => locate(document, pointer) },
+      isVersion: shape.follows !== undefined,
+      follows: link ? work(link).text.replace(/^\$\{(\w+)(\.Arn)?\}$/, '$1') : each.names[0]?.text,
+    }));
   });
+  const originOf = ({ registration, isVersion, follows }: (typeof all)[number]): unknown => {
+    const isFollowed = (other: (typeof all)[number]): boolean =>
+      !other.isVersion && [other.registration.address, other.follows].includes(follows);
+    return isVersion && follows ? (all.find(isFollowed)?.registration ?? follows) : registration;
+  };
+  const inOrder = all.toSorted((a, b) => Number(a.isVersion) - Number(b.isVersion));
+  return Array.from(groupBy(inOrder, originOf).values(), (versions) => {
+    const { address, names, language } = versions[0].registration;
+    return versions.map(
+      ({ registration }, index): Registration =>
+        index === versions.length - 1
+          ? { ...registration, address, names, language }
+          : {
+              ...registration,
+              address: `${registration.address} (superseded)`,
+              names: [],
+              language,
+              isSuperseded: true,
+            },
+    );
+  }).flat();
 }
 
 function registrationAt(

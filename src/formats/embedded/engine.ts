@@ -1,13 +1,11 @@
 import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
 import { stemOf } from '../../support/paths.js';
-import { parseDocuments } from '../documents/index.js';
 import type { Format } from '../format.js';
 import { loading } from '../hosts/held.js';
 import { matchedBy } from '../hosts/hosted.js';
 import { type Parsed, unreadable } from '../parsed.js';
 import { SCHEMA_TYPES, TERRAFORM_CODE } from '../terraform/signs.js';
 import { compareRegistered } from './compare.js';
-import { hostOf } from './recogniser.js';
 import { eventsOf, type Registered, type Registration } from './registration.js';
 
 const namesOf = ({ registration }: Registered): string | undefined =>
@@ -47,11 +45,5 @@ async function registrationsIn(file: SourceFile, snapshot: Snapshot): Promise<Pa
   const refusal = unreadable(file);
   if (refusal) return refusal;
   if (TERRAFORM_CODE.test(file.path)) return (await import('./terraform.js')).inTerraform(file, snapshot);
-  const { value: documents, problem } = await parseDocuments(file);
-  if (problem) return { problem };
-  const { inOwnDocument, inTemplate, inUpload } = await import('./documents.js');
-  const isOwn = hostOf(file) === 'eventbridge';
-  return {
-    value: documents.flatMap((each) => (isOwn ? inOwnDocument(each) : [...inTemplate(each), ...inUpload(each)])),
-  };
+  return (await import('./documents.js')).inDocuments(file);
 }

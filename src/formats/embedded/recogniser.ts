@@ -3,15 +3,17 @@ import { DOCUMENT_EXTENSIONS, extensionOf } from '../../support/paths.js';
 import type { Recogniser } from '../format.js';
 import { LOCAL_MODULE, mayRead, SCHEMA_RESOURCE, SCHEMA_TYPES, TERRAFORM_CODE } from '../terraform/signs.js';
 import { isOpenApi, topKeysOf } from '../top-keys.js';
-import { STACK_RESOURCES, UPLOADS } from './registries.js';
+import { OBJECTS, STACK_RESOURCES, UPLOADS } from './registries.js';
 
-export type Host = 'terraform' | 'cloudformation' | 'eventbridge' | 'upload';
+export type Host = 'terraform' | 'cloudformation' | 'objects' | 'eventbridge' | 'upload';
 
 export const DOCUMENTS = [...DOCUMENT_EXTENSIONS, '.template'];
 const STACK_SCHEMA = new RegExp(`\\bType["']?\\s*:\\s*["']?(${Object.keys(STACK_RESOURCES).join('|')})\\b`);
-/** A schema as one string: JSON, or the start of a .proto file. */
+const OBJECT_GROUPS = OBJECTS.flatMap(({ groups }) => groups);
+const SCHEMA_KIND = new RegExp(`^kind: *["']?(${OBJECTS.map(({ kind }) => kind).join('|')})\\b`, 'm');
+/** A schema as one string: JSON, unlike a glob or a placeholder, or the start of a .proto file. */
 const SCHEMA_STRING =
-  /"(schema|definition|SchemaDefinition|Content|content)"\s*:\s*"(\s|\\[nrt])*([{[]|\\"|syntax\b|edition\b|package\b|message\b|\/[/*])/;
+  /"(schema|definition|SchemaDefinition|[Cc]ontent|data)"\s*:\s*"(\s|\\[nrt])*((\[(\s|\\[nrt])*)?(\{(\s|\\[nrt])*)?\\"|\{\}"|syntax\b|edition\b|package\b|message\b|\/\*|\/\/[^"]*\\n)/;
 const EVENTBRIDGE = /x-amazon-events-(detail-type|source)|\bAWSEvent["']?\s*:/;
 
 /** Terraform that calls a local module may declare none. */
@@ -19,7 +21,8 @@ export function hostOf(file: SourceFile): Host | undefined {
   const { path, text } = file;
   if (TERRAFORM_CODE.test(path))
     return SCHEMA_RESOURCE.test(text) || text.search(LOCAL_MODULE) >= 0 ? 'terraform' : undefined;
-  if (!DOCUMENTS.includes(extensionOf(path))) return undefined;
+  if (![...DOCUMENTS, ''].includes(extensionOf(path))) return undefined;
+  if (OBJECT_GROUPS.some((group) => text.includes(`${group}/`)) && SCHEMA_KIND.test(text)) return 'objects';
   if (text.includes('::Schema') && STACK_SCHEMA.test(text) && isTemplate(text)) return 'cloudformation';
   if (/x-amazon-events-|AWSEvent/.test(text) && EVENTBRIDGE.test(text) && isOpenApi(file)) return 'eventbridge';
   if (!SCHEMA_STRING.test(text)) return undefined;
@@ -36,7 +39,7 @@ function isTemplate(text: string): boolean {
 export const embedded: Recogniser = {
   name: 'embedded',
   title: 'Embedded schema',
-  extensions: [...DOCUMENTS, '.tf', '.tftpl', '.tmpl'],
+  extensions: [...DOCUMENTS, '', '.tf', '.tftpl', '.tmpl'],
   isNamedAs: () => false,
   recognises: (file) => hostOf(file) !== undefined,
   declares: 'registrations',
@@ -48,7 +51,7 @@ export const embedded: Recogniser = {
   hasDecimals: false,
   onlyValidates: false,
   callWords: [],
-  hostWords: [...SCHEMA_TYPES, '::Schema', 'x-amazon-events-', 'AWSEvent'],
+  hostWords: [...SCHEMA_TYPES, ...OBJECT_GROUPS, '::Schema', 'x-amazon-events-', 'AWSEvent'],
   countsRevisions: true,
   registry: undefined,
   engine: async () => (await import('./engine.js')).embeddedEngine,

@@ -36,6 +36,10 @@ export interface Registration {
   environment?: string;
   /** The topics that the host gives it, each with its messages' encoding. */
   topics?: ReadonlyMap<string, string>;
+  /** The topics beside it that have another schema. */
+  otherTopics?: readonly string[];
+  /** The host registers a later version too. */
+  isSuperseded?: boolean;
   locate(): Location;
 }
 
@@ -80,7 +84,7 @@ export async function eventsOf(
     const said = {
       format: 'embedded' as const,
       // With neither a schema nor a name, it is a module's mould for those of its callers.
-      kind: payload || known.length > 0 ? ('event' as const) : ('type' as const),
+      kind: (payload || known.length > 0) && !registration.isSuperseded ? ('event' as const) : ('type' as const),
       name: payload?.name ?? name,
       scope: [home, environment].filter(Boolean).join(' ') || undefined,
       path,
@@ -106,6 +110,7 @@ async function membersOf(registration: Registration, name: string, reading: Read
     return inDocument(content.document, languageOf(registration, '{') ?? 'json-schema', name, reading);
   const file = 'text' in content ? content.text : await reading.snapshot.read(content.path);
   if (!file) return unread(`${code('path' in content ? content.path : '')} is not in the repository.`);
+  if ('text' in content && file.text.trim() === '') return unread('It is empty until a deployment fills it in.');
   const language = languageOf(registration, file.text);
   if (!language) return unread(`Schemas of the type ${code(registration.language ?? '')} are not read.`);
   const holes = 'text' in content ? content.holes : undefined;

@@ -19,6 +19,8 @@ export interface Shape {
   name?: string;
   /** Of the registry that it is put in, where a name there can mean that it is no event's. */
   home?: string;
+  /** Of the resource whose next version it is. */
+  follows?: string;
 }
 
 export const CONFLUENT: Registry = {
@@ -37,6 +39,8 @@ export const TEST_EVENTS = 'lambda-testevent-schemas';
 
 export const TERRAFORM_RESOURCES: Readonly<Record<(typeof SCHEMA_TYPES)[number], Shape>> = {
   confluent_schema: { registry: CONFLUENT, schema: 'schema', language: 'format', name: 'subject_name' },
+  aiven_kafka_schema: { registry: CONFLUENT, schema: 'schema', language: 'schema_type', name: 'subject_name' },
+  redpanda_schema: { registry: CONFLUENT, schema: 'schema', language: 'schema_type', name: 'subject' },
   aws_glue_schema: { registry: GLUE, schema: 'schema_definition', language: 'data_format', name: 'schema_name' },
   aws_schemas_schema: {
     registry: EVENTBRIDGE,
@@ -67,8 +71,48 @@ const GLUE_SCHEMA: Shape = { registry: GLUE, schema: 'SchemaDefinition', languag
 export const STACK_RESOURCES: Readonly<Record<string, Shape>> = {
   'AWS::EventSchemas::Schema': EVENTBRIDGE_SCHEMA,
   'AWS::Glue::Schema': GLUE_SCHEMA,
-  'AWS::Glue::SchemaVersion': GLUE_SCHEMA,
+  'AWS::Glue::SchemaVersion': { ...GLUE_SCHEMA, name: 'Schema.SchemaName', follows: 'Schema.SchemaArn' },
 };
+
+export interface ObjectShape extends Shape {
+  /** The API groups. */
+  groups: readonly string[];
+  kind: string;
+}
+
+/** Kubernetes objects. One that gives no `name` is registered under its own. */
+export const OBJECTS: readonly ObjectShape[] = [
+  {
+    groups: ['pubsub.gcp.upbound.io', 'pubsub.gcp.m.upbound.io'],
+    kind: 'Schema',
+    registry: PUBSUB,
+    schema: 'spec.forProvider.definition',
+    language: 'spec.forProvider.type',
+  },
+  {
+    groups: ['pubsub.cnrm.cloud.google.com'],
+    kind: 'PubSubSchema',
+    registry: PUBSUB,
+    schema: 'spec.definition',
+    language: 'spec.type',
+    name: 'spec.resourceID',
+  },
+  {
+    groups: ['cluster.redpanda.com'],
+    kind: 'Schema',
+    registry: CONFLUENT,
+    schema: 'spec.text',
+    language: 'spec.schemaType',
+  },
+  {
+    groups: ['aiven.io'],
+    kind: 'KafkaSchema',
+    registry: CONFLUENT,
+    schema: 'spec.schema',
+    language: 'spec.schemaType',
+    name: 'spec.subjectName',
+  },
+];
 
 export interface Upload extends Shape {
   /** Whether a file with these top-level keys is one. */
@@ -89,9 +133,11 @@ export const UPLOADS: readonly Upload[] = [
   upload(
     { registry: CONFLUENT, schema: 'schema', language: 'schemaType', name: 'subject' },
     'schema',
-    'schemaType subject references version id guid metadata ruleSet schemaTags schemaTagsToAdd schemaTagsToRemove ts deleted',
+    'schemaType subject references version id guid metadata ruleSet schemaTags schemaTagsToAdd schemaTagsToRemove ts deleted compatibility',
   ),
   upload({ registry: PULSAR, schema: 'schema', language: 'type' }, 'type schema', 'properties name'),
+  upload({ registry: PULSAR, schema: 'data', language: 'type' }, 'type data properties', 'version timestamp'),
+  upload({ registry: PUBSUB, schema: 'schema.definition', language: 'schema.type', name: 'schema.name' }, 'schema', ''),
   upload(
     { registry: PUBSUB, schema: 'definition', language: 'type', name: 'name' },
     'type definition',
@@ -102,6 +148,7 @@ export const UPLOADS: readonly Upload[] = [
     'SchemaDefinition DataFormat',
     'SchemaName RegistryId Compatibility Description Tags SchemaArn SchemaVersionId VersionNumber Status CreatedTime',
   ),
+  upload({ ...GLUE_SCHEMA, name: 'SchemaId.SchemaName' }, 'SchemaDefinition SchemaId', ''),
   upload(
     EVENTBRIDGE_SCHEMA,
     'Content Type',
@@ -111,5 +158,10 @@ export const UPLOADS: readonly Upload[] = [
     { registry: APICURIO, schema: 'firstVersion.content.content', language: 'artifactType', name: 'artifactId' },
     'firstVersion',
     'artifactId artifactType name description labels',
+  ),
+  upload(
+    { registry: APICURIO, schema: 'content.content', language: 'artifactType' },
+    'content version',
+    'name description labels branches isDraft',
   ),
 ];

@@ -3,7 +3,7 @@ import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
 import { groupBy } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
 import type { Location } from '../../support/vocabulary.js';
-import { code } from '../../support/words.js';
+import { code, escapeRegExp } from '../../support/words.js';
 import { extensionsOf, recognisers } from '../index.js';
 import { isNamedAsFragment, type Parsed } from '../parsed.js';
 import type { Evaluator, Names } from '../terraform/evaluate.js';
@@ -17,8 +17,8 @@ import { asJson, asText, filledIn } from './terraform-texts.js';
 
 interface Resource extends Partial<Record<'schema' | 'language' | 'name' | 'home', Value>> {
   shape: Shape;
-  /** By name, with its encoding and the file that says so. */
-  topics: { name: string; encoding: string; path: string }[];
+  /** Those of its module that have a schema: by name, with the encoding and the file that says so. */
+  topics: { name: string; encoding: string; path: string; isOwn: boolean }[];
   /** Of the resources that its name is taken from. */
   namers: string[];
 }
@@ -57,7 +57,8 @@ export async function inTerraform(file: SourceFile, snapshot: Snapshot): Promise
       environment: instances.some((other) => other.address === address && !same.includes(other))
         ? environment
         : undefined,
-      topics: new Map(topics.map(({ name, encoding }) => [name, encoding])),
+      topics: new Map(topics.flatMap(({ name, encoding, isOwn }) => (isOwn ? [[name, encoding]] : []))),
+      otherTopics: topics.flatMap(({ name, isOwn }) => (isOwn ? [] : name)),
       locate: () => at,
     };
   });
@@ -109,7 +110,7 @@ function attributesOf(blocks: readonly Block[], evaluator: Evaluator): Names {
   );
 }
 
-/** The Pub/Sub topics of its module whose `schema_settings` refer to its resource, or end in its name. */
+/** The Pub/Sub topics of its module. Its own are those whose `schema_settings` refer to its resource, or end in its name. */
 function topicsWith(schema: Block, name: Value | undefined, evaluator: Evaluator): Resource['topics'] {
   return evaluator.module.blocks.flatMap((block) => {
     const get = (key: string, holder = block): Value | undefined => {
@@ -127,9 +128,11 @@ function topicsWith(schema: Block, name: Value | undefined, evaluator: Evaluator
     const typed = written.attributes.get(inner ? 'schema' : 'schema_settings')?.text ?? '';
     const isNamed = isScalar(name?.data) && typed.includes(`/schemas/${name.data}"`);
     const topic = get('name')?.data;
-    if (!(isNamed || typed.includes(`${schema.words.slice(1).join('.')}.`)) || typeof topic !== 'string') return [];
+    const isOwn = isNamed || new RegExp(`${escapeRegExp(schema.words.slice(1).join('.'))}[.[]`).test(typed);
+    // A schema that a variable names may be this one.
+    if (!(isOwn || /google_pubsub_schema\.|\/schemas\/[\w-]+"/.test(typed)) || typeof topic !== 'string') return [];
     const encoding = setting('encoding')?.data;
-    return { name: topic, encoding: typeof encoding === 'string' ? encoding : '', path: block.at.path };
+    return { name: topic, encoding: typeof encoding === 'string' ? encoding : '', path: block.at.path, isOwn };
   });
 }
 

@@ -11,6 +11,8 @@ export const REFACTORING = /^[ \t]*(moved|removed)\s*\{|"(moved|removed)"\s*:/m;
 /** The resources, and a registry's module, that register a schema. */
 export const SCHEMA_TYPES = [
   'confluent_schema',
+  'aiven_kafka_schema',
+  'redpanda_schema',
   'aws_glue_schema',
   'aws_schemas_schema',
   'google_pubsub_schema',

@@ -128,21 +128,37 @@ function editedAround(stays: readonly Stay[], files: readonly FormerFile[]): For
   ).flat();
 }
 
-/** Hosts are too large to read every state of. One counts as it was when a contract came, and only if it changed then or is a host still. */
+/**
+ * Hosts are too large to read every state of. One counts as it was when a contract came and a pull request before that, and
+ * only if it may be the contract's application, or changed then.
+ */
 async function amongHosts(
   files: FormerFile[],
   stays: readonly Stay[],
   format: FormatName,
   base: ContractIndex,
 ): Promise<FormerFile[]> {
-  const { hostWords, extensions } = recognisers[format];
+  const { hostWords, extensions, declares } = recognisers[format];
   if (hostWords.length === 0 || files.length === 0) return files;
-  const hosts = await base.snapshot.search(hostWords, extensions);
+  const scopes = await Promise.all(
+    stays.flatMap(({ selves }) => selves.map(async (self) => (await self.load()).contract.scope)),
+  );
+  const isNamed = declares === 'application' && scopes.every(Boolean);
+  const titles = unique(scopes.flatMap((scope) => scope ?? []));
+  const titled = new RegExp(`: *["']?(${anyOf(titles).source})(["']|\\s*([,}#]|$))`, 'm');
+  const hosts = await (isNamed
+    ? base.snapshot.search(titles, extensions, titled)
+    : base.snapshot.search(hostWords, extensions));
   const homes = unique(stays.map(({ path }) => path));
   const fitting = new Set(hosts.filter((path) => homes.some((home) => mayLiveIn(path, home, format))));
-  return files.filter(({ age, path }) =>
-    stays.some(({ cameAt }) => age === cameAt || (age < cameAt && fitting.has(path))),
-  );
+  return unique(stays.map(({ cameAt }) => cameAt)).flatMap((cameAt) => {
+    const before = files.filter(({ age }) => age > cameAt && age <= cameAt + COMMITS_OF_A_PULL_REQUEST);
+    const oldest = new Map(before.toSorted((a, b) => a.age - b.age).map((file) => [file.path, file]));
+    return [
+      ...files.filter(({ age, path }) => age === cameAt || (age < cameAt && fitting.has(path))),
+      ...[...oldest.values()].filter(({ path }) => fitting.has(path) || !isNamed),
+    ];
+  });
 }
 
 /** The files that may declare each name, from a look at their text. */

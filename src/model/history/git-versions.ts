@@ -1,11 +1,12 @@
 // A contract's earlier versions in git: those of its file, then those of every file that it has lived in.
-import type { Contract } from '../../formats/format.js';
+import type { Contract, FormatName } from '../../formats/format.js';
 import { recognisers } from '../../formats/index.js';
 import type { History, Past, Revision } from '../../sources/comparison.js';
 import { groupBy, unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import { extensionOf } from '../../support/paths.js';
 import type { ContractIndex } from '../contract-index.js';
+import { heldSchemaOf } from '../schemas.js';
 import { COMMITS_OF_A_PULL_REQUEST, formerHomes, type Stay } from './former-homes.js';
 import { formerSelves, type Loads, type Self, type Start, selfOf } from './former-selves.js';
 import type { Sieve } from './sieve.js';
@@ -55,6 +56,8 @@ interface Leg {
   resumedAt: number;
 }
 
+type Walked = Stay & { search: Search; format: FormatName };
+
 const keyOf = ({ age, path }: Revision): string => `${age} ${path}`;
 
 /** One trace a trail, in their order. */
@@ -68,7 +71,7 @@ export async function traceBack(trails: readonly Trail[], history: History, base
     const pasts = await pastsOf(legs);
     const stays = await Promise.all(legs.map((leg) => walk(leg, pasts.get(leg), loads)));
     const next = Array.from(
-      groupBy(stays, ({ search }) => search.trail.contract.format),
+      groupBy([...stays, ...(await Promise.all(stays.map(asOwnFile))).flat()], ({ format }) => format),
       async ([format, together]) => {
         const files = formerFiles.filter(({ path }) => recognisers[format].extensions.includes(extensionOf(path)));
         const homes = await formerHomes(together, format, files, base, loads);
@@ -89,6 +92,16 @@ export async function traceBack(trails: readonly Trail[], history: History, base
     legs = (await Promise.all(next)).flat();
   }
   return searches.map(({ found, complete }) => ({ versions: versionsAmong(found), complete }));
+}
+
+/** The stay of a host's schema, to look for the files that it had to itself. */
+async function asOwnFile(stay: Walked): Promise<Walked[]> {
+  if (recognisers[stay.format].declares !== 'registrations') return [];
+  const schemas = (await Promise.all(stay.selves.map((self) => self.load()))).flatMap(({ contract }) =>
+    heldSchemaOf(contract),
+  );
+  const selves = schemas.map((contract) => selfOf({ contract, neighbours: [contract] }));
+  return schemas[0] ? [{ ...stay, format: schemas[0].format, live: stay.live?.payload, selves }] : [];
 }
 
 function versionsAmong(found: Search['found']): EarlierVersion[] {
@@ -112,7 +125,7 @@ function versionsAmong(found: Search['found']): EarlierVersion[] {
 
 /** git cannot be asked for files with no extension, so they are looked for only where the contract uses such files. */
 function extensionsOf(contract: Contract): string[] {
-  const { extensions } = recognisers[contract.format];
+  const extensions = [contract, ...heldSchemaOf(contract)].flatMap(({ format }) => recognisers[format].extensions);
   return [...extensions.filter((extension) => extension !== ''), ...contract.files().map(extensionOf)];
 }
 
@@ -134,7 +147,7 @@ async function pastsOf(legs: readonly Leg[]): Promise<Map<Leg, Past | undefined>
   return pasts;
 }
 
-async function walk(leg: Leg, first: Past | undefined, loads: Loads): Promise<Stay & { search: Search }> {
+async function walk(leg: Leg, first: Past | undefined, loads: Loads): Promise<Walked> {
   const { search, start } = leg;
   const { trail, found, seen } = search;
   const { since } = trail;
@@ -176,6 +189,7 @@ async function walk(leg: Leg, first: Past | undefined, loads: Loads): Promise<St
     search.complete &&= complete || wasNeverThere || beganOn < since;
     return {
       search,
+      format: start.contract.format,
       live: trail.isAfterGap ? undefined : trail.contract,
       selves: [selfOf(start), ...oldestByName.values()],
       path: oldest?.path ?? start.contract.path,
