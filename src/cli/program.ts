@@ -199,6 +199,7 @@ function migrate(program: Command): void {
     .option('--archived-schema <text>', 'with --retire: where the schema is archived (default: the commit that has it)')
     .option('--dry-run', 'print the edits as a diff, and write nothing')
     .addOption(todayOption())
+    .addOption(repositoryOption())
     .addHelpText(
       'after',
       examples(

@@ -1,7 +1,7 @@
 import { governingPath } from '../diff/change.js';
 import { formatOf } from '../formats/index.js';
 import { CONTRACT_EXTENSIONS, ContractIndex } from '../model/contract-index.js';
-import type { Scope } from '../model/scope.js';
+import type { PathScope, Scope } from '../model/scope.js';
 import type { Judged } from '../policy/judging.js';
 import { quietening } from '../policy/quietening.js';
 import type { PolicyInForce } from '../policy/read.js';
@@ -14,6 +14,8 @@ import { compareText, groupBy, unique } from '../support/collections.js';
 import { CouldNotCheckError } from '../support/errors.js';
 import { extensionOf } from '../support/paths.js';
 import { judgeChange } from './check.js';
+import { linksOf } from './links.js';
+import { contentsOf, surveyOf } from './survey.js';
 
 export interface BacktestOptions {
   /** How many commits to judge. */
@@ -28,8 +30,9 @@ const MOST_IDLE_CHANGES = 3;
 /** Judges a branch's last commits that touch contracts, each as a pull request on its own date, by one policy. */
 export async function backtest(branch: Branch, inForce: PolicyInForce, options: BacktestOptions): Promise<Backtest> {
   // Neither a registry nor a linked repository can say what it held on the day.
-  const policy = { ...inForce, links: [], policy: { ...inForce.policy, registry: undefined } };
-  const { known, guarded } = await surveyOf(branch.tip, policy.scope);
+  const scope = await withCopiesAsReaders(branch.tip, inForce);
+  const policy = { ...inForce, scope, links: [], policy: { ...inForce.policy, registry: undefined } };
+  const { known, guarded } = await filesOf(branch.tip, policy.scope);
   const index = new ContractIndex(branch.tip, policy.scope);
   const idle = new Map<string, number>();
 
@@ -92,8 +95,21 @@ export async function backtest(branch: Branch, inForce: PolicyInForce, options: 
   return { commits, unchecked, causes, policy: quietening(causes, policy, guarded) };
 }
 
+/** What is a copy today was synced and not designed, and its commits must not lead to a looser policy. */
+async function withCopiesAsReaders(tip: Snapshot, policy: PolicyInForce): Promise<Scope> {
+  const links = await linksOf(policy);
+  if (!links) return policy.scope;
+  const { contracts, repository } = await surveyOf(await contentsOf(tip, policy, links));
+  const copies = new Map<string, PathScope>();
+  for (const [path, own] of groupBy(contracts, ({ path }) => path)) {
+    if (own.every((each) => repository.resourceOf(each).isCopy))
+      copies.set(path, { ...policy.scope(path), role: 'consumer' });
+  }
+  return (path) => copies.get(path) ?? policy.scope(path);
+}
+
 /** The tip's contract files, and all that they use. What cannot be read here is told of the commits that need it. */
-async function surveyOf(tip: Snapshot, scope: Scope): Promise<{ guarded: string[]; known: Set<string> }> {
+async function filesOf(tip: Snapshot, scope: Scope): Promise<{ guarded: string[]; known: Set<string> }> {
   const readable: Snapshot = {
     ...tip,
     read: (path) => tip.read(path).catch(() => undefined),

@@ -3,6 +3,7 @@ import type { OwnSettings } from '../model/links/open.js';
 import { type PolicyInForce, readPolicy } from '../policy/read.js';
 import { isSameRepository } from '../sources/linked.js';
 import type { Snapshot } from '../sources/snapshot.js';
+import { cached } from '../support/collections.js';
 
 /** Undefined where the policy links nothing, and then nothing is loaded for it. */
 export async function linksOf(policy: PolicyInForce): Promise<Links | undefined> {
@@ -12,9 +13,11 @@ export async function linksOf(policy: PolicyInForce): Promise<Links | undefined>
   return async (wanted) => linkedAmong(await around(wanted));
 }
 
+const policies = new WeakMap<Snapshot, Promise<PolicyInForce>>();
+
 /** It says how a linked repository's files are to be read. Its own links are never followed. */
 export function policyOfLinked(snapshot: Snapshot, own: PolicyInForce): Promise<PolicyInForce> {
-  return readPolicy(snapshot, undefined, own.forLinked);
+  return cached(policies, snapshot, () => readPolicy(snapshot, undefined, own.forLinked));
 }
 
 export async function settingsOfLinked(snapshot: Snapshot, own: PolicyInForce): Promise<OwnSettings> {

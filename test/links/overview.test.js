@@ -176,3 +176,30 @@ test('`deprecate` names them too, and leaves a copy to its home', () => {
     /It is read by `acme\/billing`\. Consumers in `acme\/mail` could not/,
   );
 });
+
+test('`backtest` takes the sync of a copy for no break', () => {
+  const [orders, billing] = [new Repository(), new Repository()];
+  orders.commit({ ...order(), ...published() });
+  billing.commit({ ...copy(field('note')), ...linking('acme/orders') });
+  billing.commit(copy());
+  const run = evolvent(billing.dir, ['backtest', '-f', 'json', `--repository=acme/orders=${orders.dir}`]);
+  assert.equal(JSON.parse(run.stdout).commits[0].verdict, 'pass');
+});
+
+test("`migrate --retire` counts a linked repository's copy among the consumers", () => {
+  const [orders, billing] = [new Repository(), new Repository()];
+  billing.commit(copy());
+  const due = published(
+    'lifecycle: deprecated\ndeprecatedSince: 2025-01-01\nsunsetTarget: 2025-06-01\nknownConsumers: []',
+  );
+  orders.commit({ ...order(), ...due, ...linking('acme/billing') });
+  const answers = ['--replay', 'None.', '--rollback', 'Revert.', '--today', TODAY];
+  const run = evolvent(orders.dir, [
+    'migrate',
+    'OrderPlaced',
+    '--retire',
+    ...answers,
+    `--repository=acme/billing=${billing.dir}`,
+  ]);
+  assert.match(run.stdout + run.stderr, /acme\/billing/);
+});

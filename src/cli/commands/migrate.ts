@@ -5,18 +5,19 @@ import { resolveRange } from '../../sources/git/refs.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { applyChanges } from '../disk/changes.js';
 import { fromRoot, withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
-import { cliRepositories } from '../repositories.js';
+import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle } from '../terminal.js';
 
 interface MigrateOptions extends Omit<MigrationRequest, 'old' | 'to' | 'consumers'> {
   to?: string[];
   consumer?: string[];
   dryRun?: boolean;
+  repository?: LocalClones;
 }
 
 export async function migrate(
   old: string,
-  { to = [], consumer = [], dryRun, ...options }: MigrateOptions,
+  { to = [], consumer = [], dryRun, repository: clones, ...options }: MigrateOptions,
 ): Promise<void> {
   if (!options.retire && to.length === 0)
     throw new CouldNotCheckError('Name what replaces it with `--to NEW`, or finish with `--retire`.');
@@ -27,7 +28,7 @@ export async function migrate(
     // A branch's own commits may be squashed away.
     const commit = options.retire ? (await resolveRange(repository, {})).base : undefined;
     const request = { ...options, old: named(old), to: to.map(named), consumers: consumer, commit };
-    const plan = await planMigration(await workTreeSnapshot(repository), request, cliRepositories());
+    const plan = await planMigration(await workTreeSnapshot(repository), request, cliRepositories(clones));
     applyChanges(repository.root, plan.files, dryRun);
     return plan;
   });

@@ -24,6 +24,7 @@ export class Neighbour {
   /** And of those that they only receive. */
   private readonly received: ReadonlySet<string>;
   private readonly namesakes = new WeakMap<Contract, Contract[]>();
+  private last?: Readership & { consumed: Consumed; readings: Reference[] };
 
   constructor(
     readonly place: Elsewhere,
@@ -75,8 +76,7 @@ export class Neighbour {
   }
 
   readersOf(consumed: Consumed): Consumer[] {
-    const readings = this.readingsOf(consumed);
-    const listed = this.readership(consumed, readings).consumers ?? [];
+    const { readings, consumers: listed = [] } = this.readershipOf(consumed);
     const pinned = readings.flatMap((reading) => {
       const schema = this.excerpt.pins.get(reading);
       return schema ? [{ reader: nameOf(reading), schema }] : [];
@@ -112,14 +112,13 @@ export class Neighbour {
   }
 
   uncheckedFor(consumed: Consumed): Unchecked[] {
-    const unpinned = this.readingsOf(consumed).flatMap((reading): Problem[] => {
+    const { readings, unreadable } = this.readershipOf(consumed);
+    const unpinned = readings.flatMap((reading): Problem[] => {
       const { schema, record, pointer } = reading;
       if (!schema || this.excerpt.pins.has(reading)) return [];
       return [{ ...record.locate(...pointer), message: `Its pin ${code(schema)} holds no valid schema.` }];
     });
-    return [...this.invalidAbout(consumed), ...unpinned, ...this.readership(consumed, []).unreadable].map((problem) =>
-      this.unchecked(problem),
-    );
+    return [...this.invalidAbout(consumed), ...unpinned, ...unreadable].map((problem) => this.unchecked(problem));
   }
 
   private invalidAbout({ contract, topics }: Consumed): Problem[] {
@@ -148,9 +147,16 @@ export class Neighbour {
     };
   }
 
-  private readership({ contract, topics }: Consumed, references: Reference[]): Readership {
-    const heldIn = this.namesakesOf(contract).map(({ path }) => path);
-    return this.repository.inventory.about({ contract, topics, references, heldIn });
+  /** Its readers and what may hide them are asked for in turn, so the last answer is kept. */
+  private readershipOf(consumed: Consumed): Readership & { readings: Reference[] } {
+    if (this.last?.consumed !== consumed) {
+      const { contract, topics } = consumed;
+      const readings = this.readingsOf(consumed);
+      const heldIn = this.namesakesOf(contract).map(({ path }) => path);
+      const readership = this.repository.inventory.about({ contract, topics, references: readings, heldIn });
+      this.last = { consumed, readings, ...readership };
+    }
+    return this.last;
   }
 
   /** Where its consumer records name the contract, unless they mean a different one of their own. */
