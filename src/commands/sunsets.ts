@@ -1,5 +1,8 @@
+import { channelOf } from '../model/channel.js';
 import { CommonFields } from '../model/common-fields.js';
+import { isException } from '../model/consumers.js';
 import { pathOf, routeTo } from '../model/fields.js';
+import { declaresChannel } from '../model/identity.js';
 import type { Lifecycle } from '../model/lifecycle.js';
 import type { Repository } from '../model/repository.js';
 import type { Resource } from '../model/resource.js';
@@ -162,11 +165,22 @@ function firstDay({ sunset = '' }: Lifecycle, today: Day): Day {
 
 function retirementOutlook(group: [Deprecation, ...Deprecation[]], today: Day): Outlook {
   const lists = group.map(({ resource }) => yetToMove(resource));
-  const consumers = lists.flatMap((list) => list ?? []);
+  const consumers = [
+    ...lists.flatMap((list) => list ?? []),
+    ...group.flatMap(({ resource }) => throughEvents(resource)),
+  ];
   return {
     consumers: consumers.length > 0 || lists.every(Boolean) ? consumers : undefined,
     checklist: retirementChecklist(group[0].resource, today),
   };
+}
+
+/** Of a topic: those who read an event that is still published to it. */
+function throughEvents(resource: Resource): Consumer[] {
+  const topics = declaresChannel(resource.contract) ? resource.topics : [];
+  return topics
+    .flatMap((topic) => channelOf(resource.repository, topic).consumers())
+    .filter(({ name }) => !isException(resource, name));
 }
 
 function nextStep(

@@ -21,6 +21,8 @@ export interface Survey {
   contracts: Contract[];
   /** Of the policy, the records and the schemas. */
   problems: Problem[];
+  /** Faults that leave a schema readable. */
+  flaws: Problem[];
 }
 
 /** All that its files hold, before it is joined up. */
@@ -50,6 +52,7 @@ export async function contentsOf(snapshot: Snapshot, policy: PolicyInForce, link
     index,
     contracts,
     records,
+    flaws: loaded.flatMap(({ flaws = [] }) => flaws),
     problems: [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()],
   };
 }

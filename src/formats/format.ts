@@ -381,6 +381,4 @@ export interface Codec {
   read(message: unknown, writer: Codec): Decoded;
   /** Small valid messages, as plain JSON: the least, the fullest, and one for each enum value and union branch. */
   samples(): unknown[];
-  /** The fullest message alone, to show to people. It costs little, since nothing is compiled to confirm it. */
-  example(): unknown;
 }

@@ -1,7 +1,8 @@
 import type { FormatName, Problem, ValueKind } from '../formats/format.js';
+import type { Part, Structure } from '../formats/structure.js';
 import type { Consumer } from '../records/consumers/inventory.js';
 import type { Day } from '../support/days.js';
-import type { FindingClass } from '../support/vocabulary.js';
+import type { FindingClass, Role } from '../support/vocabulary.js';
 import type { Sunset } from './sunsets.js';
 
 /** Every event of a repository, as plain data. */
@@ -10,10 +11,28 @@ export interface Catalog {
   /** By name, then path. */
   events: CatalogEvent[];
   topics: CatalogTopic[];
-  /** Soonest first. */
-  sunsets: CatalogSunset[];
-  /** What could not be read, and so is missing. */
-  problems: Problem[];
+  /** Soonest first, then those with no date. */
+  endings: Ending[];
+  /** The repository's own, events or not. Only for pages. */
+  contracts: CatalogContract[];
+  /** The files that look like contracts and are not judged. Only for pages. */
+  notJudged: { path: string; reason: string }[];
+  problems: CatalogProblem[];
+}
+
+export interface CatalogProblem extends Problem {
+  /** The rule under which `check` reports it, with its fix. */
+  rule?: string;
+  fix?: string;
+}
+
+export interface CatalogContract {
+  name: string;
+  path: string;
+  role: Role;
+  roleReason: string;
+  /** The id of the event that it is, or is a version of. */
+  event?: string;
 }
 
 /** Where an event, a topic or a field is in its life. */
@@ -46,7 +65,15 @@ export interface CatalogEvent extends Stage {
   repository?: string;
   path: string;
   format: FormatName;
+  /** Of the schema that it wraps. */
+  payloadFormat?: FormatName;
+  role: Role;
+  roleReason: string;
   mode: string;
+  /** It is delivered to its receivers, as a webhook is, and lies on no topic. */
+  isNotReplayed?: boolean;
+  /** Why its schema is not known. */
+  unread?: string;
   /** The text of its file, or where to find it when that is too much to repeat. */
   definition: string;
   description?: string;
@@ -62,7 +89,8 @@ export interface CatalogEvent extends Stage {
   consumers?: Reader[];
   /** Each followed by those inside it. */
   fields: CatalogField[];
-  hasMoreFields: boolean;
+  /** Only for pages. It is made when asked for, since those of all events together would fill the memory. */
+  tree?(): Tree;
   examples: CatalogExample[];
   history: EventHistory;
 }
@@ -71,12 +99,9 @@ export interface CatalogField {
   stage: Stage;
   name: string;
   path: string;
-  depth: number;
   type: string;
   kind: ValueKind;
   optional: boolean;
-  /** All its format's fields are, so it says nothing of this one. */
-  optionalByFormat?: boolean;
   /** Its type is one that it is already inside, so its fields are not listed again. */
   recursive: boolean;
   description?: string;
@@ -84,10 +109,38 @@ export interface CatalogField {
   tags: string[];
 }
 
+/** A message level by level. */
+export interface Tree {
+  root: TreeNode;
+  /** What travels with the payload, such as headers. */
+  beside: TreeNode[];
+  /** The deepest nodes are left out. */
+  isCut: boolean;
+}
+
+/** A list or a map is one node with what it holds. */
+export interface TreeNode
+  extends Pick<Part, 'role' | 'name' | 'description' | 'presence' | 'default'>,
+    Pick<Structure, 'type' | 'values' | 'limits' | 'isUnresolved'> {
+  /** Of a field: its path as records spell it. */
+  field?: string;
+  /** The way to its children, with each list and map: `lines[].prices.*`. */
+  inside: string;
+  stage: Stage;
+  tags: string[];
+  children: TreeNode[];
+  /** The node that has its children, which are listed once. */
+  sameAs?: TreeNode;
+  /** That node holds this one. */
+  isRecursive?: boolean;
+}
+
 export interface CatalogExample {
   /** Absent for one that was made from the schema. */
   path?: string;
   json: string;
+  /** It is no valid message of the event. */
+  isInvalid?: boolean;
 }
 
 export interface EventHistory {
@@ -115,6 +168,8 @@ export interface CatalogTopic extends Stage {
   name: string;
   /** Absent for Kafka. */
   broker?: string;
+  /** What its broker calls it, where that is not a topic: `Kinesis stream`. */
+  noun?: string;
   owner?: string;
   /** The files that define it. */
   paths: string[];
@@ -123,7 +178,13 @@ export interface CatalogTopic extends Stage {
   consumers?: Reader[];
 }
 
-export interface CatalogSunset extends Sunset {
-  /** The id of its event, when it is one event's. */
-  event?: string;
+/** Something that is going away: a sunset, or a deprecation that has no date yet. */
+export interface Ending
+  extends Pick<Sunset, 'key' | 'kind' | 'name' | 'repository' | 'owner' | 'replacement' | 'reason' | 'consumers'>,
+    Partial<Pick<Sunset, 'date' | 'daysLeft' | 'checklist' | 'nextStep'>> {
+  /** The events whose pages tell of it. An event that takes the place of what ends `isSuccessor`. */
+  events: { id: string; field?: string; isSuccessor?: boolean }[];
+  topics: string[];
+  /** All who read what ends, whether or not they hold it up. */
+  readers: string[];
 }

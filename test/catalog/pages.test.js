@@ -27,19 +27,19 @@ test('a page gives meaning, owner, and who writes and reads the event', () => {
 
 test('fields come with those inside them, and with their lifecycle', () => {
   const text = site.text(PLACED);
-  assert.match(text, /total Money total.cents long In the smallest unit/);
+  assert.match(text, /total Money required 2 fields in total cents long required In the smallest unit/);
   assert.match(text, /coupon deprecated .* sunset on 2027-02-01. An order can have several. Use discount instead/);
   assert.match(text, /discount experimental .* Not for invoices yet/);
 });
 
 test('golden messages are the examples, and a made-up one says that it is', () => {
-  assert.match(site.read(PLACED), /placed-web.json.*<pre>\{\n {2}&quot;orderId&quot;: &quot;A-1042&quot;/);
+  assert.match(site.read(PLACED), /placed-web.json.*<pre[^>]*>\{\n {2}&quot;orderId&quot;: &quot;A-1042&quot;/);
   assert.doesNotMatch(site.text(PLACED), /Made from the schema/);
   assert.match(site.text('events/customer-registered.html'), /Made from the schema.*email/);
 });
 
 test('no inventory is not the same as no consumers', () => {
-  assert.match(site.text('events/customer-registered.html'), /Consumers unknown/);
+  assert.match(site.text('events/customer-registered.html'), /consumers unknown/);
   assert.match(site.text('events/shop-v1-parcel-shipped.html'), /No consumers/);
   assert.match(
     site.text('topics.html'),
@@ -50,9 +50,9 @@ test('no inventory is not the same as no consumers', () => {
 test('the timeline puts today among the sunsets, and links to their events', () => {
   assert.match(
     site.text('sunsets.html'),
-    /December 2026 .* 15 days ago .* As of 2027-01-15 February 2027 shop.OrderPlaced.coupon .* in 17 days .* March 2027 .* Yet to move crm-sync/,
+    /December 2026 .* overdue by 15 days .* As of 2027-01-15 February 2027 shop.OrderPlaced.coupon .* in 17 days .* March 2027 .* Yet to move crm-sync/,
   );
-  assert.match(site.read('sunsets.html'), /href="events\/shop-order-placed.html#fields"/);
+  assert.match(site.read('sunsets.html'), /href="events\/shop-order-placed.html#field-coupon"/);
   assert.match(site.read('events/shop-order-created.html'), /Use <a href="shop-order-placed.html">OrderPlaced/);
 });
 
@@ -81,7 +81,7 @@ test('a repository with no commits and no events still gets a site', () => {
   assert.match(result.text('index.html'), /No events were found/);
 });
 
-test('recursive types stop, and a tree that doubles at every level is cut at its deepest', () => {
+test('recursive types stop, and a tree that doubles at every level lists each type once', () => {
   const levels = Array.from({ length: 30 }, (_, n) => `message L${n} { L${n + 1} a = 1; L${n + 1} b = 2; }`);
   const result = catalogOf(
     repositoryWith({
@@ -89,8 +89,14 @@ test('recursive types stop, and a tree that doubles at every level is cut at its
       'node.avsc': avro('Node', [field('next', ['null', 'Node'])]),
     }),
   );
-  assert.match(result.text('events/shop-node.html'), /lifecycle next null \| Node optional recursive Examples/);
-  assert.match(result.text('events/shop-v1-grown.html'), /last string .*Only the outermost 1000 fields/);
+  assert.match(
+    result.text('events/shop-node.html'),
+    /next null \| Node required recursive Laid out like the message Examples/,
+  );
+  assert.match(
+    result.text('events/shop-v1-grown.html'),
+    /b L1 Laid out like top.a last string This event is too large/,
+  );
 });
 
 test('names that clash, or that no disk would take, get safe and distinct files', () => {
@@ -149,5 +155,5 @@ test('a document kept as JSON and as YAML gives one event, listed without its pa
 test("a field shows its schema's own tags, and is called optional only by its author's choice", () => {
   const tagged = 'message Sent { string mail = 1 [(confluent.field_meta).tags = "PII"]; optional string note = 2; }';
   const page = catalogOf(repositoryWith({ 'sent.proto': proto(tagged) })).text('events/shop-v1-sent.html');
-  assert.match(page, /mail string PII note (optional )?string optional/);
+  assert.match(page, /mail string PII note string optional/);
 });

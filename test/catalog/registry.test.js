@@ -25,7 +25,7 @@ test("a registry's owner and tags are shown, and one that refuses is listed as a
   const { page } = await placedPage(repository);
   assert.match(page, />orders-team</);
   assert.deepEqual(
-    page.split('<tr').flatMap((row) => (row.includes('>PII<') ? /<code>(\w+)/.exec(row)[1] : [])),
+    page.split('<li').flatMap((row) => (row.includes('>PII<') ? /<code>(\w+)/.exec(row)[1] : [])),
     ['email'],
   );
 

@@ -17,10 +17,18 @@ export function catalogOf(repository, { out = scratchFolder(), format = 'site', 
 /** What a reader sees of a page, on one line. */
 function textOf(html) {
   return html
-    .replace(/<\/?(code|a)\b[^>]*>|<span class="unseen">([^<]*)<\/span>/g, '$2')
+    .replace(/<\/?(code|a|time)\b[^>]*>/g, '')
     .replace(/<[^>]*>/g, ' ')
-    .replace(/\s+/g, ' ');
+    .replace(/\s+/g, ' ')
+    .replace(/&[#\w]+;/g, unescaped);
 }
+
+const ENTITIES = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"', '&#x27;': "'", '&#x60;': '`', '&#x3D;': '=' };
+const unescaped = (entity) => ENTITIES[entity] ?? entity;
+
+/** The first example on a page. */
+export const exampleIn = (html) =>
+  JSON.parse(/<pre tabindex="0">([^<]*)/.exec(html)[1].replace(/&[#\w]+;/g, unescaped));
 
 export function repositoryWith(...patches) {
   const repository = new Repository();

@@ -51,7 +51,15 @@ test('search finds names, fields, owners, topics and consumers', async (context)
     customer: ['CustomerRegistered', 'OrderPlaced'],
     warehouse: ['ParcelShipped', 'OrderPlaced'],
     'consumer:warehouse': ['OrderPlaced'],
-    'topic:"orders" deprecated': ['OrderCreated'],
+    'topic:"orders-legacy" deprecated': ['OrderCreated'],
+    'consumer:warehouse deprecated': ['OrderPlaced'],
+    'team:finance': ['OrderPlaced'],
+    'owner:"No owner"': ['CustomerRegistered'],
+    'registered.json': ['CustomerRegistered'],
+    'format:protobuf': ['ParcelShipped'],
+    'timestamp-millis': ['OrderPlaced'],
+    'smallest currency': ['OrderPlaced'],
+    'value:"APP"': ['OrderPlaced'],
     'topic:"order"': [],
     '(.*': [],
     billing: ['OrderPlaced'],
@@ -64,7 +72,45 @@ test('search finds names, fields, owners, topics and consumers', async (context)
   await page.fill('#q', 'order');
   await page.getByLabel('Lifecycle').selectOption('deprecated');
   await page.reload();
-  assert.deepEqual(await results(page), ['OrderCreated']);
+  assert.deepEqual(await results(page), ['OrderCreated', 'OrderPlaced']);
+});
+
+test('a link with a choice that has gone lists nothing, and shows why', async (context) => {
+  const page = await visit(context, urlOf(site, 'index.html'));
+  for (const [facet, value] of [
+    ['owner', 'gone'],
+    ['repository', 'acme'],
+  ]) {
+    await page.goto(`${urlOf(site, 'index.html')}?${facet}=${value}`);
+    assert.equal(await page.textContent('#found'), 'No event matches');
+    assert.equal(await page.inputValue('#q'), `${facet}:"${value}"`);
+  }
+  await page.getByRole('link', { name: 'Show all' }).click();
+  await page.waitForURL(/\?$/);
+  assert.equal((await results(page)).length, 4);
+});
+
+test('sunsets can be narrowed to a consumer, and their empty months go', async (context) => {
+  const page = await visit(context, urlOf(site, 'sunsets.html'));
+  await page.selectOption('[name=consumer]', 'warehouse');
+  assert.deepEqual(await page.locator('main :is(h2, h3 a):visible').allTextContents(), [
+    'February 2027',
+    'shop.OrderPlaced.coupon',
+  ]);
+});
+
+test('a large event is short until it is unfolded, and a link unfolds its way', async (context) => {
+  const many = (prefix) => Array.from({ length: 60 }, (_, n) => field(`${prefix}${n}`));
+  const record = (name, fields) => ({ type: 'record', name, fields });
+  const old = field('old', 'string', { deprecated: true });
+  const parts = Array.from({ length: 10 }, (_, n) => field(`part${n}`, record(`P${n}`, [...many('f'), old])));
+  const large = catalogOf(repositoryWith({ 'large.avsc': avro('Large', parts) }));
+  const page = await visit(context, urlOf(large, 'events/shop-large.html'));
+  assert.equal(await page.locator('.row:visible').count(), 10);
+  await page.getByRole('link', { name: 'part2.old' }).click();
+  await page.locator('#field-part2-old').waitFor();
+  await page.click('#unfold');
+  assert.equal(await page.locator('.row:visible').count(), 620);
 });
 
 test('the keyboard alone gets from one event to another', async (context) => {
@@ -93,7 +139,17 @@ for (const [colorScheme, width] of [
   test(`pages are accessible and fit ${width} pixels in ${colorScheme}`, async (context) => {
     const page = await visit(context, urlOf(site, 'index.html'), { colorScheme, viewport: { width, height: 800 } });
     const events = ['events/shop-order-placed', 'events/shop-order-created'];
-    for (const name of ['index', 'topics', 'sunsets', 'problems', ...events]) {
+    for (const name of [
+      'index',
+      'topics',
+      'consumers',
+      'teams/acme-finance',
+      'consumers/crm-sync',
+      'sunsets',
+      'contracts',
+      'problems',
+      ...events,
+    ]) {
       await page.goto(urlOf(site, `${name}.html`));
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
@@ -164,7 +220,10 @@ test('text from the repository stays text', async (context) => {
   }
   assert.equal(await page.textContent('h1'), text);
   await page.click('.consumers a');
-  await page.waitForURL(/q=consumer/);
+  await page.waitForURL(/consumers\//);
+  assert.equal(await page.textContent('h1'), text);
+  assert.equal(await page.locator('#markup').count(), 0);
+  await page.goto(`${urlOf(odd, 'index.html')}?${new URLSearchParams({ q: 'consumer:markup' })}`);
   assert.deepEqual(await results(page), [text]);
   assert.equal(await page.textContent('mark'), `consumer: ${text}`);
 });

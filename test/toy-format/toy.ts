@@ -34,7 +34,6 @@ function contractOf({ path, text }: SourceFile): Contract {
       decode: (value) => ({ value }),
       read: (value) => ({ value }),
       samples: () => [{}],
-      example: () => ({}),
     }),
   };
 }

@@ -1,4 +1,5 @@
-import type { Problem } from '../../formats/format.js';
+import type { Contract } from '../../formats/format.js';
+import type { Structure } from '../../formats/structure.js';
 import { seenReading } from '../../model/consumers.js';
 import type { Event } from '../../model/events.js';
 import type { Resource } from '../../model/resource.js';
@@ -6,9 +7,8 @@ import { versionOfPath } from '../../model/versions.js';
 import type { PolicyInForce } from '../../policy/read.js';
 import type { UsageText } from '../../records/consumers/consumer-groups.js';
 import { isQualified } from '../../records/consumers/inventory.js';
-import type { Catalog, CatalogEvent, CatalogSunset } from '../../report/catalog.js';
+import type { Catalog, CatalogContract, CatalogEvent, CatalogProblem } from '../../report/catalog.js';
 import { distinctSlugs, slugOf } from '../../report/slugs.js';
-import type { Sunset } from '../../report/sunsets.js';
 import type { Comparison } from '../../sources/comparison.js';
 import type { Repositories } from '../../sources/linked.js';
 import { readAll, type Snapshot } from '../../sources/snapshot.js';
@@ -18,12 +18,16 @@ import { simpleName } from '../../support/words.js';
 import { calendarOf } from '../calendar.js';
 import { type Member, overviewOf } from '../overview.js';
 import type { RegistryAccess } from '../registry.js';
+import { notJudgedIn } from '../status.js';
 import { condensing } from './condensed.js';
+import { endingsIn, type ListedEvent } from './endings.js';
 import { examplesFor } from './examples.js';
 import { fieldsOf, stageOf } from './fields.js';
 import { historiesOf } from './history.js';
-import { askRegistry, type Registered } from './registered.js';
+import { asChecked, problemsOf } from './problems.js';
+import { askRegistry } from './registered.js';
 import { readersAmong, topicsIn } from './topics.js';
+import { treeMaker } from './tree.js';
 
 /** A file is repeated for each of its events only up to this many characters in all. */
 const MOST_REPEATED = 1_000_000;
@@ -46,46 +50,67 @@ export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions):
   const parts = await overview.gather(async (member) => {
     const events = member.events();
     const { problems, entries } = await entriesOf(member, overview.own.policy, options);
+    if (options.forReading) problems.push(...(await problemsOf(member, today)));
     return { member, events, entries, problems: problems.map((each) => inRepository(member.name, each)) };
   });
   const calendar = await calendarOf(overview, today, comparison);
   const problems = [
-    ...calendar.problems,
+    ...asChecked(calendar.problems, overview.own),
     ...(calendar.problemsElsewhere ?? []).map(({ repository, ...problem }) => inRepository(repository, problem)),
     ...overview.withheld.map((path) => ({ path, message: 'It is private, so its own events are left out.' })),
     ...parts.flatMap((part) => part.problems),
   ];
   const homes = new Map(parts.flatMap(({ member, events }) => events.map((event) => [event, member.name])));
   const idOf = idsOf(homes);
-  const entries = parts.flatMap((part) =>
-    part.entries.map(([event, entry]): CatalogEvent => {
+  const listed = parts.flatMap((part) =>
+    part.entries.map(({ event, entry, deprecated }): ListedEvent => {
       const siblings = nearestMajors(event).filter((each) => homes.has(each));
-      return { ...entry, id: idOf(event), siblings: siblings.map(idOf) };
+      return { event, deprecated, entry: Object.assign(entry, { id: idOf(event), siblings: siblings.map(idOf) }) };
     }),
   );
-  entries.sort(
-    (a, b) =>
-      compareNaturally(a.title, b.title) || compareNaturally(a.name, b.name) || compareNaturally(a.path, b.path),
-  );
-  const topics = topicsIn(
-    parts.map(({ member }) => member),
-    entries,
-  );
-  return { today, events: entries, topics, sunsets: linked(calendar.sunsets, entries), problems };
+  const events = listed
+    .map(({ entry }) => entry)
+    .sort(
+      (a, b) =>
+        compareNaturally(a.title, b.title) || compareNaturally(a.name, b.name) || compareNaturally(a.path, b.path),
+    );
+  const members = parts.map(({ member }) => member);
+  const topics = topicsIn(members, events);
+  const notJudged = options.forReading ? await notJudgedIn(overview.own) : [];
+  return {
+    today,
+    events,
+    topics,
+    endings: endingsIn(calendar.sunsets, listed, topics, members, today),
+    contracts: options.forReading ? contractsOf(overview.own, idOf) : [],
+    notJudged: notJudged.filter(({ invalid }) => !invalid),
+    problems,
+  };
 }
 
-function inRepository(name: string | undefined, problem: Problem): Problem {
+function inRepository(name: string | undefined, problem: CatalogProblem): CatalogProblem {
   return name ? { ...problem, path: `${name}: ${problem.path}` } : problem;
 }
 
+function contractsOf({ contracts, repository, events }: Member, idOf: (event: Event) => string): CatalogContract[] {
+  const ids = new Map(events().flatMap((event) => event.versions.map((version) => [version, idOf(event)])));
+  return contracts
+    .filter(({ kind }) => kind !== 'file')
+    .map((contract) => {
+      const { role, roleReason } = repository.resourceOf(contract);
+      return { name: contract.name, path: contract.path, role, roleReason, event: ids.get(contract) };
+    });
+}
+
 type Entry = Omit<CatalogEvent, 'id' | 'siblings'>;
+type Unlisted = Omit<ListedEvent, 'entry'> & { entry: Entry };
 
 /** `home` is the policy of the repository that the catalog is made in, which alone may name a registry. */
 async function entriesOf(
   member: Member,
   home: PolicyInForce,
   { today, comparison, forReading, registry: access }: CatalogOptions,
-): Promise<{ entries: [Event, Entry][]; problems: Problem[] }> {
+): Promise<{ entries: Unlisted[]; problems: CatalogProblem[] }> {
   const { name, repository, policy } = member;
   const events = member.events();
   const condensed = new Set<string>();
@@ -94,57 +119,59 @@ async function entriesOf(
     askRegistry(home, access, events),
     // A linked repository comes without its history.
     forReading && !name ? historiesOf(events, member, today, comparison && { ...comparison, history }) : undefined,
-    definitionsOf(repository.index.snapshot, events),
+    forReading ? undefined : definitionsOf(repository.index.snapshot, events),
   ]);
-  const problems = name ? [] : [...registry.problems];
-  const entries: [Event, Entry][] = [];
+  const problems: CatalogProblem[] = name ? [] : [...registry.problems];
+  const entries: Unlisted[] = [];
   for (const event of events) {
-    const { path } = event.contract;
-    const shown = forReading ? await examplesFor(event) : { examples: [], problems: [] };
+    const { contract, records, lifecycle } = event;
+    const { path, scope } = contract;
+    const registered = registry.registered.get(event);
+    const { fields, deprecated } = fieldsOf(event, registered?.tags);
+    const structure = forReading ? await structureOf(contract) : undefined;
+    const shown = forReading ? await examplesFor(event, structure) : { examples: [], problems: [] };
     problems.push(...shown.problems);
-    const description = described(event, registry.registered.get(event));
-    entries.push([
-      event,
-      {
-        ...description,
-        ...(name && { repository: name }),
-        ...(name && description.producers.length === 0 && repository.claims(event.contract) && { producers: [name] }),
-        mode: policy.settingsFor(path).compatibility.schema,
-        definition: definitions.get(path) ?? `See ${path} in ${name ?? 'the repository'}.`,
-        consumers: consumersOf(event.versions.map((version) => repository.resourceOf(version)).reverse()),
-        examples: shown.examples,
-        history: {
-          versions: [],
-          ...histories?.get(event),
-          isCondensed: event.versions.some((each) => condensed.has(each.path)),
-        },
+    const sender = contract.exposedDirection === 'forward' && scope ? [scope] : [];
+    const producers = unique([...records.flatMap(({ producer }) => producer ?? []), ...sender]);
+    // V8 is many times slower at an object that opens with a spread.
+    const entry: Entry = {
+      name: contract.name,
+      title: isQualified(contract) ? simpleName(contract.name) : contract.name,
+      version: versionOfPath(path)?.label,
+      repository: name,
+      path,
+      format: contract.format,
+      payloadFormat: contract.payload?.format,
+      role: event.role,
+      roleReason: event.roleReason,
+      mode: policy.settingsFor(path).compatibility.schema,
+      isNotReplayed: contract.isNotReplayed,
+      unread: contract.unread,
+      definition: definitions?.get(path) ?? `See ${path} in ${name ?? 'the repository'}.`,
+      description: contract.description ?? contract.payload?.description,
+      owner: records.find(({ owner }) => owner)?.owner ?? registered?.owner ?? event.owner,
+      subject: registered?.subject ?? contract.subject,
+      producers: name && producers.length === 0 && repository.claims(contract) ? [name] : producers,
+      topics: event.topics,
+      consumers: consumersOf(event.versions.map((version) => repository.resourceOf(version)).reverse()),
+      fields,
+      tree: forReading ? await treeMaker(event, structure, fields, registered?.tags) : undefined,
+      examples: shown.examples,
+      history: {
+        versions: [],
+        ...histories?.get(event),
+        isCondensed: event.versions.some((each) => condensed.has(each.path)),
       },
-    ]);
+      ...stageOf(lifecycle),
+      ...Object.assign({}, ...records.map(({ semantics }) => semantics).reverse()),
+    };
+    entries.push({ event, entry, deprecated });
   }
   return { entries, problems };
 }
 
-type Description = Omit<CatalogEvent, 'id' | 'siblings' | 'mode' | 'definition' | 'examples' | 'history'>;
-
-function described(resource: Resource, registered?: Registered): Description {
-  const { contract, records, lifecycle, topics } = resource;
-  const { name, path, format, description, scope, exposedDirection } = contract;
-  const sender = exposedDirection === 'forward' && scope ? [scope] : [];
-  return {
-    ...stageOf(lifecycle),
-    ...fieldsOf(resource, registered?.tags),
-    ...Object.assign({}, ...records.map(({ semantics }) => semantics).reverse()),
-    name,
-    title: isQualified(contract) ? simpleName(name) : name,
-    version: versionOfPath(path)?.label,
-    path,
-    format,
-    description: description ?? contract.payload?.description,
-    owner: records.find(({ owner }) => owner)?.owner ?? registered?.owner ?? resource.owner,
-    subject: registered?.subject,
-    producers: unique([...records.flatMap(({ producer }) => producer ?? []), ...sender]),
-    topics,
-  };
+async function structureOf(contract: Contract): Promise<Structure | undefined> {
+  return contract.payload ? structureOf(contract.payload) : contract.structure?.();
 }
 
 function nearestMajors(event: Event): Event[] {
@@ -181,19 +208,4 @@ async function definitionsOf(snapshot: Snapshot, events: readonly Event[]): Prom
   const files = await readAll(snapshot, byPath.keys());
   const fitting = files.filter(({ path, text }) => text.length * (byPath.get(path)?.length ?? 1) <= MOST_REPEATED);
   return new Map(fitting.map(({ path, text }) => [path, text]));
-}
-
-/** Among the events of one name, a sunset belongs to the one that carries its date. */
-function linked(sunsets: readonly Sunset[], events: readonly CatalogEvent[]): CatalogSunset[] {
-  const byName = groupBy(events, ({ name }) => name);
-  return sunsets.map((sunset) => {
-    const { kind, name, field, date } = sunset;
-    const named = kind === 'event' || field ? byName.get(field ? name.slice(0, -field.length - 1) : name) : undefined;
-    const dated = named?.filter(
-      (event) =>
-        event.repository === sunset.repository &&
-        (field ? event.fields.find(({ path }) => path === field)?.stage : event)?.sunset === date,
-    );
-    return { ...sunset, event: dated?.length === 1 ? dated[0]?.id : undefined };
-  });
 }

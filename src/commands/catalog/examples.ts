@@ -1,26 +1,33 @@
-import type { Problem } from '../../formats/format.js';
+import { faultOfExample } from '../../checks/replay/examples.js';
+import type { Structure } from '../../formats/structure.js';
 import type { Resource } from '../../model/resource.js';
 import { examplesOf } from '../../records/examples.js';
-import type { CatalogExample } from '../../report/catalog.js';
+import type { CatalogExample, CatalogProblem } from '../../report/catalog.js';
+import { madeUp } from './made-up.js';
+import { problemOf } from './problems.js';
 
 const MOST_EXAMPLES = 5;
 const LONGEST_EXAMPLE = 20_000;
 
-/** Its golden messages, or else one made from the schema. */
-export async function examplesFor({
-  contract,
-  records,
-  repository,
-}: Resource): Promise<{ examples: CatalogExample[]; problems: Problem[] }> {
-  const golden = await examplesOf(repository.index.snapshot, records);
-  const problems = golden.flatMap(({ at, problem }) => (problem ? [{ ...at, message: problem }] : []));
+/** Its golden messages, the valid ones first. Where none is valid, one made from the schema comes before them. */
+export async function examplesFor(
+  event: Resource,
+  structure?: Structure,
+): Promise<{ examples: CatalogExample[]; problems: CatalogProblem[] }> {
+  const golden = await examplesOf(event.repository.index.snapshot, event.records);
+  const faults = await Promise.all(
+    golden.map((example) => (event.contract.codec || example.problem ? faultOfExample(event, example) : undefined)),
+  );
   const examples = golden
-    .filter(({ problem }) => !problem)
+    .flatMap(({ at, message, problem }, index) => (problem ? [] : { at, message, isInvalid: Boolean(faults[index]) }))
+    .sort((a, b) => Number(a.isInvalid) - Number(b.isInvalid))
     .slice(0, MOST_EXAMPLES)
-    .map(({ at, message }) => ({ path: at.path, json: shown(message) }));
-  if (examples.length > 0 || !contract.codec) return { examples, problems };
-  const made = (await contract.codec()).example();
-  return { examples: made === undefined ? [] : [{ json: shown(made) }], problems };
+    .map(({ at, message, isInvalid }): CatalogExample => ({ path: at.path, json: shown(message), isInvalid }));
+  const made = structure && examples.every(({ isInvalid }) => isInvalid) ? madeUp(structure) : undefined;
+  return {
+    examples: made === undefined ? examples : [{ json: shown(made) }, ...examples],
+    problems: faults.flatMap((fault) => (fault ? problemOf({ ...fault, rule: 'example-invalid' }) : [])),
+  };
 }
 
 function shown(message: unknown): string {

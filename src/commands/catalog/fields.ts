@@ -1,13 +1,14 @@
+import type { Field } from '../../formats/format.js';
 import { pathOf, type Route } from '../../model/fields.js';
 import type { Lifecycle } from '../../model/lifecycle.js';
 import { inlineTags, type Tags } from '../../model/registry-tags.js';
 import type { Resource } from '../../model/resource.js';
 import type { Entry } from '../../records/record.js';
-import type { CatalogEvent, CatalogField, Stage } from '../../report/catalog.js';
+import type { CatalogField, Stage } from '../../report/catalog.js';
 import { unique } from '../../support/collections.js';
 
 /** Types that each hold another twice make a tree that doubles at every level. */
-const MOST_FIELDS = 1000;
+export const MOST_FIELDS = 1000;
 
 interface Branch {
   route: Route;
@@ -41,40 +42,55 @@ export function stageOf(lifecycle: Lifecycle): Stage {
   };
 }
 
-/** Past the limit it is the deepest that are left out. */
-export function fieldsOf(resource: Resource, tags?: Tags): Pick<CatalogEvent, 'fields' | 'hasMoreFields'> {
+export interface Fields {
+  /** Each followed by those inside it. Past the limit it is the deepest that are left out. */
+  fields: CatalogField[];
+  /** The routes to the deprecated ones, without those that only go with what holds them. */
+  deprecated: Route[];
+}
+
+export function fieldsOf(resource: Resource, tags?: Tags): Fields {
   const root: Branch = { route: [], below: [] };
   const queue = [root];
-  let hasMoreFields = false;
   for (const branch of queue) {
     const { route } = branch;
     const inside = (route.at(-1) ?? resource.contract).fields();
+    if (inside.length === 0) continue;
     const origins = new Set(route.map(({ origin }) => origin));
     branch.recursive = inside.some(({ origin }) => origins.has(origin));
     if (branch.recursive) continue;
     branch.below = inside
       .slice(0, MOST_FIELDS + 1 - queue.length)
       .map((field) => ({ route: [...route, field], below: [] }));
-    hasMoreFields ||= branch.below.length < inside.length;
     queue.push(...branch.below);
   }
-  const rows = (branch: Branch): CatalogField[] => [...rowOf(resource, branch, tags), ...branch.below.flatMap(rows)];
-  return { fields: rows(root), hasMoreFields };
+  const found: Fields = { fields: [], deprecated: [] };
+  const list = (branch: Branch, isGoing: boolean): void => {
+    const row = rowOf(resource, branch, tags);
+    const isDeprecated = row.stage.lifecycle === 'deprecated';
+    found.fields.push(row);
+    if (isDeprecated && (!isGoing || row.stage.sunset)) found.deprecated.push(branch.route);
+    for (const each of branch.below) list(each, isGoing || isDeprecated);
+  };
+  for (const branch of root.below) list(branch, false);
+  return found;
 }
 
-function rowOf({ contract, repository }: Resource, { route, recursive = false }: Branch, tags?: Tags): CatalogField[] {
-  const path = pathOf(route);
-  return route.slice(-1).map((field) => ({
+function rowOf(resource: Resource, { route, recursive = false }: Branch, registered?: Tags): CatalogField {
+  const { name, type, kind, optional, description } = route.at(-1) as Field;
+  const { stage, tags } = remarksOn(resource, route, registered);
+  return { stage, name, path: pathOf(route), type, kind, optional, recursive, description, tags };
+}
+
+/** What records, marks and the registry say of the field that a route ends at. */
+export function remarksOn(
+  { contract, repository }: Resource,
+  route: Route,
+  registered?: Tags,
+): Pick<CatalogField, 'stage' | 'tags'> {
+  const field = route.at(-1) as Field;
+  return {
     stage: stageOf(repository.fields.lifecycleAt(contract, route)),
-    name: field.name,
-    path,
-    depth: route.length - 1,
-    type: field.type,
-    kind: field.kind,
-    optional: field.optional,
-    optionalByFormat: field.optionalByFormat,
-    recursive,
-    description: field.description,
-    tags: unique([...inlineTags(field), ...(tags?.(path, field.origin) ?? [])]),
-  }));
+    tags: unique([...inlineTags(field), ...(registered?.(pathOf(route), field.origin) ?? [])]),
+  };
 }

@@ -25,10 +25,12 @@ export function topicsIn(members: readonly Member[], events: readonly CatalogEve
       const carried = placed.get(name)?.map(({ event }) => event) ?? [];
       const brokers = declarations.flatMap(({ contract }) => (!contract.onlyDescribes && contract.broker) || []);
       const leading = declarations.find(({ lifecycle }) => lifecycle.deprecated) ?? declarations[0];
+      const noun = declarations.find(({ contract }) => !contract.onlyDescribes && contract.noun)?.contract.noun;
       return {
         ...(leading ? stageOf(leading.lifecycle) : UNREMARKED),
         name,
         broker: brokers.includes('kafka') ? undefined : brokers[0],
+        noun: noun === 'topic' ? undefined : noun,
         owner: declarations.find(({ owner }) => owner)?.owner,
         paths: unique(
           channels.flatMap(({ declarations, home }) =>

@@ -3,9 +3,9 @@ import { code } from '../../support/words.js';
 import type { Codec, Decoded } from '../format.js';
 import { Budget, OverBudget, STEPS } from './budget.js';
 import type { Type } from './model.js';
-import { Sampler, sampleMakers } from './samples.js';
+import { sampleMakers } from './samples.js';
 import { fit } from './values.js';
-import { asPlain, transmit } from './wire.js';
+import { transmit } from './wire.js';
 
 export function codecOf(type: Type): Codec {
   return new AvroCodec(type);
@@ -34,15 +34,6 @@ class AvroCodec implements Codec {
       return 'value' in decoded ? [decoded.value] : [];
     });
     return [...new Map(values.map((value) => [JSON.stringify(value), value])).values()];
-  }
-
-  example(): unknown {
-    const budget = new Budget(STEPS.messages);
-    const made = attempt(() => {
-      const value = new Sampler(budget).of(this.type, true);
-      return { value: value === undefined ? value : asPlain(this.type, value, budget) };
-    });
-    return 'value' in made ? made.value : undefined;
   }
 
   private receive(value: unknown, writer: Type, budget: Budget): Decoded {

@@ -92,11 +92,6 @@ function toPlain(type: Type, native: unknown): unknown {
   }
 }
 
-/** From the JSON encoding to plain JSON. */
-export function asPlain(type: Type, value: unknown, budget: Budget): unknown {
-  return toPlain(type, toNative(type, value, new Map(), budget));
-}
-
 function defaultOf({ type, default: value }: RecordField): unknown {
   const fitted = value === undefined ? undefined : fit(type, value, 'default');
   return fitted && 'value' in fitted ? fitted.value : undefined;

@@ -1,4 +1,4 @@
-import { cached, lazy, unique } from '../../support/collections.js';
+import { cached, groupBy, lazy, unique } from '../../support/collections.js';
 import { code, count } from '../../support/words.js';
 import type { Part, Structure } from '../structure.js';
 import { annotationsOf, kindOf } from './fields.js';
@@ -9,6 +9,7 @@ import { originOf, placeOf } from './model/names.js';
 import { type Assertions, isLeaf, listed, named, type Schema, single, type TypeName } from './model/schema.js';
 import {
   conjunctsOf,
+  coreOf,
   describeTypes,
   isOnlyNull,
   isTrivial,
@@ -150,7 +151,7 @@ function labelOf({ schemas, unions, types }: Reading, depth = 0): string {
     const [items, entries] = [partsAt(schemas, 'items'), partsAt(schemas, 'additionalProperties')];
     const isTuple = schemas.some(({ parts }) => parts.has('prefixItems'));
     if (plain === 'array' && items.length > 0 && !isTuple) return `array<${inner(items)}>`;
-    if (plain === 'array' && isTuple) return 'tuple';
+    if (isTuple && (plain === 'array' || isAny)) return 'tuple';
     if (plain === 'object' || isAny) {
       const [pattern, another] = partsAt(schemas, 'patternProperties');
       const held = entries.length > 0 ? (pattern ? [] : entries) : pattern && !another ? [pattern] : [];
@@ -216,7 +217,7 @@ function partsOf({ schemas, unions }: Reading): Part[] {
     ...rest('item', 'items'),
     ...each('entry', 'patternProperties'),
     ...rest('entry', 'additionalProperties'),
-    ...branches.map((branch) => partOf('alternative', branchName(branch), [branch])),
+    ...alternativesOf(branches),
     ...schemas.flatMap(conditionsOf),
   ];
 }
@@ -229,22 +230,36 @@ function partOf(role: Part['role'], name: string, declarations: readonly Schema[
   return { role, name, description, structure: structureOf(declarations) };
 }
 
-/** The fields that can hold just one value there, as `type = "order"`. */
-function tagsIn(schema: Schema): string {
-  const tags = Array.from(tagsOf(conjunctsOf([schema])), ([name, value]) => `${name} = ${textOf(value)}`);
-  return tags.slice(0, 2).join(', ');
+/** The fields and items that can hold just one value there, as `type = "order"`. */
+function tagsIn(schema: Schema): string[] {
+  const { schemas } = readingOf([schema]);
+  const items = schemas.flatMap((each) => [...named(each, 'prefixItems')]);
+  return [
+    ...Array.from(tagsOf(schemas), ([name, value]) => `${name} = ${textOf(value)}`),
+    ...items.flatMap(([index, item]) => {
+      const values = valuesOf(conjunctsOf([item]));
+      return values?.size === 1 ? `[${index}] = ${[...values.keys()]}` : [];
+    }),
+  ];
 }
 
-/** What tells it from the other branches, or else what its author calls it. */
-function branchName(branch: Schema): string {
-  const { title } = branch.raw;
-  return tagsIn(branch) || branch.selectedBy?.values.join(', ') || (typeof title === 'string' ? title : '');
+/** Each goes by what tells it from the others, or else by what its author calls it. */
+function alternativesOf(branches: readonly Schema[]): Part[] {
+  const tags = branches.map(tagsIn);
+  const bearers = groupBy(tags.flat(), String);
+  return branches.map((branch, at) => {
+    const telling = tags[at]?.filter((tag) => bearers.get(tag)?.length === 1) ?? [];
+    const title = [branch, coreOf(branch)].map(({ raw }) => raw.title).find((each) => typeof each === 'string');
+    const name = telling[0] ?? branch.selectedBy?.values.join(', ') ?? nameInReference(branch) ?? title;
+    return partOf('alternative', name ?? '', [branch]);
+  });
 }
 
 function conditionsOf(schema: Schema): Part[] {
   const test = single(schema, 'if');
   const present = test && [...requiredOf(conjunctsOf([test]))].join(', ');
-  const when = test && (tagsIn(test) || (present && !test.parts.has('properties') ? `${present} is there` : ''));
+  const when =
+    test && (tagsIn(test).join(' and ') || (present && !test.parts.has('properties') ? `${present} is there` : ''));
   const condition = test ? when || `it matches ${JSON.stringify(test.raw).slice(0, 200)}` : '';
   return [
     ...partsAt([schema], 'then').map((part) => partOf('condition', `If ${condition}`, [part])),

@@ -14,5 +14,5 @@ export function codecOf(root: Schema, library: Library): Codec {
     return verdict.errors.length > 0 ? { problem: reasonOf(verdict.errors, message) } : { value: message };
   };
   const samples = lazy(() => samplesOf(root).filter((sample) => 'value' in decode(sample)));
-  return { decode, read: decode, samples: () => structuredClone(samples()), example: () => samplesOf(root, 0).at(-1) };
+  return { decode, read: decode, samples: () => structuredClone(samples()) };
 }

@@ -18,7 +18,7 @@ interface Spot {
 }
 
 /** The least message, the fullest, and one for each listed value, type and branch. */
-export function samplesOf(root: Schema, mostVariants = MOST_WISHES): Value[] {
+export function samplesOf(root: Schema): Value[] {
   const solver = new Solver();
   const { presences, variants } = wishesOf(root);
   const isObject = possibleOf([root]).some(({ parts }) => parts.has('properties'));
@@ -31,9 +31,7 @@ export function samplesOf(root: Schema, mostVariants = MOST_WISHES): Value[] {
     return half === 0 ? goal : fill(fill(goal, wishes.slice(0, half)), wishes.slice(half));
   };
   const fullest = fill(least, presences);
-  const solved = [least, fullest, ...variants.slice(0, mostVariants).map((wish) => and([least, wish]))].map((goal) =>
-    solver.solve(goal),
-  );
+  const solved = [least, fullest, ...variants.map((wish) => and([least, wish]))].map((goal) => solver.solve(goal));
   const values = solved
     .filter(isFound)
     .map(({ value }) => value)

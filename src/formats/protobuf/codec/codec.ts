@@ -52,10 +52,6 @@ class ProtoCodec implements Codec {
     return Array.from(new Set(texts), (text) => JSON.parse(text));
   }
 
-  example(): unknown {
-    return this.plain(filled(this.message, FULL_DEPTH));
-  }
-
   private plain(held: Held): unknown {
     return withDeclaredNames(this.message, this.reflection().toJson(held));
   }
