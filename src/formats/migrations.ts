@@ -8,6 +8,8 @@ export const migrations = {
     'Publish this as a new event type with a `dualPublish` record, and retire the old one once consumers have moved.',
   upcaster: (): string =>
     'Add an `upcaster` record that turns old messages into the new shape, and run it in consumers as their adapter.',
+  keepSetting: (value: string): string =>
+    `Keep it at ${value}. Or move consumers to a new topic, with a \`translation\` or \`dualPublish\` record.`,
   newTopic: (): string =>
     'Move consumers to a new topic, with a `translation` or `dualPublish` record, then retire the old one.',
 };

@@ -82,7 +82,7 @@ const COURSES = {
 export function deploymentNoteOf({ deployment }: Report): string | undefined {
   if (!deployment?.kind) return undefined;
   const course = COURSES[deployment.kind](deployment.running ? code(deployment.running) : 'what runs');
-  return `${course} "Old" means what runs, and "new" what goes out.`;
+  return deployment.kind === 'release' ? course : `${course} "Old" means what runs, and "new" what goes out.`;
 }
 
 /** Those that no finding speaks of already. */
@@ -338,10 +338,10 @@ export function waysOut({ findings, labels, deployment }: Report): Way[] {
 }
 
 /** A deployment has no pull request to label, and the summary of its job shows no fingerprints elsewhere. */
-function waysToDeploy(findings: readonly Finding[]): Row[] {
+function waysToDeploy(findings: readonly Finding[]): Way[] {
   const open = findings.filter(({ blocking }) => blocking).map(({ fingerprint }) => fingerprint);
   if (open.length === 0) return [];
   const shown = open.length > MOST_NAMES ? ['FINGERPRINT,...'] : open;
   const text = `Check it yourself, then pass \`--approve ${shown.join(',')}\`. The action takes the same as its input \`approve\`.`;
-  return [{ label: 'To go out anyway', text }];
+  return [{ label: 'To go out anyway', brief: 'Approve what blocks, by its fingerprint.', text }];
 }

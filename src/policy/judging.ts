@@ -42,7 +42,7 @@ export async function judgeAll(
   { settingsFor }: PolicyInForce,
   comparison: Comparison,
 ): Promise<Judged[]> {
-  const first: (Judged & { rulings: Rulings })[] = [];
+  const first: (Judged & { rulings: Rulings; isReady: boolean })[] = [];
   const recent = recentVersionsIn(delta, comparison.history);
   const findPrecedent = precedentsIn(delta, comparison.history);
   for (const violation of violations) {
@@ -52,7 +52,7 @@ export async function judgeAll(
     const readiness = plain?.needs === 'review' ? await readinessFor(violation) : undefined;
     const precedent = readiness ?? (plain?.blocking ? await findPrecedent(violation) : undefined);
     const judgement = precedent ? judge(violation, { ...grounds, precedent }) : plain;
-    if (judgement) first.push({ violation, judgement, rulings });
+    if (judgement) first.push({ violation, judgement, rulings, isReady: readiness !== undefined });
   }
   // Looking for a revert costs a walk of the history, so only a break that would block pays for it.
   const isBreak = ({ violation, judgement }: Judged): boolean =>
@@ -64,6 +64,8 @@ export async function judgeAll(
   );
   const judged = first.map((each): Judged => {
     const { violation, judgement, rulings } = each;
+    // Its fix would be to update the consumers, which has been done.
+    if (each.isReady && !judgement.blocking) return { violation, judgement, remedy: {} };
     const revert = isBreak(each) ? reverts.get(violation.at.path) : undefined;
     if (!revert && concernsOnlyCalls(violation)) {
       const edit = judgement.class === 'safe' ? undefined : violation.edit;

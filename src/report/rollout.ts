@@ -17,7 +17,8 @@ export function rolloutOf(findings: readonly Finding[]): Rollout | undefined {
 
 const SPEAKS_AGAINST: Record<Exclude<Rollout, 'none'>, (finding: Finding) => boolean> = {
   any: (finding) => DIRECTIONS.some((direction) => isFailing(finding, direction)) || isRisky(finding),
-  'consumers-first': (finding) => isFailing(finding, 'backward'),
+  // Of a webhook, which is not replayed, nobody asked whether a new consumer reads what is sent until the producer follows.
+  'consumers-first': (finding) => isFailing(finding, 'backward') || (fails(finding.forward) && !finding.backward),
   // A risky edit that fails no message, as to a namespace or a default, is a risk to the code of old consumers.
   'producers-first': (finding) =>
     isFailing(finding, 'forward') || (isRisky(finding) && finding.backward === 'compatible'),

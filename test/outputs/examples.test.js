@@ -5,13 +5,14 @@ import fc from 'fast-check';
 import { importSource } from '../../scripts/source.js';
 import { editedPair, unrelatedPair } from '../json-schema/generators.js';
 import { compareSchemas } from '../json-schema/support.js';
-import { compare, evolvent, POLICY, ROOT, TODAY } from '../support/product.js';
+import { copy, linking, published } from '../links/support.js';
+import { canDeploy, compare, evolvent, POLICY, ROOT, TODAY } from '../support/product.js';
 import { Repository } from '../support/repository.js';
 import { field, optional, order, proto } from '../support/schemas.js';
 import { inSight, wordsInSight } from './support.js';
 
 // The action posts once a run, which for every example would take minutes. One test of the action holds its real comment.
-const { renderVerdict, renderText, annotationsOf, renderSarif, applyApprovals } = await importSource(
+const { renderReport, renderVerdict, renderText, annotationsOf, renderSarif, applyApprovals } = await importSource(
   `${ROOT}test/outputs/outputs.ts`,
 );
 
@@ -215,9 +216,39 @@ test('a flood is one section, in which each finding keeps its line and fingerpri
   const open = report.findings.filter(({ blocking }) => blocking);
   const { comment, annotations } = textsOf(report);
   assert.equal(open.length, 121);
-  assert.match(inSight(comment), /id in .*breaks[\s\S]*120 alike in [\s\S]*119 more like it/);
+  assert.match(inSight(comment), /id in .*breaks[\s\S]*120 similar changes in [\s\S]*119 more like it/);
   assert.ok(wordsInSight(comment) < 160 && comment.length < 40_000, `${wordsInSight(comment)} ${comment.length}`);
   for (const { fingerprint } of open) assert.ok(comment.includes(fingerprint));
   assert.match(annotations, /`id`/);
   assert.ok(renderText(report).split('\n').length < 70);
+});
+
+test("a release or rollback that breaks a consumer's copy is as short, and a ready consumer is asked for nothing", async () => {
+  const [narrow, wide] = ['int', 'long'].map((type) => ({
+    ...linking('acme/billing'),
+    ...published(),
+    ...order(field('total', type)),
+  }));
+  const holding = (type) => ({ repositories: { 'acme/billing': copy(field('total', type)) } });
+  for (const report of [
+    await canDeploy(narrow, wide, holding('int')),
+    await canDeploy(wide, narrow, { ...holding('long'), rollback: true }),
+  ]) {
+    assert.equal(report.verdict, 'blocked');
+    assert.ok(wordsInSight(renderReport(report)) < 90, inSight(renderReport(report)));
+  }
+  const [{ sanction, fix }] = (await compare(narrow, wide, holding('long'))).findings;
+  assert.deepEqual([/is ready/.test(sanction.detail), fix], [true, undefined]);
+});
+
+test('a webhook that changes a type is given no order, since no consumer reads both', async () => {
+  const schema = (type) => ({ type: 'object', properties: { id: { type } } });
+  const api = (type) => ({
+    'api.json': JSON.stringify({
+      openapi: '3.1.0',
+      webhooks: { paid: { post: { requestBody: { content: { 'application/json': { schema: schema(type) } } } } } },
+    }),
+  });
+  const { verdict, rollout } = await compare(api('string'), api('integer'));
+  assert.deepEqual([verdict, rollout], ['blocked', undefined]);
 });

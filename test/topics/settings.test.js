@@ -44,7 +44,7 @@ test('a finding names the values, the line and the way out', async () => {
   const [{ message, line, fix }] = await findingsOf(file(7776000000), file(129600000));
   assert.equal(message, 'The retention of topic `orders` in `prod` was cut from 90 days to 36 hours.');
   assert.equal(line, 11);
-  assert.match(fix, /new topic/);
+  assert.match(fix, /^Keep it at 90 days\. .*new topic/);
 });
 
 test('the Kafka switch waives the review of more partitions, and not a break', async () => {

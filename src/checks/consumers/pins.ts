@@ -59,7 +59,7 @@ function aboutBreak(pair: Addition, { pin, change }: Break): Violation {
   if (!repository) return violation;
   const isInDoubt = !pair.is.repository.claims(pair.contract);
   const orHome = isInDoubt ? ` If ${code(repository)} is the one that publishes it, say so with a record there.` : '';
-  const fix = `First give ${code(repository)} a copy that reads both shapes, and deploy it. Then run this check again, and deploy the producer last.${orHome}`;
+  const fix = `First merge and deploy a copy in ${code(repository)} that reads both shapes. Then run this check again.${orHome}`;
   if (confidential) {
     return {
       rule: violation.rule,

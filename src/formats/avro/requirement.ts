@@ -6,15 +6,19 @@ import { branchesOf, logicalOf, type RecordField, type RecordType, type Type } f
 import { hasUsableDefault } from './resolution.js';
 
 const NIL_UUID = '00000000-0000-0000-0000-000000000000';
+/** Characters of a default that a sentence still holds. */
+const MOST_SPELLED = 60;
 const SAYS_NOTHING = /(^|_)(UNKNOWN|UNSPECIFIED|UNDEFINED|UNSET|NONE)$/i;
 
 /** The type stays: a union with null changes the bytes, and some readers refuse a writer's union outright. */
 export function requirementOf(field: RecordField): Requirement | undefined {
   if (hasUsableDefault(field)) return undefined;
   const value = zeroOf(field.type, []);
-  if (value === undefined) return { remedy: `give ${code(field.name)} a default of its present type` };
+  const unspelled = `give ${code(field.name)} a default of its present type`;
+  if (value === undefined) return { remedy: unspelled };
+  const text = JSON.stringify(value);
   return {
-    remedy: `give ${code(field.name)} the default ${code(JSON.stringify(value))}`,
+    remedy: text.length > MOST_SPELLED ? unspelled : `give ${code(field.name)} the default ${code(text)}`,
     edit: () => setDefault(field, value),
   };
 }

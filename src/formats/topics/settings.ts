@@ -1,7 +1,9 @@
 // What an edit to one setting means for consumers.
+
 import type { RuleId } from '../../rules/index.js';
 import { code } from '../../support/words.js';
 import type { Facts } from '../format.js';
+import { migrations } from '../migrations.js';
 import { brokerNameOf, brokerOf } from './brokers.js';
 import { digestOf } from './digest.js';
 import { subjectDifferences } from './subjects.js';
@@ -179,9 +181,12 @@ function judge(setting: Setting, noun: string, old: Reading, next: Reading, when
       ? `is still ${next.words}, but what that is computed from changed`
       : `${verb} from ${old.words} to ${next.words}`;
   const ending = `${when ? ` under ${code(when)}` : ''}${doubt ? `; the effect is unknown, because ${doubt}` : ''}`;
+  const rule = doubt ? 'topic-setting-unknown' : grew && raised ? raised : changed;
+  const breaks = rule === changed && rule !== 'topic-setting-unknown';
   return [
     {
-      rule: doubt ? 'topic-setting-unknown' : grew && raised ? raised : changed,
+      rule,
+      ...(breaks && { fix: migrations.keepSetting(old.words) }),
       field: setting,
       facts: { from: old.identity, to: next.identity, ...(when && { when }) },
       tell: (topic) => `The ${noun} of ${topic} ${edit}${ending}.`,

@@ -10,7 +10,7 @@ export const sizeOf = (text: string): number => Buffer.byteLength(text);
 /** What stands between two slots. */
 const GAP = 2;
 /** Of the first few that block, and of each other section, so that no section is crowded out. */
-const LEADING = 5;
+const LEADING = 10;
 
 /** Shares `room` bytes among sections, the most pressing first: every short form comes before most long ones. */
 export function allot(sections: readonly (readonly Slot[])[], room: number): void {

@@ -40,7 +40,10 @@ function viewOf(finding: Finding, linkTo?: LinkTo): object {
     icon: ICONS[finding.class],
     place: placeOf(finding),
     url: linkTo?.(finding.path, finding.line),
-    subject: finding.contract === finding.path ? undefined : finding.contract,
+    subject:
+      finding.contract === finding.path || finding.message.includes(code(finding.contract))
+        ? undefined
+        : finding.contract,
     sanction: finding.sanction && sanctionRow(finding.sanction),
     charge: chargeOf(finding),
     stops: stops(finding),
