@@ -46,8 +46,7 @@ export function uncheckedRepositories({ pairs }: Delta): Violation[] {
 
 export const OR_REVIEW = 'Or check it yourself, and have the change reviewed.';
 
-const IF_COPY =
-  "If this is a copy of an event there, it was judged as an event in the meantime. `role: consumer` in the policy's `contracts` prevents that.";
+const IF_COPY = "If it is a copy, give it `role: consumer` in the policy's `contracts`.";
 
 function mayBeCopy({ role, was }: ContractChange): boolean {
   return role === 'event' && was !== undefined && was.isEvent && !was.repository.claims(was.contract);
