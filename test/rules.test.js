@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
+import { filesOf, runExample } from './support/examples.js';
 import { compare, evolvent, POLICY, ROOT, summary, TODAY } from './support/product.js';
-import { Repository } from './support/repository.js';
 
 const rules = JSON.parse(evolvent(ROOT, ['explain', '--format', 'json']).stdout);
 
@@ -11,23 +11,11 @@ const FINGERPRINTS = JSON.parse(readFileSync(new URL('fingerprints.json', import
 
 const BROKEN_BASES = ['file-repaired', 'record-unreadable'];
 
-const filesOf = (...patches) =>
-  Object.fromEntries(Object.entries(Object.assign({}, ...patches)).filter(([, text]) => text !== null));
-
-function run({ earlier, before, after, cloneDepth, usage, repositories }) {
-  if (!earlier && !cloneDepth)
-    return compare(filesOf(before), filesOf(before, after), { today: TODAY, usage, repositories });
-  const repository = new Repository();
-  for (const patch of [...(earlier ?? []), before, after]) repository.commit(patch);
-  const { report, stderr } = (cloneDepth ? repository.clone(`--depth=${cloneDepth}`) : repository).checkLast();
-  return report ?? assert.fail(stderr);
-}
-
 describe("a rule's example gives the rule, with its fingerprint", () => {
   // test/registry runs those that need a registry.
   for (const { id, example } of rules.filter((rule) => !rule.example.registered)) {
     test(id, async () => {
-      const { findings } = await run(example);
+      const { findings } = await runExample(example);
       const own = findings.filter(({ rule }) => rule === id).map(({ fingerprint }) => fingerprint);
       assert.ok(own.length > 0, `It gave ${findings.map(({ rule }) => rule).join(', ') || 'nothing'}.`);
       assert.equal(own.join(' '), FINGERPRINTS[id]);

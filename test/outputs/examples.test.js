@@ -6,8 +6,8 @@ import { importSource } from '../../scripts/source.js';
 import { editedPair, unrelatedPair } from '../json-schema/generators.js';
 import { compareSchemas } from '../json-schema/support.js';
 import { copy, linking, published } from '../links/support.js';
-import { canDeploy, compare, evolvent, POLICY, ROOT, TODAY } from '../support/product.js';
-import { Repository } from '../support/repository.js';
+import { runExample } from '../support/examples.js';
+import { canDeploy, compare, evolvent, POLICY, ROOT } from '../support/product.js';
 import { field, optional, order, proto } from '../support/schemas.js';
 import { inSight, wordsInSight } from './support.js';
 
@@ -18,20 +18,9 @@ const { renderReport, renderVerdict, renderText, annotationsOf, renderSarif, app
 
 globalThis.PACKAGE_VERSION = '1.0.0';
 
-const filesOf = (...patches) =>
-  Object.fromEntries(Object.entries(Object.assign({}, ...patches)).filter(([, text]) => text !== null));
-
-function run({ earlier, before, after, cloneDepth, usage, repositories }) {
-  if (!earlier && !cloneDepth)
-    return compare(filesOf(before), filesOf(before, after), { today: TODAY, usage, repositories });
-  const repository = new Repository();
-  for (const patch of [...(earlier ?? []), before, after]) repository.commit(patch);
-  return (cloneDepth ? repository.clone(`--depth=${cloneDepth}`) : repository).checkLast().report;
-}
-
 const examples = [];
 for (const { id, example } of JSON.parse(evolvent(ROOT, ['explain', '--format', 'json']).stdout))
-  if (!example.registered) examples.push({ id, report: await run(example) });
+  if (!example.registered) examples.push({ id, report: await runExample(example) });
 
 const STATUS = {
   settings: {
