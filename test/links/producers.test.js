@@ -87,6 +87,7 @@ describe('a copy in a linked repository is a pin', () => {
     const batch = { 'batch.schema.json': jsonSchema('Batch', { first: { $ref: 'order.schema.json' } }) };
     const repositories = { 'acme/billing': schema({}, { additionalProperties: false }) };
     await passes(schema(), batch, repositories);
+    await passes({}, { ...schema({ note: { type: 'string' } }), ...batch }, repositories);
     await blocks(
       { ...schema(), ...batch },
       schema({ note: { type: 'string' } }),

@@ -18,9 +18,10 @@ export async function pins(delta: Delta): Promise<Violation[]> {
   return (await Promise.all(facts)).flat();
 }
 
-/** A new major is published beside the version that they read. */
+/** A new major is published beside the version that they read, and a new shared type was never published by itself. */
 export function isWrittenForPins(pair: ContractChange): pair is Addition {
-  return pair.is !== undefined && pair.relation !== 'next-major' && pair.is.contract.exposedDirection !== 'backward';
+  const isUnread = pair.relation === 'next-major' || (pair.relation === 'added' && !pair.isEvent);
+  return pair.is !== undefined && !isUnread && pair.is.contract.exposedDirection !== 'backward';
 }
 
 /** What the pins `after` cannot read of the head, less what the pins `before` could not read of the base. */
