@@ -19,7 +19,6 @@ import { loosenedForPath } from './loosening.js';
 import type { Lock } from './parse.js';
 import { POLICY_PATHS } from './policy.js';
 import { type PolicyInForce, readPolicy } from './read.js';
-import { isSameFile, type SharedAddress, UnreadPolicy } from './shared.js';
 import { narrowedTopicFiles } from './topic-files.js';
 
 /** What these lead to is not known before the merge. */
@@ -28,14 +27,10 @@ const REVIEW = 'Have it reviewed. The new policy applies from the next pull requ
 
 /** What the pull request does to the policy that it is judged by. */
 export async function policyChanges(comparison: Comparison, base: PolicyInForce): Promise<Violation[]> {
-  // A pull request can name another version of a shared policy, and no other file or repository.
-  const mayRead = (address: SharedAddress): boolean => base.shared.some((each) => isSameFile(each.address, address));
+  // What only the pull request names is never fetched, be it no more than another ref.
+  const { mayRead } = base.forLinked;
   // By what is read and not by the changed paths, since a link may now lead to another file.
-  const head = await readPolicy(comparison.head, undefined, { ...base.source, mayRead }).catch((error: unknown) => {
-    if (error instanceof UnreadPolicy && error.trouble !== 'unreachable') return error;
-    throw error;
-  });
-  if (head instanceof UnreadPolicy) return [invalid({ ...head.extended.at, message: head.message })];
+  const head = await readPolicy(comparison.head, undefined, { ...base.source, mayRead });
   if (base.problems.length === 0 && JSON.stringify(base.files) === JSON.stringify(head.files)) return [];
   if (head.problems.length > 0) return head.problems.map(invalid);
 
@@ -108,7 +103,7 @@ function leavesLock({ name }: Lock, at: Location): Violation {
     ...aboutPolicy('policy-invalid', at, `${code(name)} is locked, and the policy would no longer be held to it.`),
     field: 'extends',
     facts: { setting: 'extends' },
-    fix: 'Keep extending it, at a version that is locked. To release this repository, its owners take out `locked`, or an administrator merges past the check.',
+    fix: 'Keep `extends` as it is. Its owners can move the ref or take out `locked`, or an administrator merges past the check.',
   };
 }
 

@@ -4,14 +4,14 @@ import { code, listed } from '../support/words.js';
 import type { PlacedLoosening } from './differences.js';
 import type { Lock } from './parse.js';
 import type { PolicyInForce } from './read.js';
-import { isSameAddress, isSameFile, nameOf } from './shared.js';
+import { isSameAddress, nameOf } from './shared.js';
 
 /** Whoever can write to a shared policy sets the rules from then on, so no change of address is judged by content alone. */
 export function repointedPolicy(base: PolicyInForce, head: PolicyInForce): PlacedLoosening[] {
   const [was, is] = [base.shared[0]?.address, head.shared[0]?.address];
   if (isSameAddress(was, is)) return [];
   const [from, to] = [was ? nameOf(was) : 'unset', is ? nameOf(is) : 'unset'];
-  const isUnread = is && !base.shared.some(({ address }) => isSameFile(address, is));
+  const isUnread = is && !base.shared.some(({ address }) => isSameAddress(address, is));
   const effect = !is
     ? `it no longer extends ${code(from)}`
     : `it now extends ${code(to)}${was ? ` in the place of ${code(from)}` : ''}`;
@@ -40,9 +40,8 @@ export function changedLinks(base: PolicyInForce, head: PolicyInForce): PlacedLo
   return [{ setting: 'repositories', from: 'linked', to, paths: [], effect: effects.join('; ') }];
 }
 
-/** A shared one is kept by any lock in the same repository, so that a later version can arrange its files anew. */
+/** One that the head reaches only at another address is lost too, since that is not read. */
 export function lostLocks(base: PolicyInForce, head: PolicyInForce): Lock[] {
-  const holderOf = ({ repository, name }: Lock): string => (repository ? `:${repository.toLowerCase()}` : name);
-  const kept = new Set(head.locks.map(holderOf));
-  return base.locks.filter((lock) => !kept.has(holderOf(lock)));
+  const kept = new Set(head.locks.map(({ name }) => name.toLowerCase()));
+  return base.locks.filter(({ name }) => !kept.has(name.toLowerCase()));
 }

@@ -153,14 +153,14 @@ test('no review lets a repository leave the lock', () => {
     repository.commit(patch);
     return repository.checkLast('--reviewed', '--repository', `acme/platform=${shared.dir}`).status;
   };
-  const ways = [{ ref: 'v0' }, { ref: 'gone' }, { path: 'open.yml' }, { repository: 'acme/mine' }];
+  const ways = [{ ref: 'v0' }, { ref: 'v2' }, { ref: 'gone' }, { path: 'open.yml' }, { repository: 'acme/mine' }];
   for (const patch of [
     { '.github/evolvent.yaml': null },
     { [POLICY]: '' },
     ...ways.map((way) => own({ extends: { ...SHARED, ...way } })),
   ])
     assert.equal(statusOf(patch), 1, json(patch));
-  assert.equal(statusOf(own({ extends: { ...SHARED, ref: 'v2' } })), 0);
+  assert.equal(statusOf(own({ reminders: { daysBefore: [7] } })), 0);
 });
 
 test('an invalid policy is still held to the lock of its last valid state', () => {

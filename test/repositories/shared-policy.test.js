@@ -92,7 +92,7 @@ test('an address that could lead anywhere else is invalid', async () => {
   }
 });
 
-test('to add, drop or move `extends` needs a review, and only another version of the same file is read', async () => {
+test('to add, drop or move `extends` needs a review, and what it then names is not read', async () => {
   const repositories = {
     ...platform('', { 'other.yml': 'secret: 1' }),
     'acme/platform@v2': { 'evolvent.yml': 'deprecation: { required: false }' },
@@ -107,8 +107,8 @@ test('to add, drop or move `extends` needs a review, and only another version of
     [EXTENDS, 'extends: { repository: acme/vault }', moved],
     [EXTENDS, 'extends: { repository: acme/platform, path: other.yml }', moved],
     [EXTENDS, extending(', ref: v1'), moved],
-    [EXTENDS, extending(', ref: v2'), ['policy-loosened deprecation.required: review', ...moved]],
-    [EXTENDS, extending(', ref: v3'), ['policy-invalid undefined: undefined']],
+    [EXTENDS, extending(', ref: v2'), moved],
+    [EXTENDS, extending(', ref: v3'), moved],
     [EXTENDS, `# A comment\n${EXTENDS.replace('evolvent', './evolvent')}`, []],
   ]) {
     const report = await editing(from, to, repositories);
