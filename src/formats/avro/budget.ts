@@ -1,4 +1,4 @@
-/** Steps, not time, so that a verdict is the same on every machine. docs/avro.md lists them for users. */
+/** Steps, not time, so that a verdict is the same on every machine. docs/limits.md lists them for users. */
 export const STEPS = {
   /** The named types, and the fields and symbols, that one file may declare. */
   types: 10_000,
