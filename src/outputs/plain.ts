@@ -1,7 +1,7 @@
 // Text from a schema stays text, wherever it is shown.
 
 /** Control characters, line separators and those that reorder text; but not tab and line feed. */
-const UNPRINTABLE = /(?![\t\n])[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}](?<![\t\n])/gu;
 
 /** Spells out what a terminal or a browser would obey. The escapes are JSON's, so JSON keeps its meaning. */
 export function printable(text: string): string {

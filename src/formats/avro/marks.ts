@@ -29,6 +29,14 @@ export function annotationsOf(declared: Declared): Annotated {
     deprecated: isDeprecated(node) || undefined,
     sunset: sunset === undefined || typeof sunset === 'string' ? sunset : JSON.stringify(sunset),
     experimental: lifecycleOf(node) === 'experimental' || undefined,
-    attributes: () => [node, node.type].flat().filter(isObject).flatMap(Object.entries),
+    attributes: () => attributesOf(node),
   };
+}
+
+/** With those of its type. It is asked of every field, and `flat` is slow. */
+function attributesOf(node: Node): [string, unknown][] {
+  const all = Object.entries(node);
+  for (const type of Array.isArray(node.type) ? node.type : [node.type])
+    if (isObject(type)) all.push(...Object.entries(type));
+  return all;
 }
