@@ -208,6 +208,7 @@ function dualPublishSunset(record: DualPublishRecord, repository: Repository, to
   const old = contract && repository.resourceOf(contract);
   const date = record.targetEndDate;
   const [name, title] = [code(endOf(record, 'old')), titleOf(record)];
+  const left = namesOfConsumers((old && yetToMove(old)) ?? []);
   return {
     key: `dual-publish:${title}`,
     kind: 'dual-publish',
@@ -223,7 +224,7 @@ function dualPublishSunset(record: DualPublishRecord, repository: Repository, to
     checklist: old ? retirementChecklist(old, today) : [],
     nextStep:
       date < today
-        ? `It is overdue, and blocks changes to its events. Retire ${name} and delete this record, or extend \`targetEndDate\`.`
+        ? `It is overdue, and blocks changes to its events. ${left ? `Move ${left}, then retire` : 'Retire'} ${name} and delete this record, or extend \`targetEndDate\`.`
         : `Move the consumers of ${name} by ${date}, then retire it and delete this record.`,
   };
 }

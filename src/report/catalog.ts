@@ -106,7 +106,7 @@ export interface CatalogField {
   recursive: boolean;
   description?: string;
   /** From its schema and the registry. */
-  tags: string[];
+  tags: readonly string[];
 }
 
 /** A message level by level. */
@@ -127,7 +127,7 @@ export interface TreeNode
   /** The way to its children, with each list and map: `lines[].prices.*`. */
   inside: string;
   stage: Stage;
-  tags: string[];
+  tags: readonly string[];
   children: TreeNode[];
   /** The node that has its children, which are listed once. */
   sameAs?: TreeNode;

@@ -60,7 +60,7 @@ test("an event's page tells of its fields, its topics and its dual publishes", (
   );
   assert.match(
     site.text('events/shop-placed.html'),
-    /Created to Placed 2027-01-05, overdue by 10 days.* fax no date yet/,
+    /Created to Placed 2027-01-05, overdue by 10 days. This event is the one that stays.* fax no date yet/,
   );
   assert.match(site.text('events/shop-created.html'), /Deprecated, with no sunset yet.* overdue by 10 days/);
   assert.match(site.text('topics.html'), /refunds deprecated Sunset: 2027-01-01, 14 days ago\. Use orders/);
@@ -75,7 +75,8 @@ test('each is one card, and none says to remove what is still read', () => {
     'shop.Placed.fax',
   ]);
   const text = site.text('sunsets.html');
-  assert.doesNotMatch(text, /Remove /);
+  assert.doesNotMatch(text, /Remove |Retire /);
+  assert.match(text, /Move mailer, then retire Created/);
   assert.match(text, /Yet to move ledger Concerns Refunded .* Created to Placed/);
   assert.match(text, /Make sure that ledger can do without it by 2027-02-14/);
 });

@@ -31,11 +31,13 @@ test('a type that is not there goes by its name, in every format', () => {
   const site = catalogOf(
     repositoryWith({
       'paid.json': jsonSchema('Paid', { sum: { $ref: 'money.json' } }),
+      'based.json': jsonSchema('Based', { id: {} }, { allOf: [{ $ref: 'base.json' }] }),
       'sent.proto': proto('import "far/away.proto";\nmessage Sent { far.Place to = 1; }'),
     }),
   );
   assert.match(site.text('events/paid.html'), /sum money.json optional unresolved/);
   assert.match(site.text('events/shop-v1-sent.html'), /to far.Place unresolved/);
+  assert.match(site.text('events/based.html'), /builds on a schema that is not in the repository/);
   assert.match(site.text('problems.html'), /Paid refers to money.json/);
   assert.match(site.text('problems.html'), /Sent refers to far/);
 });

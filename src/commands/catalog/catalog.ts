@@ -12,7 +12,7 @@ import { distinctSlugs, slugOf } from '../../report/slugs.js';
 import type { Comparison } from '../../sources/comparison.js';
 import type { Repositories } from '../../sources/linked.js';
 import { readAll, type Snapshot } from '../../sources/snapshot.js';
-import { compareNaturally, groupBy, unique } from '../../support/collections.js';
+import { canonical, compareNaturally, groupBy, unique } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import { simpleName } from '../../support/words.js';
 import { calendarOf } from '../calendar.js';
@@ -84,7 +84,8 @@ export async function buildCatalog(snapshot: Snapshot, options: CatalogOptions):
     endings: endingsIn(calendar.sunsets, listed, topics, members, today),
     contracts: options.forReading ? contractsOf(overview.own, idOf) : [],
     notJudged: notJudged.filter(({ invalid }) => !invalid),
-    problems,
+    // The majors of an event can share a record, and so its faults.
+    problems: Array.from(groupBy(problems, canonical).values(), ([problem]) => problem),
   };
 }
 

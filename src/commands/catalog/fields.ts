@@ -18,6 +18,7 @@ interface Branch {
 
 /** Most fields have this one, and share it. */
 export const UNREMARKED: Stage = { lifecycle: 'stable', replacement: [], guidance: [] };
+export const NO_TAGS: readonly string[] = [];
 
 export function stageOf(lifecycle: Lifecycle): Stage {
   const { deprecated, experimental, sunset, reason, replacement, classification } = lifecycle;
@@ -89,8 +90,9 @@ export function remarksOn(
   registered?: Tags,
 ): Pick<CatalogField, 'stage' | 'tags'> {
   const field = route.at(-1) as Field;
+  const tags = [...inlineTags(field), ...(registered?.(pathOf(route), field.origin) ?? [])];
   return {
     stage: stageOf(repository.fields.lifecycleAt(contract, route)),
-    tags: unique([...inlineTags(field), ...(registered?.(pathOf(route), field.origin) ?? [])]),
+    tags: tags.length > 0 ? unique(tags) : NO_TAGS,
   };
 }

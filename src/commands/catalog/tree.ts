@@ -5,7 +5,7 @@ import { childrenOf, isWithin, pathOf, type Route } from '../../model/fields.js'
 import type { Tags } from '../../model/registry-tags.js';
 import type { Resource } from '../../model/resource.js';
 import type { CatalogField, Tree, TreeNode } from '../../report/catalog.js';
-import { MOST_FIELDS, remarksOn, UNREMARKED } from './fields.js';
+import { MOST_FIELDS, NO_TAGS, remarksOn, UNREMARKED } from './fields.js';
 
 const MOST_NODES = 2000;
 const DEEPEST = 30;
@@ -127,7 +127,7 @@ function unwrapped(part: Part, above: Place | undefined, route: Route | undefine
     limits,
     isUnresolved: content.isUnresolved,
     stage: UNREMARKED,
-    tags: [],
+    tags: NO_TAGS,
     children: [],
   };
   const isTold = content.values || parts.every((each) => addsNothing(each, type));

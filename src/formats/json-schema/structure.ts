@@ -3,7 +3,7 @@ import { code, count } from '../../support/words.js';
 import type { Part, Structure } from '../structure.js';
 import { annotationsOf, kindOf } from './fields.js';
 import { termOf } from './logic/meaning.js';
-import { and, isType, not, type Term } from './logic/terms.js';
+import { and, isType, not } from './logic/terms.js';
 import { nameInReference } from './model/discriminators.js';
 import { originOf, placeOf } from './model/names.js';
 import { type Assertions, isLeaf, listed, named, type Schema, single, type TypeName } from './model/schema.js';
@@ -22,7 +22,7 @@ import {
   valuesOf,
 } from './model/shape.js';
 import { isShowable, textOf, type Value } from './model/values.js';
-import { Budget, withinLimits } from './solver/budget.js';
+import { Allowance } from './solver/budget.js';
 import { Judge } from './solver/judge.js';
 import { isFound } from './solver/outcome.js';
 import { Solver } from './solver/solver.js';
@@ -30,7 +30,7 @@ import { Solver } from './solver/solver.js';
 /** A list can be a list of itself. */
 const DEEPEST_LABEL = 3;
 const LONGEST_VALUE = 20_000;
-const STEPS_TO_JUDGE = 50_000;
+const STEPS_TO_JUDGE = { free: 4_000, most: 100_000, reserve: 1_000_000 };
 
 const LIMITS: Partial<Record<keyof Assertions, (value: string) => string>> = {
   minimum: (value) => `≥ ${value}`,
@@ -103,15 +103,25 @@ function build(declarations: readonly Schema[]): Structure {
     examples: [...given, ...(values?.values() ?? [])].filter(
       (value) => (value ?? null) !== null && isShowable(value as Value, LONGEST_VALUE),
     ),
-    accepts: (value) =>
-      withinLimits(() => new Judge(new Budget(STEPS_TO_JUDGE)).holds(term(), value as Value)) !== false,
-    solve: () => solved(and([term(), not(isType('null'))])),
+    accepts(value) {
+      const { allowance, judge } = toolsFor(declarations);
+      return allowance.grant(() => judge.holds(term(), value as Value)) !== false;
+    },
+    solve() {
+      const outcome = toolsFor(declarations).solver.solve(and([term(), not(isType('null'))]));
+      return isFound(outcome) && isShowable(outcome.value, LONGEST_VALUE) ? outcome.value : undefined;
+    },
   };
 }
 
-function solved(goal: Term): unknown {
-  const outcome = new Solver().solve(goal);
-  return isFound(outcome) && isShowable(outcome.value, LONGEST_VALUE) ? outcome.value : undefined;
+const tools = new WeakMap<object, { allowance: Allowance; judge: Judge; solver: Solver }>();
+
+/** The questions about one file share a budget. */
+function toolsFor(declarations: readonly Schema[]): { allowance: Allowance; judge: Judge; solver: Solver } {
+  return cached(tools, (declarations[0] as Schema).document, () => {
+    const allowance = new Allowance(STEPS_TO_JUDGE);
+    return { allowance, judge: new Judge(allowance.budget), solver: new Solver() };
+  });
 }
 
 /** It is more than a way to lead to another schema. */

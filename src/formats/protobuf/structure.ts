@@ -44,7 +44,7 @@ function valuesOf({ declaration: { values }, unit }: Enum): Pick<Structure, 'val
 function membersOf(message: Message): Part[] {
   const groups = groupBy(message.fields(), (field) => field.declaration.oneof ?? field);
   return Array.from(groups, ([name, fields]): Part => {
-    if (typeof name !== 'string') return fieldOf(name);
+    if (typeof name !== 'string' || fields.length === 1) return fieldOf(fields[0]);
     return { role: 'oneof', name, structure: { type: 'oneof', kind: 'object', parts: () => fields.map(fieldOf) } };
   });
 }

@@ -74,6 +74,7 @@ export function briefOf(ending: Ending, links: Links, id?: string): object {
     name: seen?.field ?? ending.name,
     href: seen?.field ? `#${fieldAnchor(seen.field)}` : undefined,
     anchor: links.endingAnchor(ending),
+    isSuccessor: seen?.isSuccessor,
     reason: ending.reason,
     replacement: ending.replacement.map((name) => ({ name, id: isOfField ? undefined : links.idNamed(name) })),
   };

@@ -54,6 +54,7 @@ export function treeView({ root, beside, isCut }: Tree): object {
     list: isBare ? undefined : listOf(root.children),
     beside: beside.length > 0 ? listOf(beside) : undefined,
     hasFolds: all.length > 1 + beside.length + Math.min(root.children.length, ROWS_IN_SIGHT + FEWEST_FOLDED - 1),
+    isUnresolved: root.isUnresolved,
     isCut,
   };
 }
