@@ -1,4 +1,4 @@
-// A format added as docs/architecture.md says. A file is a name, then one `field: type` a line; `?` makes it optional.
+// A format added as docs/internals/architecture.md says. A file is a name, then one `field: type` a line; `?` makes it optional.
 import type { Change, Contract, Field, Format, Recogniser } from '../../src/formats/format.js';
 import type { SourceFile } from '../../src/sources/snapshot.js';
 

@@ -1,4 +1,4 @@
-// What is kept between runs, hidden at the top of our comment. docs/override.md describes the format.
+// What is kept between runs, hidden at the top of our comment. docs/internals/stored-formats.md describes the format.
 import { createHmac } from 'node:crypto';
 import { compareText, isObject, unique } from '../../support/collections.js';
 import { sha256 } from '../../support/sha256.js';

@@ -1,4 +1,4 @@
-// What is kept between runs, hidden at the top of a reminder's issue. docs/reminders.md describes the format.
+// What is kept between runs, hidden at the top of a reminder's issue. docs/internals/stored-formats.md describes the format.
 import { type Day, isDay } from '../../support/days.js';
 
 export interface ReminderRecord {
