@@ -93,6 +93,16 @@ export class Project {
     const fromFork = event.name === 'pull_request' && source !== this.github.name;
     return runAction(this.github, event, { workspace, ...(fromFork && { token: TOKENS.readOnly }), ...options });
   }
+
+  /** The same, with the server's clock and the runner's at noon of `day`. */
+  runOn(day, event, options) {
+    const now = Date.parse(`${day}T12:00:00Z`);
+    this.state.clock = Math.max(this.state.clock, now / 1000);
+    this.github.clockOffset = now - Date.now();
+    const clock = new URL('../../reminders/clock.js', import.meta.url);
+    const env = { NODE_OPTIONS: `--import=${clock}`, CLOCK_OFFSET: String(this.github.clockOffset) };
+    return this.run(event, { env, ...options });
+  }
 }
 
 class PullRequest {
