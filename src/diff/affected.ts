@@ -9,6 +9,7 @@ import type { History } from '../sources/comparison.js';
 import { readAll, type SourceFile } from '../sources/snapshot.js';
 import { unique } from '../support/collections.js';
 import { extensionOf, stemOf } from '../support/paths.js';
+import { anyOf } from '../support/words.js';
 
 /** A file whose contracts may differ between the sides. */
 export interface AffectedFile extends Source {
@@ -139,9 +140,13 @@ async function filesMentioning({ head }: Sides, leads: readonly Lead[], seen: Se
     ),
   ]);
   const used = [...leads.map(({ file }) => file.path), ...links];
+  // A stem such as `template` or `api` stands in many files, and one fragment leads to another only by a reference.
+  const leadsAreFragments = leads.every(({ format }) => !format);
+  const reference = new RegExp(`[rR]ef["']?\\s*:[\\s>|-]*["']?[^\\n"'#]{0,500}(${anyOf(spellings).source})`);
   const mayUse = (file: SourceFile): boolean => {
     const sources = head.sourcesOf(file);
-    return sources.length === 0 || sources.some(({ format }) => recognisers[format].mayUse?.(file, used) ?? true);
+    if (sources.length === 0) return !leadsAreFragments || reference.test(file.text);
+    return sources.some(({ format }) => recognisers[format].mayUse?.(file, used) ?? true);
   };
   const files = (
     await readAll(
