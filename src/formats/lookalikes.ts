@@ -2,8 +2,10 @@
 import type { SourceFile } from '../sources/snapshot.js';
 import { unique } from '../support/collections.js';
 import { DOCUMENT_EXTENSIONS, extensionOf } from '../support/paths.js';
+import { SCHEMA_RESOURCE } from './terraform/signs.js';
 import { topKeysOf } from './top-keys.js';
 import { TOPIC_LOOKALIKES } from './topics/lookalikes.js';
+import { TOPIC_RESOURCE } from './topics/recogniser.js';
 
 export interface Lookalike {
   /** A sentence. */
@@ -65,9 +67,14 @@ const LOOKALIKES: readonly Lookalike[] = [
   },
   {
     reason: 'It seems to hold an Avro schema, in a place that is not read.',
-    extensions: [...DOCUMENT_EXTENSIONS, '.tf'],
+    extensions: [...DOCUMENT_EXTENSIONS, '.tf', '.schema'],
     looksLike: ({ text }) => INNER_RECORD.test(text),
     matter: ({ text }) => String(text.match(RECORD_MEMBER)),
+  },
+  {
+    reason: "OpenTofu's `.tofu` files are not read. Name it `.tf`.",
+    extensions: ['.tofu'],
+    looksLike: ({ text }) => TOPIC_RESOURCE.test(text) || SCHEMA_RESOURCE.test(text),
   },
   ...TOPIC_LOOKALIKES,
 ];

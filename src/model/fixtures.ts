@@ -1,6 +1,6 @@
 // Which files are there to test or to explain, and are published by nobody.
-import type { FormatName } from '../formats/format.js';
-import { recognisers } from '../formats/index.js';
+import type { FormatName, Recogniser } from '../formats/format.js';
+import { extensionsOf, formatsDeclaring, recognisers } from '../formats/index.js';
 import { readAll } from '../sources/snapshot.js';
 import { cached } from '../support/collections.js';
 import type { ContractIndex, Source } from './contract-index.js';
@@ -31,16 +31,25 @@ export function hasContractsElsewhere(index: ContractIndex, format: FormatName):
   return cached(known, format, () => lookElsewhere(index, format));
 }
 
+/** A host's schemas are of other formats, so a real file of any of those makes a test's upload file a fixture. */
+function kindredOf(format: FormatName): Recogniser[] {
+  const own = recognisers[format];
+  return own.declares === 'registrations' ? [own, ...formatsDeclaring('schemas')] : [own];
+}
+
 async function lookElsewhere(index: ContractIndex, format: FormatName): Promise<boolean> {
-  const { extensions, isNamedAs } = recognisers[format];
-  const paths = (await index.snapshot.paths(extensions)).filter(
+  const kindred = kindredOf(format);
+  const isKindred = (source: Source): boolean =>
+    kindred.includes(recognisers[source.format]) && !isFixtureAnyway(index, source);
+  const paths = (await index.snapshot.paths(extensionsOf(kindred))).filter(
     (path) => index.isJudged(path) && !liesAmongFixtures(path, format) && !isFixtureAnyway(index, { path, format }),
   );
-  const isLikely = (path: string): boolean => isNamedAs(path) || /schema|event|topic/i.test(path);
+  const isLikely = (path: string): boolean =>
+    kindred.some((each) => each.isNamedAs(path)) || /schema|event|topic/i.test(path);
   const ordered = [...paths.filter(isLikely), ...paths.filter((path) => !isLikely(path))];
   for (let at = 0; at < ordered.length; at += FILES_AT_A_TIME) {
     const files = await readAll(index.snapshot, ordered.slice(at, at + FILES_AT_A_TIME));
-    if (files.some((file) => index.sourcesOf(file).some((source) => source.format === format))) return true;
+    if (files.some((file) => index.sourcesOf(file).some(isKindred))) return true;
   }
   return false;
 }
@@ -63,7 +72,10 @@ export async function fixturesGained(
   after: ContractIndex,
   formats: readonly FormatName[],
 ): Promise<string[]> {
-  const gained = formats.map(async (format) => {
+  const concerned = Object.values(recognisers).filter(({ name }) =>
+    kindredOf(name).some((each) => formats.includes(each.name)),
+  );
+  const gained = concerned.map(async ({ name: format }) => {
     const all = await before.snapshot.paths(recognisers[format].extensions);
     const paths = all.filter(
       (path) => liesAmongFixtures(path, format) && after.isJudged(path) && !after.scope(path).role,

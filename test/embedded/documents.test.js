@@ -236,3 +236,18 @@ test('an Avro schema in a place that is not read is listed when it changes', asy
     (await reportOf({ 'map.yaml': text }, { 'map.yaml': text.replace(from, to) })).notJudged.map(({ path }) => path);
   assert.deepEqual([await listed('"int"', '"string"'), await listed('one', 'two')], [['map.yaml'], []]);
 });
+
+test("a test's upload file is a fixture beside real schemas, and no event can move there", async () => {
+  const [stub, real] = ['src/test/resources/reply.json', { 'refund.avsc': AVRO.replace('OrderPlaced', 'Refund') }];
+  const files = { [stub]: json({ schema: AVRO }), ...real };
+  assert.equal(await outcomeOf(files, { [stub]: null }), 'pass, fixture-changed');
+  assert.match(await outcomeOf({ ...real, 'order.avsc': AVRO }, { ...files, 'order.avsc': null }), /^blocked/);
+  assert.match(await outcomeOf({ [stub]: files[stub] }, real), /^blocked/);
+});
+
+test('of two equal keys in a template the last counts, as it does for CloudFormation', async () => {
+  const text =
+    'Resources:\n  S:\n    Type: AWS::Kinesis::Stream\n    Properties:\n      RetentionPeriodHours: 24\n      ShardCount: 1\n      RetentionPeriodHours: 48\n';
+  assert.equal(await outcomeOfEdit({ 'template.yaml': text }, 'Count: 1', 'Count: 2'), 'pass');
+  assert.match(await outcomeOfEdit({ 'template.yaml': text }, '48', '36'), /topic-retention-shortened/);
+});

@@ -282,3 +282,12 @@ test('a Pub/Sub topic cannot be given another schema', async () => {
   };
   assert.equal(await outcomeOfEdit(files, 'schema.orders.id', 'schema.refunds.id'), 'blocked, event-left-topic');
 });
+
+test("a scaffold's Terraform is not invalid, and a .tofu file is listed", async () => {
+  const topic = (name) => `resource "aws_sns_topic" "a" {\n  name = "${name}"\n}\n`;
+  const { verdict, notJudged } = await reportOf(
+    {},
+    { 'skeleton/a.tf': topic('${{ values.name }}'), 'b.tofu': topic('b') },
+  );
+  assert.deepEqual([verdict, notJudged.map(({ path }) => path)], ['pass', ['b.tofu']]);
+});

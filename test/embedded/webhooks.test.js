@@ -68,6 +68,12 @@ for (const [name, from, to, expected] of [
   ],
   ['a field that may now be missing', '[id, total]', '[id]', 'blocked, field-made-optional total'],
   ['a field that may now be null', 'type: integer', "type: [integer, 'null']", 'blocked, field-made-optional total'],
+  [
+    'a body that may be missing',
+    'requestBody:',
+    'requestBody:\n        required: false',
+    'blocked, field-made-optional',
+  ],
   ['another method', '    post:', '    put:', 'blocked, event-rerouted'],
   [
     'another media type',
@@ -239,4 +245,15 @@ test("a body among its description's components is judged for receivers alone, u
   assert.equal(await verdictOf(files('components/schemas/Paid.json')), 'pass');
   assert.equal(await verdictOf({ ...files('components/schemas/Paid.json'), ...record }), 'blocked');
   assert.equal(await verdictOf(files('events/Paid.json')), 'blocked');
+});
+
+test('a fragment is followed through others, however their references are written', async () => {
+  for (const reference of ['"../a b/total.yaml"', '>-\n  ../a%20b/total.yaml']) {
+    const files = {
+      'api.json': api({ webhooks: { paid: post({ properties: { total: { $ref: 'parts/via.yaml' } } }) } }, '3.1.0'),
+      'parts/via.yaml': `$ref: ${reference}\n`,
+      'a b/total.yaml': 'type: integer\n',
+    };
+    assert.equal(await outcomeOfEdit(files, 'type: integer', 'type: string'), 'blocked, type-changed total');
+  }
 });

@@ -64,7 +64,14 @@ export const parseYaml = parsedOnce((file): Parsed<Document[]> => {
   if (isCrowded(file, /[,:?[{]|-\s/g)) return { problem: tooLarge(file) };
   let values: unknown[];
   try {
-    values = constructFromEvents(eventsOf(text), { source: text, schema, maxTotalMergeKeys: limits.documentNodes });
+    // CloudFormation takes the last of two equal keys, as JSON does.
+    const json = text.includes('AWS::') && /^Resources:/m.test(text);
+    values = constructFromEvents(eventsOf(text), {
+      source: text,
+      schema,
+      json,
+      maxTotalMergeKeys: limits.documentNodes,
+    });
   } catch (error) {
     return { problem: problemOf(file, error) };
   }

@@ -67,7 +67,7 @@ export async function eventsOf(
   const [, topic, part] = (registry === CONFLUENT && SUBJECT.exec(names[0]?.text ?? '')) || [];
   // EventBridge's names are `source@DetailType`, and Pub/Sub's are paths.
   const given = (names.length === 1 ? names[0]?.text : undefined)?.replace(/^.*[@/]/, '');
-  const name = given && !given.includes('{') ? given : address.replace(/^.*\./, '') || stemOf(path);
+  const name = given && !given.includes('{') ? given : address.replace(/^[^{]*\./, '') || stemOf(path);
   const members = await membersOf(registration, name, reading);
   // A key in a file of its own is known as one by that file's name, or by its topic.
   const own = members.filter(({ schema }) => !(schema.standsAlone && part === 'key'));

@@ -30,6 +30,7 @@ function forReceivers(change: Change): Change {
 export function changesAroundBodies(before: Webhook, after: Webhook, options: CompareOptions): Change[] {
   return [
     ...methodChanges(before, after),
+    ...presenceChanges(before, after),
     ...parameterChanges(before, after, options),
     ...replyChanges(before, after, options),
   ];
@@ -47,6 +48,21 @@ function methodChanges(before: Webhook, { name, method, locate }: Webhook): Chan
       message: `Webhook ${code(name)} is now sent with ${code(to)}, and its receivers expect ${code(from)}.`,
       fix: `Keep ${code(from)}.`,
       ...BREAKS_BOTH,
+    },
+  ];
+}
+
+function presenceChanges(before: Webhook, { name, isBodyRequired, locate }: Webhook): Change[] {
+  if (!before.isBodyRequired || isBodyRequired || before.bodies.size === 0) return [];
+  return [
+    {
+      rule: 'field-made-optional',
+      origin: `body ${name}`,
+      facts: {},
+      at: locate(),
+      message: `Webhook ${code(name)} may now be sent with no body.`,
+      fix: 'Update every receiver before leaving it out.',
+      ...BREAKS_OLD_READERS,
     },
   ];
 }

@@ -30,6 +30,8 @@ export interface Webhook extends Hosted {
   operationId?: string;
   /** By media type. The first is its `schema`. */
   bodies: ReadonlyMap<string, Held>;
+  /** False only where the document says so. Most leave `required` out and always send one. */
+  isBodyRequired: boolean;
   /** By `headers.name` or `query.name`. */
   parameters: ReadonlyMap<string, Parameter>;
   /** What receivers answer. */
@@ -183,7 +185,8 @@ class Reader {
       fields: lazy(() => withParameters(schema.read?.contract.fields() ?? [], parameters, locate)),
     });
     const operationId = textOf(childOf(operation, 'operationId'));
-    return { ...webhook, address, method, operationId, bodies, parameters, reply };
+    const isBodyRequired = childOf(body, 'required').value !== false;
+    return { ...webhook, address, method, operationId, bodies, isBodyRequired, parameters, reply };
   }
 
   private parametersAt(holder: Node): Node[] {

@@ -1,4 +1,5 @@
 // The resources of some kind that a .tf file makes: by its own blocks, and by the local modules that it calls.
+
 import type { Snapshot, SourceFile } from '../../sources/snapshot.js';
 import { groupBy, lazy, unique } from '../../support/collections.js';
 import { limits } from '../../support/limits.js';
@@ -10,6 +11,7 @@ import { type TerraformOwner, UNKNOWN_KEY, withoutKeys } from './addresses.js';
 import { Budget, Evaluator, MOST_STEPS, type Names } from './evaluate.js';
 import type { Block } from './hcl.js';
 import { folderOfSource, foldersWith, type Module, moduleIn, type VariableFile } from './module.js';
+import { SCAFFOLD } from './signs.js';
 import { entriesOf, isScalar, through, unknownOf, type Value } from './value.js';
 
 /** The resources that are of interest, and what is wanted of each. */
@@ -71,7 +73,7 @@ export async function instancesIn<Resource>(
   if (called.length === 0 && !kind.sign.test(file.text)) return { value: { instances: [], inputFiles: [] } };
   const parse = await (await import('./hcl.js')).hclParser();
   const { value: body, problem } = parse(file);
-  if (problem) return { problem };
+  if (problem) return SCAFFOLD.test(file.text) ? { value: { instances: [], inputFiles: [] } } : { problem };
   const [own, ...others] = (await Promise.all(
     [folderOf(path), ...called].map((folder) => moduleIn(folder, snapshot, parse, kind.sign)),
   )) as [Module, ...Module[]];

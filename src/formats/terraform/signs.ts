@@ -4,6 +4,8 @@ import { extensionOf, folderOf, stemOf } from '../../support/paths.js';
 import { escapeRegExp } from '../../support/words.js';
 
 export const TERRAFORM_CODE = /\.tf(\.json)?$/i;
+/** Of Cookiecutter or Backstage, which write a project's files from it. */
+export const SCAFFOLD = /\{\{-? *(cookiecutter|values|parameters)\./;
 export const TERRAFORM_VARIABLES = /\.tfvars(\.json)?$/i;
 export const TERRAFORM_INPUTS = /^[ \t]*(locals|variable)\b|"(locals|variable)"\s*:/m;
 export const LOCAL_MODULE = /\bsource(?:\s*=|"\s*:)\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
