@@ -14,6 +14,8 @@
   name: Fix event contracts
   description: Makes the edits that mend a break, and stops the commit so that you can look at them.
   entry: evolvent fix
+  # Later hooks would judge what is staged, which does not have the edits yet.
+  fail_fast: true
   args: [--reviewed]
   language: node
   pass_filenames: false

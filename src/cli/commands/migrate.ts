@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { type MigrationRequest, planMigration } from '../../commands/migrate/plan.js';
 import { renderDiff } from '../../outputs/text/diff.js';
-import { resolveRange } from '../../sources/git/refs.js';
+import { tipOf } from '../../sources/git/refs.js';
 import { CouldNotCheckError } from '../../support/errors.js';
 import { applyChanges } from '../disk/changes.js';
 import { fromRoot, withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
@@ -26,7 +26,7 @@ export async function migrate(
   const { files, said } = await withWholeRepository(async (repository) => {
     const named = (word: string): string => (isFile(word) ? fromRoot(repository, word) : word);
     // A branch's own commits may be squashed away.
-    const commit = options.retire ? (await resolveRange(repository, {})).base : undefined;
+    const commit = options.retire ? await tipOf(repository) : undefined;
     const request = { ...options, old: named(old), to: to.map(named), consumers: consumer, commit };
     const plan = await planMigration(await workTreeSnapshot(repository), request, cliRepositories(clones));
     applyChanges(repository.root, plan.files, dryRun);
