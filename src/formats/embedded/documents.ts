@@ -6,24 +6,20 @@ import { code } from '../../support/words.js';
 import { type Document, locate, type Pointer, valueAt } from '../documents/document.js';
 import { parseDocuments } from '../documents/index.js';
 import { innerText } from '../hosts/inner-text.js';
-import { heldIn, lineAt } from '../lines.js';
 import type { Parsed } from '../parsed.js';
 import { digestOf } from '../topics/digest.js';
 import { intrinsicsOf } from '../topics/manifests/intrinsics.js';
 import { parametersOf, type Work } from '../topics/manifests/parameters.js';
+import { hasActions, withHoles } from './actions.js';
 import { hostOf } from './recogniser.js';
 import type { Content, Registration } from './registration.js';
 import { OBJECTS, type Shape, STACK_RESOURCES, TEST_EVENTS, UPLOADS } from './registries.js';
 
 const asTyped: Work = (value) => ({ value, text: String(value), inputs: [] });
 
-/** Of Helm or Jinja, on one line. CloudFormation's `{{resolve:...}}` and `${{NAME}}` are none. */
-const ACTION = /(?<!\$)\{\{(?!resolve:)[^{}\n]*\}\}|\{%[^\n]*?%\}/g;
-const LINE_OF_ACTIONS = new RegExp(`^[ \\t]*(?:(?:${ACTION.source})[ \\t]*)+$`, 'gm');
-
 export async function inDocuments(file: SourceFile): Promise<Parsed<Registration[]>> {
   const host = hostOf(file);
-  const isTemplated = (host === 'objects' || host === 'cloudformation') && file.text.search(ACTION) >= 0;
+  const isTemplated = (host === 'objects' || host === 'cloudformation') && hasActions(file);
   const { value: documents, problem } = await parseDocuments(isTemplated ? withHoles(file) : file);
   if (problem && !isTemplated) return { problem };
   if (problem) {
@@ -32,19 +28,6 @@ export async function inDocuments(file: SourceFile): Promise<Parsed<Registration
   }
   const readers = host === 'eventbridge' ? [inOwnDocument] : [inTemplate, inObject, inUpload];
   return { value: documents.flatMap((document) => readers.flatMap((read) => read(document))) };
-}
-
-/** An action becomes a placeholder. On a line of its own it steers, or writes what is not seen, and becomes a comment. */
-function withHoles({ path, text }: SourceFile): SourceFile {
-  const hole = (action: string): string => `\${${action.replace(/[^\w.]+/g, ' ').trim()}}`;
-  const filled = {
-    path,
-    text: text
-      .replace(LINE_OF_ACTIONS, (line) => line.replace(/\S.*/, (actions) => `# ${hole(actions)}`))
-      .replace(ACTION, hole),
-    oversized: false,
-  };
-  return heldIn(path, filled.text, (offset) => lineAt(filled, offset));
 }
 
 function inOwnDocument(document: Document): Registration[] {
