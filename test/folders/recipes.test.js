@@ -4,25 +4,30 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import { parse } from 'yaml';
+import { blocksOf, play, Stage, sectionsOf } from '../support/manual.js';
 import { compare, ROOT, summary, TODAY } from '../support/product.js';
 import { repositoryWith } from './support.js';
 
-const PAGE = fs.readFileSync(`${ROOT}docs/generated.md`, 'utf8');
+const PAGE = 'docs/generated.md';
 const SNAPSHOT = 'schemas/generated/OrderPlaced.json';
+const EVENTS = {
+  zod: "import { z } from 'zod';\nexport const OrderPlaced = z.object({ orderId: z.string(), total: z.number() });",
+  TypeBox:
+    "import Type from 'typebox';\nexport const OrderPlaced = Type.Object({ orderId: Type.String(), total: Type.Number() });",
+  'TypeScript types': 'export interface OrderPlaced { orderId: string; total: number }',
+};
 
-/** The code blocks under a heading. */
-function blocksOf(heading) {
-  const section = PAGE.split(/^#+ /m).find((text) => text.startsWith(`${heading}\n`));
-  return Array.from(section.matchAll(/```\w+\n([\s\S]*?)```/g), ([, text]) => text);
-}
+const stepsOf = (heading) => sectionsOf(PAGE).find(({ title }) => title === heading).steps;
+const [writer, staleCheck] = stepsOf('Commit snapshots');
 
 function projectOf(heading, editScript = (text) => text) {
-  const [events, script] = blocksOf(heading);
+  const [events, [recipe]] = [EVENTS[heading], stepsOf(heading)];
   const repository = repositoryWith({
     '.gitignore': 'node_modules\n',
     'package.json': '{}',
     node_modules: { link: `${ROOT}node_modules` },
-    'scripts/write-schemas.ts': editScript(script),
+    [writer.file]: writer.text,
+    [recipe.file]: editScript(recipe.text),
   });
   /** Gives the snapshot of the events with these words in place of others. */
   const build = (from = '', to = '') => {
@@ -67,20 +72,28 @@ test('the step for stale snapshots fails on an edited and on a new event', () =>
   const { repository, build } = projectOf('zod');
   build();
   repository.commit();
-  const [step] = blocksOf('Commit snapshots');
-  const run = () => spawnSync('sh', ['-ec', step], { cwd: repository.dir, encoding: 'utf8' });
+  const run = () => spawnSync('sh', ['-ec', staleCheck.text], { cwd: repository.dir, encoding: 'utf8' });
   assert.equal(run().status, 0);
-  const events = repository.read('src/events.ts');
   repository.write({
-    'src/events.ts': events.replace('z.number()', 'z.string()').replace('= {', '= { Paid: z.object({}),'),
+    'src/events.ts': EVENTS.zod.replace('z.number()', 'z.string()'),
+    'scripts/schemas.ts': repository.read('scripts/schemas.ts').replace('= {', '= { Paid: {},'),
   });
   const { status, stdout } = run();
   assert.equal(status, 1);
   assert.deepEqual(stdout.match(/(?<=^\+\+\+ .*)\w+\.json/gm).sort(), ['OrderPlaced.json', 'Paid.json']);
 });
 
+test('two builds are compared as the page shows', async () => {
+  const { build } = projectOf('zod');
+  const stage = new Stage();
+  stage.current.commit();
+  stage.repository('base').write(build());
+  stage.repository('head').write(build('z.number()', 'z.string()'));
+  await play(PAGE, stage, ['Build both sides']);
+});
+
 test('the workflow keeps the build apart from the write token, and cannot skip the gate', () => {
-  const { on, jobs } = parse(blocksOf('Build both sides')[1]);
+  const { on, jobs } = parse(blocksOf(PAGE, 'yaml')[0]);
   const { schemas, gate } = jobs;
   assert.deepEqual(Object.keys(on), ['pull_request', 'merge_group']);
   assert.deepEqual(schemas.permissions, { contents: 'read' });

@@ -1,50 +1,21 @@
-// Plays docs/migration-guide.md through the action. A section is a pull request, which merges unless it blocks.
+// Plays the guides to an organization and to a migration across it, with the action as the gate.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import avsc from 'avsc';
 import { GIT_FAILURES } from '../support/github/git-http.js';
 import { Project } from '../support/github/project.js';
 import { TOKENS } from '../support/github/state.js';
-import { launch } from '../support/launch/launch.js';
-import { CLI, ROOT, summary } from '../support/product.js';
+import { play, Stage } from '../support/manual.js';
+import { summary } from '../support/product.js';
 import { SIGNED_IN, uncheckedIn } from './support.js';
 
 const NAMES = ['acme/platform', 'acme/orders', 'acme/billing', 'acme/crm'];
 const [PLATFORM, PRODUCER, ...CONSUMERS] = NAMES;
-const SCHEMA = 'avro/order-placed.avsc';
-const FILE = /^In (.+), `([^`]+)`:\n\n```\w+\n(.*?)^```/gms;
-const GATE = /^\*\*On (\S+) the gate (passes|blocks) in `(\S+)`\*\*, with ([^.]+)\.(?: It names ([^.]+))?/m;
-const SCHEDULE = /^\*\*On (\S+) the scheduled run (opens|closes) \w+ issue in `(\S+)`\*\*(, and the same)?/m;
+const SCHEMA = 'order.avsc';
+const SCHEDULE = /^the scheduled run (opens|closes) \w+ issue in `(\S+)`\*\*(, and the same)?/;
 const STEPS = ['greeting', 'refs', 'commit', 'files'];
 const TROUBLES = Object.keys(GIT_FAILURES);
 const PASSING = TROUBLES.filter((name) => name !== 'forbidden');
-const named = (text = '') => Array.from(text.matchAll(/`([^`]+)`/g), ([, name]) => name);
-
-function filesFor(name, section) {
-  const blocks = section.split(/^(?=In `)/m).flatMap((part) => [...part.matchAll(FILE)]);
-  return Object.fromEntries(
-    blocks.flatMap(([, where, path, text]) => (named(where).includes(name) ? [[path, text]] : [])),
-  );
-}
-
-/** Each repository has a GitHub of its own for its issues, and all of them serve the same git repositories. */
-async function startOrganization(section) {
-  const projects = new Map();
-  for (const name of NAMES) projects.set(name, await Project.start(filesFor(name, section), { name }));
-  for (const [name, project] of projects)
-    for (const [other, { origin }] of projects) if (other !== name) project.addRepository(other, origin);
-  return projects;
-}
-
-function runOn(day, project, event, options) {
-  const now = Date.parse(`${day}T12:00:00Z`);
-  project.state.clock = now / 1000;
-  project.github.clockOffset = now - Date.now();
-  const clock = new URL('../reminders/clock.js', import.meta.url);
-  const env = { NODE_OPTIONS: `--import=${clock}`, CLOCK_OFFSET: String(project.github.clockOffset) };
-  return project.run(event, { ...SIGNED_IN, env, ...options });
-}
 
 /** Runs with `trouble` at one step of fetching these repositories, `times` each, and makes sure that it struck. */
 async function withFault({ github }, { repositories, step, trouble, times = Number.POSITIVE_INFINITY }, run) {
@@ -61,25 +32,6 @@ async function withFault({ github }, { repositories, step, trouble, times = Numb
   return result;
 }
 
-async function propose(project, section, day) {
-  const { origin, github } = project;
-  origin.date = `${day}T12:00:00Z`;
-  origin.write(filesFor(github.name, section));
-  for (const [, command] of section.matchAll(/^```sh\nevolvent (.*)$/gm)) {
-    const env = {
-      ...process.env,
-
-      GITHUB_SERVER_URL: github.url,
-      EVOLVENT_REPOSITORIES_TOKEN: TOKENS.reader.text,
-    };
-    const { status, stderr } = await launch(CLI, [...command.split(' '), '--today', day], { cwd: origin.dir, env });
-    assert.equal(status, 0, stderr);
-  }
-  const pull = project.open(project.revision({}));
-  origin.git('checkout', '-q', 'main');
-  return pull;
-}
-
 function assertConsumersRead(projects) {
   const typeIn = (name) => avsc.Type.forSchema(JSON.parse(projects.get(name).origin.read(SCHEMA)));
   const writer = typeIn(PRODUCER);
@@ -94,7 +46,7 @@ async function assertNoFaultLetsItPass(project, pull, day) {
   for (const repository of NAMES.filter((name) => name !== project.github.name)) {
     for (const step of STEPS) {
       const fault = { repositories: [repository], step, trouble: TROUBLES[turn++ % TROUBLES.length] };
-      const run = await withFault(project, fault, () => runOn(day, project, pull.event('reopened')));
+      const run = await withFault(project, fault, () => project.runOn(day, pull.event('reopened'), SIGNED_IN));
       const said = repository === PLATFORM ? run.summary : uncheckedIn(run.report);
       assert.equal(run.status, repository === PLATFORM ? 2 : 1, JSON.stringify(fault));
       assert.match(said, new RegExp(`${repository}\\S* could not be read`), JSON.stringify(fault));
@@ -103,61 +55,96 @@ async function assertNoFaultLetsItPass(project, pull, day) {
   }
 }
 
-test('the guide to a migration across repositories holds, also when fetches fail', async () => {
-  const [, start, ...sections] = readFileSync(`${ROOT}docs/migration-guide.md`, 'utf8').split(/^## /m);
-  const projects = await startOrganization(start);
-  let turn = 0;
+/** Each repository has a GitHub of its own for its issues, and all of them serve the same git repositories. */
+class Organization extends Stage {
+  projects = new Map();
+  isTriedWithOutages = false;
+  #turn = 0;
+
+  static async start() {
+    const stage = new Organization();
+    const { projects } = stage;
+    for (const name of NAMES) projects.set(name, await Project.start({}, { name }));
+    for (const [name, project] of projects)
+      for (const [other, { origin }] of projects) if (other !== name) project.addRepository(other, origin);
+    stage.env = {
+      GITHUB_SERVER_URL: projects.get(PRODUCER).github.url,
+      EVOLVENT_REPOSITORIES_TOKEN: TOKENS.reader.text,
+    };
+    return stage;
+  }
+
+  repository(name) {
+    return this.projects?.get(name).origin;
+  }
+
   /** Every run meets a fault that passes, each time at another step. */
-  const troubled = (project, run) => {
-    const repositories = NAMES.filter((name) => name !== project.github.name);
+  #troubled(project, day, event) {
     const fault = {
-      repositories,
-      step: STEPS[turn % STEPS.length],
-      trouble: PASSING[turn++ % PASSING.length],
+      repositories: NAMES.filter((name) => name !== project.github.name),
+      step: STEPS[this.#turn % STEPS.length],
+      trouble: PASSING[this.#turn++ % PASSING.length],
       times: 1,
     };
-    return withFault(project, fault, run);
-  };
-  let isTriedWithOutages = false;
+    return withFault(project, fault, () => project.runOn(day, event, SIGNED_IN));
+  }
 
-  for (const section of sections) {
-    const [claim, day, verdict, name, rules, consumers] = GATE.exec(section);
-    const project = projects.get(name);
-    const pull = await propose(project, section, day);
-    const run = await troubled(project, () => runOn(day, project, pull.opened));
+  verify(step) {
+    return step.verdict ? this.#propose(step) : this.#remind(step);
+  }
+
+  async #propose({ claim, day, verdict, repository, rules, consumers }) {
+    const project = this.projects.get(repository);
+    project.origin.date = `${day}T12:00:00Z`;
+    const pull = project.open(project.revision({}));
+    project.origin.git('checkout', '-q', 'main');
+    const run = await this.#troubled(project, day, pull.opened);
     assert.equal(run.status, verdict === 'blocks' ? 1 : 0, `${claim}\n${run.log}`);
     assert.equal(uncheckedIn(run.report), '');
     const found = summary(run.report).map((each) => each.split(' ')[0]);
-    assert.deepEqual(
-      named(rules).filter((rule) => !found.includes(rule)),
-      [],
-      `${claim}\n${run.log}`,
-    );
-    for (const consumer of named(consumers)) assert.ok(pull.comment.includes(consumer), `${claim}\n${pull.comment}`);
+    for (const rule of rules) assert.ok(found.includes(rule), `${claim}\n${run.log}`);
+    for (const consumer of consumers) assert.ok(pull.comment.includes(consumer), `${claim}\n${pull.comment}`);
 
-    if (section.includes('out of reach')) {
+    if (claim.includes('out of reach')) {
       await assertNoFaultLetsItPass(project, pull, day);
-      isTriedWithOutages = true;
+      this.isTriedWithOutages = true;
     }
     if (verdict === 'passes') {
       project.origin.git('merge', '-q', '--ff-only', pull.revision.merge);
       project.main = pull.revision.merge;
-      assertConsumersRead(projects);
+      assertConsumersRead(this.projects);
     }
+  }
 
-    const [, date, deed, where, everywhere] = SCHEDULE.exec(section) ?? [];
-    for (const each of everywhere ? [PRODUCER, ...CONSUMERS] : where ? [where] : []) {
-      const own = projects.get(each);
-      const remind = () => runOn(date, own, own.event('schedule', {}, own.main, 'refs/heads/main'));
+  async #remind({ claim, day }) {
+    const [, deed, where, everywhere] = SCHEDULE.exec(claim);
+    for (const name of everywhere ? [PRODUCER, ...CONSUMERS] : [where]) {
+      const own = this.projects.get(name);
+      const event = () => own.event('schedule', {}, own.main, 'refs/heads/main');
       const issues = () => [...own.state.issues.values()].filter(({ pull }) => !pull).map(({ state }) => state);
       if (deed === 'closes') {
         const fault = { repositories: [PRODUCER], step: 'files', trouble: 'server error' };
-        assert.deepEqual([(await withFault(own, fault, remind)).status, issues()], [2, ['open']]);
+        const { status } = await withFault(own, fault, () => own.runOn(day, event(), SIGNED_IN));
+        assert.deepEqual([status, issues()], [2, ['open']]);
       }
-      const { status, log } = await troubled(own, remind);
-      assert.deepEqual([status, issues()], [0, [deed === 'opens' ? 'open' : 'closed']], `${each}\n${log}`);
+      const { status, log } = await this.#troubled(own, day, event());
+      assert.deepEqual([status, issues()], [0, [deed === 'opens' ? 'open' : 'closed']], `${name}\n${log}`);
     }
   }
+
+  /** What no pull request has taken is where the page starts. */
+  async settle() {
+    for (const project of this.projects.values())
+      if (project.origin.git('status', '--porcelain')) project.commitToMain({});
+  }
+}
+
+test('the guide to an organization holds', async () => {
+  await play('docs/organization.md', await Organization.start());
+});
+
+test('the guide to a migration across repositories holds, also when fetches fail', async () => {
+  const { projects, isTriedWithOutages } = await play('docs/migration-guide.md', await Organization.start());
   assert.ok(isTriedWithOutages);
   assert.doesNotMatch(projects.get(PRODUCER).origin.read(SCHEMA), /status/);
 });

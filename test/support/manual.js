@@ -125,7 +125,7 @@ export class Stage {
   }
 }
 
-/** Gives whether the step ended blocked, if it was one that tells. */
+/** Gives whether the gate blocked, if the step ran it. */
 async function take(stage, step) {
   const { deleted, where, file, language, text } = step;
   if (step.claim) {
@@ -160,15 +160,16 @@ async function take(stage, step) {
   return undefined;
 }
 
-export async function play(page, stage = new Stage()) {
-  const sections = sectionsOf(page).filter(({ steps }) => steps.length > 0);
+/** Plays the sections with these `titles`, or all. */
+export async function play(page, stage = new Stage(), titles = undefined) {
+  const sections = sectionsOf(page).filter(({ title, steps }) => titles?.includes(title) ?? steps.length > 0);
   const isChecked = ({ claim, language }) => claim || language === 'console';
   assert.ok(sections.flatMap(({ steps }) => steps).some(isChecked), `${page} shows no result.`);
   for (const section of sections) {
     stage.day = section.steps.find(({ day }) => day)?.day ?? stage.day;
     let isBlocked = false;
     for (const step of section.steps) isBlocked = (await take(stage, step)) ?? isBlocked;
-    await stage.settle(isBlocked, section);
+    await stage.settle(isBlocked);
   }
   return stage;
 }
