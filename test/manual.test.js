@@ -5,19 +5,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { parse } from 'yaml';
+import { blocksOf, readPage as read } from './support/manual.js';
 import { CLI, ROOT } from './support/product.js';
 import { Repository, scratchFolder } from './support/repository.js';
 import { field, ORDER, optional, order } from './support/schemas.js';
 
-const read = (page) => fs.readFileSync(path.join(ROOT, page), 'utf8');
-const blockOf = (page, language) => new RegExp(`\`\`\`${language}\n([\\s\\S]*?)\`\`\``).exec(read(page))[1];
+const blockOf = (page, language) => blocksOf(page, language)[0];
+const pages = fs
+  .readdirSync(`${ROOT}docs`, { recursive: true })
+  .flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []));
 
 const bin = scratchFolder();
 fs.symlinkSync(CLI, path.join(bin, 'evolvent'));
 process.env.PATH = `${bin}:${process.env.PATH}`;
 
 test('every link in the manual leads to a file, and to a heading in it', () => {
-  const docs = fs.readdirSync(`${ROOT}docs`, { recursive: true }).filter((name) => name.endsWith('.md'));
   const anchorsOf = (page) =>
     Array.from(read(page).matchAll(/^#+ (.*)/gm), ([, title]) =>
       title
@@ -25,7 +27,7 @@ test('every link in the manual leads to a file, and to a heading in it', () => {
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const broken = ['README.md', 'CHANGELOG.md', ...docs.map((name) => `docs/${name}`)].flatMap((page) =>
+  const broken = ['README.md', 'CHANGELOG.md', ...pages].flatMap((page) =>
     Array.from(
       read(page)
         .replace(/```[\s\S]*?```|`[^`\n]*`/g, '')
@@ -38,6 +40,28 @@ test('every link in the manual leads to a file, and to a heading in it', () => {
       .map(([link]) => `${page}: ${link}`),
   );
   assert.deepEqual(broken, []);
+});
+
+test('the README leads to every page', () => {
+  assert.deepEqual(
+    pages.filter((page) => !read('README.md').includes(`](${page})`)),
+    [],
+  );
+});
+
+test("the manual's workflows give the action only inputs that it has", () => {
+  const { inputs } = parse(read('action.yml'));
+  const given = pages
+    .flatMap((page) => blocksOf(page, 'yaml'))
+    .filter((text) => text.includes('uses: OWNER/REPO@REF'))
+    .map((text) => parse(text))
+    .flatMap((block) => (block.jobs ? Object.values(block.jobs).flatMap(({ steps }) => steps) : (block.steps ?? block)))
+    .flatMap((step) => (step.uses === 'OWNER/REPO@REF' ? Object.keys(step.with ?? {}) : []));
+  assert.ok(given.includes('repositories-token'));
+  assert.deepEqual(
+    given.filter((name) => !(name in inputs)),
+    [],
+  );
 });
 
 test("the README's workflow has the triggers and permissions of the one that `init` writes", () => {

@@ -117,10 +117,10 @@ export class Stage {
 
   /** Ends a section: it merges, unless it was blocked. */
   async settle(isBlocked) {
+    if (isBlocked) this.current.git('stash', '-q', '--include-untracked');
     for (const repository of this.#repositories.values()) {
       repository.date = `${this.day}T12:00:00Z`;
-      if (isBlocked) repository.git('stash', '-q', '--include-untracked');
-      else repository.commit();
+      if (repository.git('status', '--porcelain')) repository.commit();
     }
   }
 }
