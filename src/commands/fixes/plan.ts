@@ -48,7 +48,7 @@ export async function planFixes(
   const texts = Array.from(mender.rewrites, ([path, { file }]) => [path, file.text] as const);
   return {
     files: await changesTo(committed.head, texts),
-    fixed: mender.made.map((attempt) => fixedBy(attempt, notices.get(attempt))),
+    fixed: listFixed(mender.made, notices),
     report: applyApprovals(gate.asEnforced(await mender.change.report()), approvals),
   };
 }
@@ -59,6 +59,7 @@ function covers({ grants, fingerprints }: Approval, { violation, judgement }: Ju
 }
 
 interface Notice {
+  field: string;
   path: string;
   sunset: Day;
 }
@@ -84,7 +85,7 @@ async function deprecateRestored(gate: Gate, mender: Mender, today: Day): Promis
     const successor = successorOf(attempt.judged, field);
     const why = { reason: told.reason, replacement: successor ? [successor] : told.replacement };
     const home = await records.deprecate(resource, field, lifecycleAt(resource, route), today, sunset, why);
-    notices.set(attempt, { path: home, sunset });
+    notices.set(attempt, { field, path: home, sunset });
   }
   const files = Array.from(await records.texts(), ([path, text = '']) => sourceFile(path, text));
   return files.length > 0 && (await mender.take(files)) ? notices : new Map();
@@ -108,6 +109,22 @@ function successorOf({ violation: { renamedFrom, replacedBy, field = '' } }: Jud
 
 function sibling(path: string, name: string): string {
   return path.slice(0, path.lastIndexOf('.') + 1) + name;
+}
+
+/** The edit that `fix`'s own deprecation asked for is told with the restored field: the author never saw that finding. */
+function listFixed(made: readonly Attempt[], notices: ReadonlyMap<Attempt, Notice>): Fixed[] {
+  const list: Fixed[] = [];
+  const restored = new Map<string, Fixed>();
+  for (const attempt of made) {
+    const notice = notices.get(attempt);
+    const fixed = fixedBy(attempt, notice);
+    const key = JSON.stringify([fixed.contract, fixed.path, notice?.field ?? fixed.field]);
+    const earlier = attempt.way === 'edit' && restored.get(key);
+    if (earlier) earlier.action += ` ${fixed.action}`;
+    else list.push(fixed);
+    if (notice) restored.set(key, fixed);
+  }
+  return list;
 }
 
 function fixedBy({ judged: { violation }, way, path }: Attempt, notice?: Notice): Fixed {
