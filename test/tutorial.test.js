@@ -20,7 +20,7 @@ test('the tutorial goes from `init` to a block, two fixes and an override', asyn
   assert.equal(local.git('status', '--porcelain'), '');
 
   const { text } = sectionsOf(PAGE).find(({ title }) => title.endsWith('on GitHub'));
-  const [branch, job, reason, request, approval] = Array.from(text.matchAll(/`(.+?)`/g), ([, name]) => name);
+  const [branch, job, reason, request, approval] = Array.from(text.matchAll(/`([^`\n]+)`/g), ([, name]) => name);
   const [blocked, requested, granted] = Array.from(text.matchAll(/says "(.+?)"/g), ([, words]) => words);
   assert.equal(parse(local.read('.github/workflows/evolvent.yml')).jobs.gate.name, job);
 
