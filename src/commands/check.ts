@@ -6,6 +6,7 @@ import { registeredSubjects } from '../checks/registry.js';
 import type { Violation } from '../checks/violation.js';
 import { type Delta, findDelta } from '../diff/delta.js';
 import { findLineages } from '../diff/earlier-versions.js';
+import type { Earlier } from '../diff/twins.js';
 import { movesToLooserPolicy, policyChanges } from '../policy/changes.js';
 import { type Judged, judgeAll, wantsEdit } from '../policy/judging.js';
 import { policyOfChange } from '../policy/of-change.js';
@@ -46,7 +47,7 @@ export async function runGate(committed: Comparison, options: GateOptions): Prom
 export interface Gate {
   comparison: Comparison;
   policy: PolicyInForce;
-  judge(comparison: Comparison): Promise<JudgedChange>;
+  judge(comparison: Comparison, earlier?: Earlier): Promise<JudgedChange>;
   isBuilt: WithGenerated['isBuilt'];
   asEnforced(report: Report): Report;
 }
@@ -60,7 +61,7 @@ export async function openGate(committed: Comparison, options: GateOptions): Pro
   return {
     comparison,
     policy,
-    judge: (each) => judgeChange(each, policy, own, ofPolicy),
+    judge: (each, earlier) => judgeChange(each, policy, own, ofPolicy, earlier),
     isBuilt,
     asEnforced: (report) => (policy.policy.enforce ? report : asTrial(report)),
   };
@@ -79,9 +80,17 @@ export async function judgeChange(
   policy: PolicyInForce,
   options: GateOptions,
   ofPolicy: readonly Violation[] = [],
+  earlier?: Earlier,
 ): Promise<JudgedChange> {
   const { usage, today } = options;
-  const delta = await findDelta(comparison, policy.scope, today, usage && parseUsage(usage), await linksOf(policy));
+  const delta = await findDelta(
+    comparison,
+    policy.scope,
+    today,
+    usage && parseUsage(usage),
+    await linksOf(policy),
+    earlier,
+  );
   const settings = policy.policy.registry;
   const [found, inRepository, registered] = await Promise.all([
     Promise.all(CHECKS.map((check) => check(delta))),

@@ -5,10 +5,11 @@ import type { Resource } from '../model/resource.js';
 import type { Scope } from '../model/scope.js';
 import { isMajorStep } from '../model/versions.js';
 import { rules } from '../rules/index.js';
-import { worstOf } from '../support/collections.js';
+import { cached, worstOf } from '../support/collections.js';
 import type { Answer, Direction, Role } from '../support/vocabulary.js';
 import { ANSWERS, DIRECTIONS } from '../support/vocabulary.js';
 import { stampsBetween } from './stamps.js';
+import { Remembered } from './twins.js';
 
 interface Added<Relation> {
   relation: Relation;
@@ -131,6 +132,8 @@ export function governingPath(pair: Pair): string {
   return pair.relation === 'edited' || !pair.after ? pair.before.path : pair.after.path;
 }
 
+const comparisons = new Remembered<Change[]>();
+
 export async function changesBetween(
   before: Contract,
   after: Contract,
@@ -146,6 +149,11 @@ export async function changesBetween(
   // A move from `1.0.json` to `1.1.json` takes away the version that old messages name, so there the number is a change.
   const hasMoved = pair.relation === 'edited' && before.path !== after.path;
   const isReplaced = hasMoved && (before.release === undefined || isMajorStep(before, after, versioning));
-  const isStamp = isReplaced ? undefined : stampsBetween(before, after);
-  return engine.compare(before, like, { ...ofPath, isStamp, ...options });
+  const compare = (): Change[] =>
+    engine.compare(before, like, {
+      ...ofPath,
+      isStamp: isReplaced ? undefined : stampsBetween(before, after),
+      ...options,
+    });
+  return [...cached(comparisons.about(before, after), JSON.stringify([ofPath, options, isReplaced]), compare)];
 }

@@ -16,7 +16,7 @@ import { ROLES } from '../support/vocabulary.js';
 import { findCatalogChanges } from './catalogs.js';
 import type { ContractChange, Pair } from './change.js';
 import { changesBetween, isContinued } from './change.js';
-import { findFileChanges, problemsIn, unrecognisedAmong } from './files.js';
+import { type FileChanges, findFileChanges, problemsIn, unrecognisedAmong } from './files.js';
 import { formerEventsAmong } from './former-events.js';
 import { findLowerings, type Lowering } from './lowerings.js';
 import { pairUp } from './pair-up.js';
@@ -24,6 +24,7 @@ import type { RecordChanges } from './records.js';
 import { findCopies, findRecordChanges } from './records.js';
 import type { Repair } from './repairs.js';
 import { fixturesAmong, rolesOfPredecessors } from './roles.js';
+import { type Earlier, findTwins } from './twins.js';
 import { uneditedPairs } from './unedited.js';
 import { findOpaque, notJudgedAmong, unknownChange } from './unseen.js';
 
@@ -41,6 +42,7 @@ export interface Delta {
   /** The base's contracts that the change removes, or for a topic or channel, renames. */
   removed: ReadonlySet<Contract>;
   records: RecordChanges;
+  files: FileChanges;
   changedPaths: ReadonlySet<string>;
   /** The judged contract files whose own text changed. */
   editedPaths: ReadonlySet<string>;
@@ -61,9 +63,12 @@ export async function findDelta(
   today: Day,
   usage?: Usage,
   links?: Links,
+  earlier?: Earlier,
 ): Promise<Delta> {
   const { changedPaths, history } = comparison;
-  const { sides, affected, repairs } = await findFileChanges(comparison, scope, links);
+  const fileChanges = await findFileChanges(comparison, scope, links);
+  if (earlier) findTwins(fileChanges, earlier);
+  const { sides, affected, repairs } = fileChanges;
   const [catalogued, opaque] = await Promise.all([
     findCatalogChanges(comparison, sides.base),
     findOpaque(comparison, sides.head, affected),
@@ -125,6 +130,7 @@ export async function findDelta(
     pairs,
     removed,
     records,
+    files: fileChanges,
     changedPaths: changed,
     editedPaths: new Set(files.filter(({ edited }) => edited).map(({ path }) => path)),
     problems: await problemsIn(sides, files, matched),

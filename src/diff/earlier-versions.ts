@@ -1,7 +1,7 @@
 import type { Change, Contract } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
 import type { ContractIndex, Sides } from '../model/contract-index.js';
-import { type EarlierVersion, type Trail, traceBack } from '../model/history/git-versions.js';
+import { type EarlierVersion, type Trace, type Trail, traceBack } from '../model/history/git-versions.js';
 import { Sieve } from '../model/history/sieve.js';
 import { isAnotherType } from '../model/renames.js';
 import type { Scope } from '../model/scope.js';
@@ -20,6 +20,7 @@ import {
 } from './change.js';
 import type { Delta } from './delta.js';
 import { stampsBetween } from './stamps.js';
+import { Remembered } from './twins.js';
 
 export type { EarlierVersion };
 
@@ -41,6 +42,8 @@ export interface LaterVersion extends EarlierVersion {
   onBase: Contract;
 }
 
+const traces = new Remembered<Trace | undefined>();
+
 /** The versions besides the base's that each changed contract answers to, from git and from version files. */
 export async function findLineages({ base, head, pairs, scope }: Delta, history?: History): Promise<Lineage[]> {
   const sides = { base: base.index, head: head.index };
@@ -51,7 +54,12 @@ export async function findLineages({ base, head, pairs, scope }: Delta, history?
   const inHistory = evolving.filter(
     (pair) => isIntroduced(pair) || (pair.relation === 'edited' && scope(governingPath(pair)).transitive),
   );
-  const trails = inHistory.map(async (pair): Promise<Trail> => {
+  const known = ({ before, contract }: ContractChange): Map<string, Trace | undefined> =>
+    traces.about(before ?? contract, contract);
+  const question = (pair: ContractChange): string =>
+    JSON.stringify([pair.relation, pair.role, directionsFor(pair, scope), scope(governingPath(pair)).since]);
+  const untraced = inHistory.filter((pair) => !known(pair).has(question(pair)));
+  const trails = untraced.map(async (pair): Promise<Trail> => {
     const contract = (!isIntroduced(pair) && pair.before) || pair.contract;
     const neighbours = await (isIntroduced(pair) ? sides.head : sides.base).inFiles([contract.path]);
     const since = scope(governingPath(pair)).since ?? '';
@@ -59,12 +67,12 @@ export async function findLineages({ base, head, pairs, scope }: Delta, history?
     return { contract, neighbours, since, isAfterGap: isIntroduced(pair), isOfCalls: pair.role === 'api', sieve };
   });
   const traced = history ? await traceBack(await Promise.all(trails), history, sides.base) : [];
-  const traces = new Map(inHistory.map((pair, index) => [pair, traced[index]]));
+  for (const [index, pair] of untraced.entries()) known(pair).set(question(pair), traced[index]);
 
   return Promise.all(
     evolving.map(async (pair) => {
       const [directions, { transitive }] = [directionsFor(pair, scope), scope(governingPath(pair))];
-      const { versions: past = [], complete = true } = traces.get(pair) ?? {};
+      const { versions: past = [], complete = true } = known(pair).get(question(pair)) ?? {};
       const inGit = isIntroduced(pair) && past[0] && isAnotherType(past[0].contract, pair.contract) ? [] : past;
       const { earlier, later } = await versionsInFiles(pair, sides, history);
       const versions = [...inGit.slice(0, transitive ? undefined : 1), ...earlier];

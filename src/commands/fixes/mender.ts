@@ -44,7 +44,7 @@ export class Mender {
         const parts = [...(splices.get(path)?.values() ?? [])];
         rewrites.set(path, rewritten(rewrites.get(path) ?? untouched((parts[0] as Splice).file), own, parts));
       }
-      const change = await this.gate.judge(this.comparisonWith(rewrites));
+      const change = await this.judge(rewrites);
       const failed = suspectsAmong(attempts, this.change.judged, change.judged);
       for (const suspects of failed) this.narrow(suspects);
       if (failed.length > 0) continue;
@@ -56,10 +56,15 @@ export class Mender {
   /** Takes whole files, if nothing more blocks with them. */
   async take(files: readonly SourceFile[]): Promise<boolean> {
     const rewrites = new Map([...this.rewrites, ...files.map((file) => [file.path, untouched(file)] as const)]);
-    const change = await this.gate.judge(this.comparisonWith(rewrites));
+    const change = await this.judge(rewrites);
     const holds = suspectsAmong([], this.change.judged, change.judged).length === 0;
     if (holds) [this.rewrites, this.change] = [rewrites, change];
     return holds;
+  }
+
+  private judge(rewrites: ReadonlyMap<string, Rewrite>): Promise<JudgedChange> {
+    const edited = new Set([...rewrites.keys()].filter((path) => rewrites.get(path) !== this.rewrites.get(path)));
+    return this.gate.judge(this.comparisonWith(rewrites), { files: this.change.delta.files, edited });
   }
 
   private comparisonWith(rewrites: ReadonlyMap<string, Rewrite>): Comparison {
