@@ -100,13 +100,22 @@ interface EditedFile {
 }
 
 function textOf({ text, removed, added }: EditedFile): string | undefined {
-  const starts = removed.size > 0 ? parse(text).map(({ range }, index) => (index > 0 ? (range?.[0] ?? 0) : 0)) : [0];
-  const left = starts
-    .flatMap((start, index) => (removed.has(index) ? [] : text.slice(start, starts[index + 1])))
-    .join('');
-  const kept = removed.has(0) ? left.replace(/^---\n/, '') : left;
+  const kept = removed.size > 0 ? without(text, removed) : text;
   if (added.size === 0) return kept.trim() ? kept : undefined;
   return `${kept}${/[^\n]$/.test(kept) ? '\n' : ''}${kept.trim() ? '---\n' : ''}${recordText([...added.values()])}`;
+}
+
+/** A record takes its own comments along. The file's heading, and comments that stand apart after it, stay. */
+function without(text: string, removed: ReadonlySet<number>): string {
+  const starts = parse(text).map(({ range }, index) => (index > 0 ? (range?.[0] ?? 0) : 0));
+  if (removed.size === starts.length) return '';
+  const parts = starts.map((start, index) => {
+    const own = text.slice(start, starts[index + 1]);
+    if (!removed.has(index)) return own;
+    const heading = index === 0 ? /^(#.*\n)+(\n|(?=---))/.exec(own)?.[0] : undefined;
+    return (heading ?? '') + (/(?<=\n)\n(#.*\n)+\n?$/.exec(own)?.[0] ?? '');
+  });
+  return removed.has(0) ? parts.join('').replace(/^---\n/, '') : parts.join('');
 }
 
 /** Makes one edit towards the value, and reads the text again for the next. */

@@ -50,6 +50,12 @@ describe('Protobuf', () => {
       [a, '// Was b.', 'reserved 2;', 'reserved "b";', c],
       [a, gone, c],
     ],
+    [
+      'which leaves comments that stand apart',
+      [a, b],
+      [a, '// Ask billing.\n', '// Was b.', 'reserved 2;'],
+      [a, gone, '// Ask billing.'],
+    ],
     ['out of a range', [a, b, 'reserved 3, 4;'], [a, 'reserved 2 to 4;'], [a, gone, 'reserved 3 to 4;']],
     ['and the fields that moved up go back', [a, b, c], [a, 'string c = 2;'], [a, gone, c]],
     [
@@ -160,6 +166,33 @@ describe('Avro', () => {
     );
   });
 
+  test('a default comes back with all its digits', () => {
+    const withDefault = (value) => record(`{"name": "n", "type": "long", "default": ${value}}`);
+    return assertFixed(
+      'a.avsc',
+      withDefault('9223372036854775807'),
+      withDefault(1),
+      withDefault('9223372036854775807'),
+    );
+  });
+
+  test('a default that its author mistyped is not replaced', async () => {
+    const { files } = await fix(order(), order(field('count', 'int', { default: '5' })), options);
+    assert.deepEqual(files, {});
+  });
+
+  test('the last fields come back with their comments', () => {
+    const [a, b] = ['a', 'b'].map((name) => `{"name": "${name}", "type": "int", "default": 0}`);
+    const whole = record(`${id}, // Key.`, '// First.', `${a}, // Sic.`, `${b} // Last.`);
+    return assertFixed('a.avsc', whole, record(`${id} // Key.`), whole);
+  });
+
+  test('a field is not put back where that would define a type twice', async () => {
+    const place = { type: 'record', name: 'Place', fields: [field('zip')] };
+    const { files } = await fix(order(field('from', place), field('to', 'Place')), order(field('to', place)), options);
+    assert.deepEqual(files, {});
+  });
+
   test('in IDL', () => {
     const idl = (...lines) =>
       `protocol P {\r\n  record Order {\r\n${lines.map((line) => `    ${line}\r\n`).join('')}  }\r\n}\r\n`;
@@ -184,6 +217,18 @@ describe('JSON Schema', () => {
       yaml('required:\n  - id', id),
       yaml('required:\n  - id', id, note),
     ));
+
+  test('and takes no line from its neighbour', async () => {
+    const text = (word) => `  text:\n    description: |\n      # ${word}`;
+    const [kept, next] = ['  kept:\n    type: string\n    # format: uuid', '  next: {}'];
+    await assertFixed('a.yaml', yaml(id, text('Old'), next), yaml(id, text('New')), yaml(id, text('New'), next));
+    await assertFixed('a.yaml', yaml(id, kept, next), yaml(id, kept), yaml(id, kept, next));
+  });
+
+  test('properties that are named by numbers keep their order', () => {
+    const whole = yaml(id, '  "200": {}', '  text: {}', '  "100": {}');
+    return assertFixed('a.yaml', whole, yaml(id, '  "100": {}'), whole);
+  });
 
   test('names leave one list together, and the others keep their comments', () => {
     const more = '  a: { type: string }\n  b: { type: string }';
@@ -247,6 +292,16 @@ describe('the edits in a report', () => {
         ['note', true],
       ],
     );
+  });
+
+  test('reach the users of the file that they edit, and leave the findings of other files as they were', async () => {
+    const files = (required, type) => ({
+      'line.json': jsonSchema('Line', { sku: {} }, { required }),
+      'order.json': jsonSchema('Order', { line: { $ref: 'line.json' } }),
+      'other.json': jsonSchema('Other', { total: { type } }),
+    });
+    const { report } = await fix(files([], 'string'), files(['sku'], 'integer'), options);
+    assert.deepEqual(blocking(report), ['type-changed total']);
   });
 
   test('are for the first findings of thousands, and `fix` makes them all', async () => {

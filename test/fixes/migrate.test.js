@@ -167,3 +167,31 @@ test('what it cannot do is refused by name, and a dry run or a second run writes
   assert.match(story.migrate(MIDDLE, ...words).stdout, /already recorded/);
   assert.equal(story.repository.git('status', '--porcelain'), '');
 });
+
+test('a consumer that reads both versions keeps its own reading, and moving it again changes nothing', () => {
+  const story = new Story({
+    'v1/order.avsc': avro('OrderPlaced', [field('total', 'int')], { namespace: 'shop.v1' }),
+    'v2/order.avsc': avro('OrderPlaced', [field('total')], { namespace: 'shop.v2' }),
+    'v1/order.contract.yaml': 'eventType: shop.v1.OrderPlaced\nknownConsumers:\n  - billing\n',
+    'audit.contract.yaml': reader('audit', 'eventType: shop.v1.OrderPlaced\n    - eventType: shop.v2.OrderPlaced'),
+  });
+  const { repository } = story;
+  const words = ['v1/order.avsc', '--to', 'v2/order.avsc', '--consumer', 'audit', '--consumer', 'billing'];
+  story.pull(START, {}, ...words);
+  assert.equal(repository.read('audit.contract.yaml'), reader('audit', 'eventType: shop.v2.OrderPlaced'));
+  assert.match(repository.read('v1/order.contract.yaml'), /^knownConsumers: \[\]$/m);
+  assert.deepEqual([story.migrate(START, ...words).status, repository.git('status', '--porcelain')], [0, '']);
+});
+
+test('a dual publish that goes leaves the comments that are about other things', () => {
+  const dual = `dualPublish:\n  oldEvent: shop.Old\n  newEvent: shop.New\n  startDate: ${START}\n  targetEndDate: ${SUNSET}\n`;
+  const old = `eventType: shop.Old\nknownConsumers: []\nlifecycle: deprecated\nsunsetTarget: ${SUNSET}\n`;
+  const [heading, note] = ['# Licensed to us.\n\n', '\n# About the old one.\n'];
+  const story = new Story({
+    'old.avsc': avro('Old', [], { namespace: 'shop' }),
+    'new.avsc': avro('New', [], { namespace: 'shop' }),
+    'all.contract.yaml': `${heading}${dual}${note}---\n${old}`,
+  });
+  story.pull(SUNSET, {}, 'old.avsc', ...ANSWERS);
+  assert.ok(story.repository.read('all.contract.yaml').startsWith(`${heading}${note}---\neventType: shop.Old\n`));
+});

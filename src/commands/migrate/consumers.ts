@@ -1,6 +1,7 @@
 // The second step of a migration: the records say that a consumer has moved.
-import { valueAt } from '../../formats/documents/document.js';
+import { type Document, valueAt } from '../../formats/documents/document.js';
 import { removeMember, setMember } from '../../formats/documents/members.js';
+import type { Draft } from '../../formats/drafts.js';
 import { mayHold } from '../../model/fields.js';
 import { declaresChannel } from '../../model/identity.js';
 import type { Resource } from '../../model/resource.js';
@@ -23,14 +24,19 @@ export async function moveConsumers(
   { old, next }: Ends,
   typed: readonly string[],
 ): Promise<string[]> {
-  const names = unique(typed.map((name) => consumerNamed(old, name)));
+  const reads = ({ consumers }: Resource, typed: string): boolean =>
+    consumers?.some(({ name }) => spellingOf(name) === spellingOf(typed)) === true;
+  const yetToMove = typed.filter((name) => reads(old, name) || !next.some((each) => reads(each, name)));
+  const names = unique(yetToMove.map((name) => consumerNamed(old, name)));
+  if (names.length === 0) return [];
   const [first, ...others] = next as [Resource, ...Resource[]];
   const isMoved = (name: string): boolean => names.some((each) => spellingOf(each) === spellingOf(name));
   const readings = old.references.filter(
     ({ role, record }) => role === 'reads' && record.kind === 'consumer' && isMoved(record.name),
   );
   const notes: string[] = [];
-  for (const reading of readings) notes.push(...(await moveReading(records, reading, first)));
+  // The last first, so that taking one out leaves the others in their places.
+  for (const reading of readings.toReversed()) notes.push(...(await moveReading(records, reading, old, first)));
   const listings = old.records.filter(({ knownConsumers }) => knownConsumers?.some(isMoved));
   await unlist(records, old, listings, isMoved);
   // With no list, the last consumer's move would leave its consumers unknown.
@@ -87,16 +93,25 @@ function consumerNamed(old: Resource, typed: string): string {
 async function moveReading(
   records: SubjectRecords,
   { record, pointer, of, schema, fields = [] }: Reference,
+  old: Resource,
   next: Resource,
 ): Promise<string[]> {
-  const { contract } = next;
+  const { contract, references } = next;
+  const at = ['consumer', ...pointer];
+  const isOfOld = (reading: Reference): boolean =>
+    old.references.some((each) => each.record === reading.record && each.pointer.join() === reading.pointer.join());
+  // A consumer that has read both for a while has said what it needs of the new one.
+  if (references.some((each) => each.role === 'reads' && each.record === record && !isOfOld(each))) {
+    const drop = (document: Document): Draft | undefined =>
+      removeMember({ document, pointer: at.slice(0, -1) }, at.at(-1) as number);
+    return (await records.change(record, drop)) ? [] : byHand(record);
+  }
   const pin = of === 'event' && (schema ? contract.path : schemaOf(next));
   const lost = fields.filter((path) => !mayHold(contract, path));
   const keys = {
     [of === 'topic' ? 'topic' : 'eventType']: contract.name,
     ...(pin && { schema: typedIn(record.path, pin) }),
   };
-  const at = ['consumer', ...pointer];
   for (const [key, value] of Object.entries(keys)) {
     if (!(await records.change(record, (document) => setMember({ document, pointer: at }, key, JSON.stringify(value)))))
       byHand(record);

@@ -2,7 +2,7 @@
 import { canonical, isObject } from '../../support/collections.js';
 import { code, fromTo } from '../../support/words.js';
 import type { Both, Difference } from './difference.js';
-import { setDefault } from './edits.js';
+import { restoreDefault } from './edits.js';
 import { below, branchesOf, type RecordField } from './model.js';
 import { hasUsableDefault } from './resolution.js';
 import { fit } from './values.js';
@@ -42,7 +42,7 @@ export function defaultEdited(
       message: `Field ${code(path)} changed its default ${fromTo(from, to)}.`,
       fix: `Keep the default ${code(from)}, and have producers write the new value.`,
     }),
-    edit: () => (stillFits ? setDefault(after, before.default) : undefined),
+    edit: () => (stillFits ? restoreDefault(before, after) : undefined),
   };
 }
 

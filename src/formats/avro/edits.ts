@@ -18,10 +18,13 @@ import {
   branchesOf,
   type EnumType,
   isCollection,
+  isNamed,
   type Named,
+  namesIn,
   type RecordField,
   type RecordType,
   type Site,
+  type Type,
 } from './model.js';
 
 function isIdl({ document }: Site): boolean {
@@ -37,22 +40,31 @@ function textOf(site: Site, ...keys: (string | number)[]): string {
   return span ? site.document.file.text.slice(span.start, span.end) : '';
 }
 
-export function setDefault(field: RecordField, value: unknown): Draft | undefined {
-  const [{ file }, json] = [field.document, JSON.stringify(value)];
+export function setDefault(field: RecordField, json: string): Draft | undefined {
+  const { file } = field.document;
   if (!isIdl(field)) return setMember(field, 'default', json, 'type');
   return field.default === undefined
     ? inserting(file, spanOf(field)?.end, ` = ${json}`)
     : replacing(file, spanOf(field, 'default'), json);
 }
 
+/** Numbers are copied as they were written, since a `long` may have more digits than its parsed value keeps. */
+export function restoreDefault(before: RecordField, after: RecordField): Draft | undefined {
+  const json = JSON.stringify(before.default);
+  const hasDigits = typeof before.default === 'number' || (typeof before.default === 'object' && /\d{16}/.test(json));
+  return setDefault(after, hasDigits ? textOf(before, 'default') : json);
+}
+
 /** Gives a field the one default that states no fact: empty, or null. */
 export function makeOptional(field: RecordField): Draft | undefined {
   const { type } = field;
-  if (isCollection(type) && field.default !== null) return setDefault(field, type.kind === 'array' ? [] : {});
+  // A default that does not suit its type still says what its author meant, and null would not.
+  if (field.default !== undefined && field.default !== null) return undefined;
+  if (isCollection(type) && field.default !== null) return setDefault(field, type.kind === 'array' ? '[]' : '{}');
   // Before Avro 1.12 a default must suit the first branch, so null goes first.
   const at = branchesOf(type).findIndex(({ kind }) => kind === 'null');
   const union = at < 0 ? withNull(field) : at > 0 ? putFirst(field, at) : [];
-  return draftOf(union, field.default === null ? [] : setDefault(field, null));
+  return draftOf(union, field.default === null ? [] : setDefault(field, 'null'));
 }
 
 /** The type's own text is left alone, so that other edits can be made inside it. */
@@ -125,10 +137,25 @@ export function addSymbol(type: EnumType, symbol: string, order: readonly string
 export function putBack(field: RecordField, from: RecordType, to: RecordType): Draft | undefined {
   const [order, now] = [from, to].map(({ fields }) => fields.map(({ name }) => name)) as [string[], string[]];
   const [index, previous] = [order.indexOf(field.name), previousOf(field.name, order, now)];
-  if (isIdl(from) !== isIdl(to)) return undefined;
+  if (isIdl(from) !== isIdl(to) || definesAgain(field, to)) return undefined;
   if (!isIdl(to)) return copyMember(below(from, 'fields'), index, below(to, 'fields'), previous);
   const [statement, after] = [statementOf(from, index), endOfField(to, previous ?? -1)];
   return statement && after ? copyStatement(from.document.file, statement, to.document.file, { after }) : undefined;
+}
+
+/** Whether its text defines a type whose definition has since moved to another field. Avro refuses a second one. */
+function definesAgain(field: RecordField, to: RecordType): boolean {
+  const definedIn = ({ document, pointer }: Site, types: readonly Type[]): Set<string> => {
+    const found = new Set(types.flatMap(namesIn));
+    for (const type of found)
+      if (type.kind === 'record') for (const each of type.fields.flatMap(({ type }) => namesIn(type))) found.add(each);
+    const inside = [...found].filter(
+      (type) => isNamed(type) && type.document === document && pointer.every((key, at) => type.pointer[at] === key),
+    );
+    return new Set(inside.map(({ name }) => name));
+  };
+  const own = definedIn(field, [field.type]);
+  return own.size > 0 && [...definedIn({ ...to, pointer: [] }, [to])].some((name) => own.has(name));
 }
 
 /** In IDL: past a field's semicolon, or for -1, past the record's opening brace. */

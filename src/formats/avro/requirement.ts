@@ -19,7 +19,7 @@ export function requirementOf(field: RecordField): Requirement | undefined {
   const text = JSON.stringify(value);
   return {
     remedy: text.length > MOST_SPELLED ? unspelled : `give ${code(field.name)} the default ${code(text)}`,
-    edit: () => setDefault(field, value),
+    edit: () => setDefault(field, text),
   };
 }
 

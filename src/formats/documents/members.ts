@@ -42,9 +42,14 @@ function isFlow({ document, pointer }: Collection): boolean {
   return /[[{]/.test(document.file.text[document.spanOf(pointer)?.start ?? -1] ?? '');
 }
 
-function keysOf({ document, pointer }: Collection): Key[] {
+/** In the order of the text. */
+export function keysOf({ document, pointer }: Collection): Key[] {
   const value = valueAt(document.value, pointer) ?? {};
-  return Array.isArray(value) ? [...value.keys()] : Object.keys(value);
+  if (Array.isArray(value)) return [...value.keys()];
+  const keys = Object.keys(value);
+  const startOf = (key: string): number => document.spanOf([...pointer, key])?.start ?? 0;
+  // An object lists the keys that are numbers first.
+  return /^\d/.test(keys[0] ?? '') ? keys.sort((a, b) => startOf(a) - startOf(b)) : keys;
 }
 
 function memberOf(collection: Collection, key: Key | undefined): Member | undefined {
@@ -66,6 +71,19 @@ function isMinified({ file }: Document): boolean {
   return /^\s*[[{]+"[^"]*":\S/.test(file.text.slice(0, 200));
 }
 
+/** Whether its members follow their commas with no space. */
+function isTight(collection: Collection): boolean {
+  const second = memberOf(collection, keysOf(collection)[1]);
+  return second ? collection.document.file.text[second.start - 1] === ',' : isMinified(collection.document);
+}
+
+/** The end of a YAML member's last line. Comments that are indented further belong to it. */
+function endOfBlock(collection: Collection, member: Member): number {
+  const { file } = collection.document;
+  const { end } = lineAround(file, member.end);
+  return end + (matchAt(file, end, new RegExp(`(\\n+${indentOf(collection, member)} +#.*)*`, 'y'))?.length ?? 0);
+}
+
 /** A list of JSON texts, in brackets. */
 export function listText(document: Document, items: readonly string[]): string {
   return `[${items.join(isMinified(document) ? ',' : ', ')}]`;
@@ -83,16 +101,20 @@ function insertMember(collection: Collection, previous: Key | undefined, written
   if (!isFlow(collection)) {
     return previous === undefined
       ? inserting(file, neighbour.start, `${above && `${above.trimStart()}\n${indent}`}${text}${beside}\n${indent}`)
-      : inserting(file, lineAround(file, neighbour.end).end, `${above}\n${indent}${text}${beside}`);
+      : inserting(file, endOfBlock(collection, neighbour), `${above}\n${indent}${text}${beside}`);
   }
   const isAlone = leadsItsLine(file, neighbour.start);
-  const gap = isAlone || !isMinified(document) ? gapAt(file, neighbour.start) : '';
+  const gap = isAlone || !isTight(collection) ? gapAt(file, neighbour.start) : '';
   if (previous === undefined) return inserting(file, neighbour.start, `${text},${gap}`);
   // A comment at the end of the neighbour's line stays with it.
   const [withComma, last] = [COMMA_AND_COMMENT, LINE_COMMENT].map((rest) => matchAt(file, neighbour.end, rest));
   if (isAlone && withComma) return inserting(file, neighbour.end + withComma.length, `${above}${gap}${text},${beside}`);
-  if (!isAlone || !last?.trim()) return inserting(file, neighbour.end, `,${isAlone ? above : ''}${gap}${text}`);
-  return draftOf(inserting(file, neighbour.end, ','), inserting(file, neighbour.end + last.length, gap + text));
+  if (!isAlone || last === undefined) return inserting(file, neighbour.end, `,${isAlone ? above : ''}${gap}${text}`);
+  if (!last.trim() && !beside.trim()) return inserting(file, neighbour.end, `,${above}${gap}${text}`);
+  const lineEnd = neighbour.end + last.length;
+  // It takes the neighbour's last character too, so that another such edit overlaps it and waits for its comma.
+  const span = { start: neighbour.end - 1, end: lineEnd };
+  return replacing(file, span, `${file.text[span.start]},${last}${above}${gap}${text}${beside}`);
 }
 
 function filling({ file }: Document, span: Span | undefined, { text, indent }: Written): Draft | undefined {
@@ -143,7 +165,12 @@ export function removeMember(collection: Collection, key: Key): Draft | undefine
   if (!own || at < 0) return undefined;
   const cut = (start: number, end: number): Draft | undefined => replacing(file, { start, end }, '');
   const isBlock = !isFlow(collection);
-  if (!previous && !next) return replacing(file, own, isBlock ? (typeof key === 'number' ? '[]' : '{}') : '');
+  if (!previous && !next) {
+    if (!isBlock) return cut(own.start, own.end);
+    const [lead, empty] = [file.text.slice(0, own.start).trimEnd(), typeof key === 'number' ? '[]' : '{}'];
+    const followsKey = /^[^#]*:( +&\S+)?$/.test(lead.slice(lead.lastIndexOf('\n') + 1));
+    return followsKey ? replacing(file, { ...own, start: lead.length }, ` ${empty}`) : replacing(file, own, empty);
+  }
   const rest = matchAt(file, own.end, isBlock ? LINE_COMMENT : COMMA_AND_COMMENT);
   if (rest !== undefined && leadsItsLine(file, own.start) && own.start > 0)
     return cut(lineAround(file, own.start).start - 1, own.end + rest.length);
@@ -168,8 +195,11 @@ export function copyMember(from: Collection, key: Key, to: Collection, previous:
     return empty && replacing(to.document.file, { ...empty, start: colon ?? 0 }, `\n${indentOf(from, own)}${text}`);
   }
   const isAlone = leadsItsLine(file, own.start);
-  const beside = matchAt(file, own.end, isFlow(from) ? COMMA_AND_COMMENT : LINE_COMMENT)?.replace(/^\s*,/, '');
-  const above = isAlone ? commentsAbove(from.document, own.start) : '';
+  const beside = (matchAt(file, own.end, COMMA_AND_COMMENT) ?? matchAt(file, own.end, LINE_COMMENT))?.replace(
+    /^\s*,/,
+    '',
+  );
+  const above = isAlone ? commentsAbove(from, key, own) : '';
   return insertMember(to, previous, {
     text,
     indent: isAlone || text.includes('\n') ? indentOf(from, own) : undefined,
@@ -179,10 +209,15 @@ export function copyMember(from: Collection, key: Key, to: Collection, previous:
 }
 
 /** With the blank lines among them, each after its line feed. */
-function commentsAbove({ file }: Document, offset: number): string {
-  const end = lineAround(file, offset).start - 1;
+function commentsAbove(collection: Collection, key: Key, own: Member): string {
+  const { file } = collection.document;
+  const keys = keysOf(collection);
+  const previous = memberOf(collection, keys[keys.indexOf(key) - 1]);
+  // A line of the previous member's text can look like a comment.
+  const floor = previous && !isFlow(collection) ? endOfBlock(collection, previous) : 0;
+  const end = lineAround(file, own.start).start - 1;
   let start = end;
-  while (start > 0 && matchAt(file, lineAround(file, start).start, LINE_COMMENT) !== undefined)
+  while (start > floor && matchAt(file, lineAround(file, start).start, LINE_COMMENT) !== undefined)
     start = lineAround(file, start).start - 1;
   return file.text.slice(Math.max(start, 0), Math.max(end, 0));
 }

@@ -1,5 +1,5 @@
 import { parsePointer, valueAt } from '../../documents/document.js';
-import { type Collection, copyMember, insertValue, removeMember, setMember } from '../../documents/members.js';
+import { type Collection, copyMember, insertValue, keysOf, removeMember, setMember } from '../../documents/members.js';
 import { type Draft, draftOf } from '../../drafts.js';
 import { migrations } from '../../migrations.js';
 import type { Schema } from '../model/schema.js';
@@ -75,7 +75,6 @@ export function propertyEdit({ before, after }: Place, name: string): Draft | un
 }
 
 function memberBack(from: Collection, key: string, to: Collection): Draft | undefined {
-  const keysOf = ({ document, pointer }: Collection): string[] => Object.keys(valueAt(document.value, pointer) ?? {});
   const [keys, staying] = [keysOf(from), new Set(keysOf(to))];
   return copyMember(
     from,

@@ -1,4 +1,5 @@
 // Drafts of fixes, alike for a message's fields and an enum's values.
+import type { SourceFile } from '../../../sources/snapshot.js';
 import { cached } from '../../../support/collections.js';
 import {
   copyStatement,
@@ -10,7 +11,9 @@ import {
   linesOf,
   matchAt,
   replacing,
+  type Statement,
 } from '../../drafts.js';
+import type { Span } from '../../lines.js';
 import type { Named, ProtoField, Type } from '../model/types.js';
 import type { Unit } from '../model/unit.js';
 import { type FieldDeclaration, LAST_FIELD_NUMBER, type Numbered } from '../syntax/declarations.js';
@@ -170,10 +173,18 @@ function unreserving({ unit: { source }, declaration }: Named, member: Numbered)
     const items = depth === 0 && list ? list.split(',').map((item) => item.trim()) : [];
     const left = items.flatMap((item) => without(item, member));
     if (left.join() === items.join()) continue;
-    const span = left.length > 0 ? statement : (linesOf(source, statement) ?? { ...statement, start: statement.lead });
+    const span = left.length > 0 ? statement : withItsComment(source, statement);
     drafts.push(replacing(source, span, left.length > 0 ? `reserved ${left.join(', ')};` : '') ?? []);
   }
   return drafts.flat();
+}
+
+/** Comments that an empty line sets apart from it are about something else. */
+function withItsComment(source: SourceFile, statement: Statement): Span {
+  const lines = linesOf(source, statement);
+  if (!lines) return { ...statement, start: statement.lead };
+  const apart = /^.*\S[ \t]*(?=\n\s*\n)/s.exec(source.text.slice(lines.start, statement.start));
+  return { ...lines, start: lines.start + (apart?.[0].length ?? 0) };
 }
 
 /** What is left of one name, number or range. */
