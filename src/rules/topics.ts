@@ -128,9 +128,9 @@ export const topicRules = {
     example: edit('name: orders', 'name: orders, key: orderId'),
   },
   'topic-recreated': {
-    summary: 'The resource or object that owns a topic was renamed',
+    summary: 'The resource or object that owns a topic was renamed or replaced',
     explanation:
-      'Terraform knows a resource by its address, CloudFormation by its logical ID, and Kubernetes an object by its name. Under another one, the old owner is deleted and takes the topic with it, and the new owner creates an empty one. Add a `moved` block, or keep the name.',
+      'Terraform knows a resource by its address, CloudFormation by its logical ID, and Kubernetes an object by its name. Under another one, the old owner is deleted and takes the topic with it, and the new owner creates an empty one. Add a `moved` block, or keep the name. An SNS topic is also replaced when it becomes FIFO, or stops being so.',
     ...BREAKING,
     example: { before: resource('orders'), after: resource('shop_orders') },
   },

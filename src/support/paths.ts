@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 
 /** YAML and JSON. */
 export const DOCUMENT_EXTENSIONS = ['.yaml', '.yml', '.json'];
+/** CloudFormation's own, for JSON and YAML alike. */
+export const STACK_EXTENSIONS = ['.template', '.cfn'];
 
 /** Lower case, with its dot; empty when there is none. The `.0` of `1.2.0` is part of a version, not an extension. */
 export function extensionOf(path: string): string {

@@ -260,3 +260,29 @@ test('settings that are encoded as one text are still judged one by one', async 
   assert.deepEqual(await rulesOfEdit(files, '77', '55'), []);
   assert.deepEqual(await rulesOfEdit(files, '900', '100'), ['setting-unknown retention']);
 });
+
+test("turning Bitnami's provisioning off needs a review, and its topics are still read", async () => {
+  const values = (enabled) => ({
+    'values.yaml': `provisioning:\n  enabled: ${enabled}\n  topics:\n    - { name: a, partitions: 9 }\n`,
+  });
+  assert.deepEqual(await rulesOfEdit(values(true), 'true', 'false'), ['setting-unknown condition']);
+  assert.deepEqual(await rulesOfEdit(values(false), 'false', 'true'), []);
+  assert.deepEqual(await rulesOfEdit(values(false), '9', '3'), ['partitions-decreased partitions']);
+});
+
+test('an SNS topic that becomes FIFO is replaced', async () => {
+  const terraform = { 'main.tf': 'resource "aws_sns_topic" "o" {\n  name_prefix = "o"\n  #\n}\n' };
+  assert.deepEqual(await rulesOfEdit(terraform, '#', 'fifo_topic = true'), ['recreated fifo']);
+  assert.deepEqual(await rulesOfEdit(terraform, '#', 'fifo_topic = false'), []);
+  const stack = { 'stack.cfn': 'Resources:\n  O:\n    Type: AWS::SNS::Topic\n    Properties: {}\n' };
+  assert.deepEqual(await rulesOfEdit(stack, '{}', '{ FifoTopic: true }'), ['recreated fifo']);
+});
+
+test("a provider's alias may lead elsewhere, unless the topic says where it is", async () => {
+  const topic = (type, more = '') => ({ 'main.tf': `resource "${type}" "o" {\n  name = "o"\n  ${more}\n  #\n}\n` });
+  const unknown = ['setting-unknown provider'];
+  assert.deepEqual(await rulesOfEdit(topic('kafka_topic'), '#', 'provider = kafka.eu'), unknown);
+  assert.deepEqual(await rulesOfEdit(topic('aws_sns_topic', 'provider = aws.eu'), 'provider = aws.eu', ''), unknown);
+  assert.deepEqual(await rulesOfEdit(topic('google_pubsub_topic'), '#', 'provider = google-beta'), []);
+  assert.deepEqual(await rulesOfEdit(topic('google_pubsub_topic', 'project = "p"'), '#', 'provider = google.eu'), []);
+});

@@ -25,7 +25,7 @@ const BROKERS: Readonly<Record<BrokerName, Broker>> = {
   },
   pubsub: { noun: 'Pub/Sub topic', home: 'project', defaults: { retention: 0 } },
   kinesis: { noun: 'Kinesis stream', home: 'account or region', defaults: { retention: '24h' } },
-  sns: { noun: 'SNS topic', home: 'account or region', defaults: { retention: 0 } },
+  sns: { noun: 'SNS topic', home: 'account or region', defaults: { retention: 0, fifo: 'false' } },
   nats: {
     noun: 'NATS stream',
     home: 'account',

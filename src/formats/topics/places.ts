@@ -17,6 +17,7 @@ const SETTINGS = [
   ['retentionPerSubject'],
   ['retentionPolicy'],
   ['subjects'],
+  ['fifo'],
 ] as const;
 
 export const KAFKA_KEYS = SETTINGS.flatMap(([setting, key]) => (key ? [[setting, key] as const] : []));

@@ -1,6 +1,6 @@
 import type { SourceFile } from '../../sources/snapshot.js';
 import { unique } from '../../support/collections.js';
-import { DOCUMENT_EXTENSIONS } from '../../support/paths.js';
+import { DOCUMENT_EXTENSIONS, STACK_EXTENSIONS } from '../../support/paths.js';
 import { anyOf } from '../../support/words.js';
 import type { Recogniser } from '../format.js';
 import { LOCAL_MODULE, mayRead, TERRAFORM_CODE, TERRAFORM_INPUTS, TERRAFORM_VARIABLES } from '../terraform/signs.js';
@@ -75,7 +75,7 @@ function mayUse(file: SourceFile, paths: readonly string[]): boolean {
 export const topic: Recogniser = {
   name: 'topic',
   title: 'a definition of topics',
-  extensions: [...DOCUMENT_EXTENSIONS, '.tf', '.tfvars', '.tpl', '.gotmpl', '.j2', '.hbs', '.template'],
+  extensions: [...DOCUMENT_EXTENSIONS, '.tf', '.tfvars', '.tpl', '.gotmpl', '.j2', '.hbs', ...STACK_EXTENSIONS],
   isNamedAs: () => false,
   recognises: (file) => sourceOf(file) !== undefined,
   declares: 'topics',

@@ -46,7 +46,9 @@ const SETTINGS: Readonly<Record<Setting, { noun: string; changed: RuleId; raised
   cleanupPolicy: { noun: 'cleanup policy', changed: 'topic-cleanup-changed' },
   classification: { noun: 'security classification', changed: 'topic-classification-changed' },
   format: { noun: 'schema format', changed: 'topic-format-changed' },
+  fifo: { noun: 'FIFO setting', changed: 'topic-recreated' },
   cluster: { noun: 'cluster', changed: 'topic-relocated' },
+  provider: { noun: 'provider', changed: 'topic-setting-unknown' },
   namespace: { noun: 'namespace', changed: 'topic-relocated' },
   configuration: { noun: 'configuration', changed: 'topic-setting-unknown' },
   condition: { noun: 'loop or condition', changed: 'topic-setting-unknown' },
@@ -61,6 +63,7 @@ export function settingDifferences(before: Topic, after: Topic): Difference[] {
   const keepsForever = onlyCompacts(before) && onlyCompacts(after);
   return (Object.keys(SETTINGS) as Setting[]).flatMap((setting) => {
     if (setting === 'subjects' && brokerNameOf(after) !== 'nats') return [];
+    if (setting === 'provider' && !providerDecides(before, after)) return [];
     if (keepsForever && (setting === 'retention' || setting === 'retentionBytes')) return [];
     const [was, is] = [statementsOf(before, setting), statementsOf(after, setting)];
     if (setting === 'tombstoneRetention' && !(was.length + is.length > 0 && compacts(before) && compacts(after)))
@@ -83,6 +86,11 @@ export function settingDifferences(before: Topic, after: Topic): Difference[] {
       return judge(setting, noun, old, next ?? { identity: '', words: 'nothing', doubt: 'it is no longer stated' });
     return next && is.length > 0 ? [firstStated(setting, next)] : [];
   });
+}
+
+/** Where both sides say which cluster it is, that is compared. */
+function providerDecides(before: Topic, after: Topic): boolean {
+  return before.tool === after.tool && [before, after].some((each) => statementsOf(each, 'cluster').length === 0);
 }
 
 /** Kafka applies the limits on time and size only under the policy `delete`. */
@@ -152,6 +160,8 @@ function readAll(topic: Topic, setting: Setting, statements: readonly Statement[
 
 function unset(topic: Topic, setting: Setting): Reading | undefined {
   if (setting === 'condition' || setting === 'configuration') return { identity: '', words: 'none' };
+  if (setting === 'provider')
+    return { identity: '', words: 'the default one', doubt: 'the two may lead to different places' };
   const usual = brokerOf(topic).defaults[setting];
   if (!topic.tool || (usual === undefined && setting !== 'subjects')) return undefined;
   if (statementsOf(topic, 'configuration').length > 0) {

@@ -47,8 +47,9 @@ const aiven = (config: string): Partial<Tool> => ({
   tombstoneRetention: `${config}/delete_retention_ms`,
 });
 /** Only a FIFO topic with an archive keeps messages. */
-const sns = (archive: string): Partial<Tool> => ({
+const sns = (archive: string, fifo: string): Partial<Tool> => ({
   broker: 'sns',
+  fifo,
   retention: `${archive}/MessageRetentionPeriod`,
   retentionUnit: 'days',
 });
@@ -158,7 +159,7 @@ export const OBJECT_TOOLS: readonly ObjectTool[] = [
     groups: ['sns.aws.upbound.io', 'sns.aws.m.upbound.io'],
     kind: 'Topic',
     ...CROSSPLANE,
-    ...sns('/spec/forProvider/archivePolicy'),
+    ...sns('/spec/forProvider/archivePolicy', '/spec/forProvider/fifoTopic'),
   },
   {
     id: 'crossplane-aws-sns',
@@ -167,6 +168,7 @@ export const OBJECT_TOOLS: readonly ObjectTool[] = [
     ...CROSSPLANE,
     name: '/spec/forProvider/name',
     broker: 'sns',
+    fifo: '/spec/forProvider/fifoTopic',
   },
   {
     id: 'config-connector',
@@ -179,7 +181,7 @@ export const OBJECT_TOOLS: readonly ObjectTool[] = [
     keptBy: { at: '/metadata/annotations/cnrm.cloud.google.com~1deletion-policy', value: 'abandon' },
   },
   { id: 'ack-kinesis', groups: ['kinesis.services.k8s.aws'], kind: 'Stream', ...ACK, ...kinesis() },
-  { id: 'ack-sns', groups: ['sns.services.k8s.aws'], kind: 'Topic', ...ACK, broker: 'sns' },
+  { id: 'ack-sns', groups: ['sns.services.k8s.aws'], kind: 'Topic', ...ACK, broker: 'sns', fifo: '/spec/fifoTopic' },
   {
     id: 'nack',
     groups: ['jetstream.nats.io'],
@@ -222,6 +224,7 @@ export const DOCUMENT_TOOLS: readonly DocumentTool[] = [
     name: '/name',
     partitions: ['/partitions', '/../../numPartitions'],
     config: '/config',
+    disabledBy: { at: '/../../enabled', value: 'false' },
   },
 ];
 
@@ -237,7 +240,12 @@ export const CLOUDFORMATION_TOOLS: readonly ResourceTool[] = [
     ...RETAINED,
   },
   { id: 'AWS::Kinesis::Stream', name: '/Properties/Name', ...kinesis('/Properties/RetentionPeriodHours'), ...RETAINED },
-  { id: 'AWS::SNS::Topic', name: '/Properties/TopicName', ...sns('/Properties/ArchivePolicy'), ...RETAINED },
+  {
+    id: 'AWS::SNS::Topic',
+    name: '/Properties/TopicName',
+    ...sns('/Properties/ArchivePolicy', '/Properties/FifoTopic'),
+    ...RETAINED,
+  },
 ];
 
 const IN_REGION = { cluster: ['/provider', '/region'] };
@@ -282,7 +290,7 @@ export const TERRAFORM_TOOLS: readonly ResourceTool[] = [
     cluster: '/project',
   },
   { id: 'aws_kinesis_stream', name: '/name', ...kinesis('/retention_period'), ...IN_REGION },
-  { id: 'aws_sns_topic', name: ['/name', '/name_prefix'], ...sns('/archive_policy'), ...IN_REGION },
+  { id: 'aws_sns_topic', name: ['/name', '/name_prefix'], ...sns('/archive_policy', '/fifo_topic'), ...IN_REGION },
   {
     id: 'jetstream_stream',
     broker: 'nats',
@@ -314,7 +322,7 @@ export const TERRAFORM_MODULES: readonly ResourceTool[] = [
     id: 'terraform-aws-modules/sns/aws',
     inner: 'aws_sns_topic.this[0]',
     name: '/name',
-    ...sns('/archive_policy'),
+    ...sns('/archive_policy', '/fifo_topic'),
     cluster: '/region',
     absentBy: { at: '/create', value: 'false' },
   },

@@ -24,7 +24,10 @@ export type Setting =
   | 'cleanupPolicy'
   | 'classification'
   | 'format'
+  | 'fifo'
   | 'cluster'
+  /** The alias of a Terraform provider. */
+  | 'provider'
   | 'namespace'
   /** More settings, whose keys are not known: a template's `toYaml`, a map from elsewhere. */
   | 'configuration'
@@ -128,6 +131,7 @@ export interface Tool extends Layout {
   retentionPerSubject?: Pointers;
   retentionPolicy?: Pointers;
   subjects?: Pointers;
+  fifo?: Pointers;
   /** What a limit of 0 stands for: -1 for none, null for the default. */
   zeroIs?: -1 | null;
   /** A list of the ConfigMaps that give more settings. */
@@ -140,6 +144,8 @@ export interface Tool extends Layout {
   keptUnless?: Mark;
   /** With this mark, it defines no topic. */
   absentBy?: Mark;
+  /** With this mark it makes no topic, unless a deployment's other values say otherwise. */
+  disabledBy?: Mark;
   /** What its documentation says an unset value means. Any other is up to the broker. */
   defaults?: Partial<Record<Setting, string | number>>;
 }

@@ -22,6 +22,7 @@ const UNLIMITED = /^(-1(\.0*)?[a-z]*|forever|infinite|unlimited)$/;
 
 /** Undefined when the value makes no sense for the setting. */
 export function meaningOf(setting: Setting, value: unknown): Meaning | undefined {
+  if (setting === 'fifo') return /^(true|false)$/.exec(String(value).toLowerCase())?.[0];
   const parts = [value].flat();
   if (!parts.every((part) => typeof part === 'string' || typeof part === 'number')) return undefined;
   const text = parts.join(',').trim();

@@ -55,6 +55,7 @@ export function definitionOf(topic: Node, tool: Tool, path: string, otherwise?: 
       ...keysOf(tool.cluster).flatMap((keys) => statedAt(keys, 'cluster')),
       ...unread.map((node) => node.statement('configuration', owner)),
       { setting: 'condition', computed: condition, locate: name.locate },
+      ...switchOf(topic, tool.disabledBy),
     ],
     tool,
     isMade: condition ? undefined : true,
@@ -63,6 +64,12 @@ export function definitionOf(topic: Node, tool: Tool, path: string, otherwise?: 
     environment: nodesAt(topic, tool.environment)[0]?.text(),
     receivers: nodesAt(topic, tool.consumers).slice(0, 1).flatMap(namesIn),
   };
+}
+
+function switchOf(topic: Node, mark?: Mark): Statement[] {
+  if (!mark || !hasMark(topic, mark)) return [];
+  const computed = { expression: `${parsePointer(mark.at).at(-1)}: ${mark.value}`, inputs: '' };
+  return nodesAt(topic, mark.at).map(({ locate }) => ({ setting: 'condition', computed, locate }));
 }
 
 /** One name, a list of names or of entries that have one, or a map by name. */

@@ -52,9 +52,17 @@ export function resourceOf(block: Block, tool: ResourceTool, evaluate: Evaluate)
         state('configuration', value.unknown ? { text: 'config', ...value, data: undefined } : value),
       ),
       ...state('cluster', place),
+      ...state('provider', aliasIn(block)),
       ...state('condition', switched && (switched.via || switched.unknown) ? switched : undefined),
     ],
   };
+}
+
+/** A provider with no alias is the default one. A module is handed a map of them. */
+function aliasIn({ attributes }: Block): Value | undefined {
+  const { text = '', at } = attributes.get('provider') ?? attributes.get('providers') ?? {};
+  const aliases = text.match(/[\w-]+\.[\w-]+/g);
+  return aliases ? { data: aliases.join(), at } : undefined;
 }
 
 /** Through inner blocks, maps and the texts that hold one. A map's keys that are not known give nothing. */
