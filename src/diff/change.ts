@@ -2,6 +2,7 @@ import type { Change, CompareOptions, Contract } from '../formats/format.js';
 import { formatOf } from '../formats/index.js';
 import { declaresChannel } from '../model/identity.js';
 import type { Resource } from '../model/resource.js';
+import { heldSchemaOf } from '../model/schemas.js';
 import type { Scope } from '../model/scope.js';
 import { isMajorStep } from '../model/versions.js';
 import { rules } from '../rules/index.js';
@@ -141,16 +142,17 @@ export async function changesBetween(
   pair: Pair,
   options?: Partial<CompareOptions>,
 ): Promise<Change[]> {
-  const engine = await formatOf(before).engine();
-  // A registry holds only the payload of an application's message.
-  const like = after.format === before.format ? after : after.payload;
-  if (like?.format !== before.format) return [];
+  // A registry holds only the payload of an application's message, and a schema may leave its host.
+  const old = (after.format !== before.format && heldSchemaOf(before)[0]) || before;
+  const like = after.format === old.format ? after : after.payload;
+  if (like?.format !== old.format) return [];
+  const engine = await formatOf(old).engine();
   const { options: ofPath, versioning } = scope(governingPath(pair));
   // A move from `1.0.json` to `1.1.json` takes away the version that old messages name, so there the number is a change.
   const hasMoved = pair.relation === 'edited' && before.path !== after.path;
   const isReplaced = hasMoved && (before.release === undefined || isMajorStep(before, after, versioning));
   const compare = (): Change[] =>
-    engine.compare(before, like, {
+    engine.compare(old, like, {
       ...ofPath,
       isStamp: isReplaced ? undefined : stampsBetween(before, after),
       ...options,

@@ -15,7 +15,7 @@ import { earlierVersionsAmong, isCarriedOn, predecessorsOf, survivorsOf } from '
 export async function pairUp(sides: Sides, files: readonly AffectedFile[], history?: History): Promise<Pair[]> {
   const { base, head } = sides;
   const texts = await textsOfMovedFiles(sides, files);
-  const { matched, removed, added } = await withMovesIntoHosts(
+  const { matched, removed, added } = await withMovesAcrossHosts(
     await matchReadAlike(
       files.flatMap(({ before }) => before.contracts),
       files.flatMap(({ after }) => after.contracts),
@@ -70,11 +70,19 @@ const matchReadAlike: typeof matchContracts = async (before, after, textOf) => {
   return matchContracts(before, reread, textOf);
 };
 
-/** A schema's own file can go when a host begins to register its text. */
-async function withMovesIntoHosts({ matched, removed, added }: Matching): Promise<Matching> {
-  const hosts = new Map(added.flatMap((each) => heldSchemaOf(each).map((schema) => [schema, each] as const)));
-  const moved = (await matchContracts(hosts.size > 0 ? removed : [], [...hosts.keys()], () => undefined)).matched;
-  const moves = new Map(Array.from(moved, ([old, schema]) => [old, hosts.get(schema) as Contract]));
+/** A schema's text can move from its own file into a host that registers it, and back. */
+async function withMovesAcrossHosts({ matched, removed, added }: Matching): Promise<Matching> {
+  const hosts = new Map(
+    [...removed, ...added].flatMap((each) => heldSchemaOf(each).map((schema) => [schema, each] as const)),
+  );
+  const movesBetween = async (olds: Contract[], news: Contract[]): Promise<[Contract, Contract][]> => {
+    const moved = await matchContracts(hosts.size > 0 ? olds : [], hosts.size > 0 ? news : [], () => undefined);
+    return Array.from(moved.matched, ([old, next]) => [hosts.get(old) ?? old, hosts.get(next) ?? next]);
+  };
+  const moves = new Map([
+    ...(await movesBetween(removed, added.flatMap(heldSchemaOf))),
+    ...(await movesBetween(removed.flatMap(heldSchemaOf), added)),
+  ]);
   const taken = new Set(moves.values());
   return {
     matched: new Map([...matched, ...moves]),

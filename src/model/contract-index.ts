@@ -121,13 +121,22 @@ export class ContractIndex {
     return found.filter(({ name }) => wanted.has(name) || wanted.has(simpleName(name)));
   }
 
+  /** A schema's file that became an upload file is no schema with strange keywords: it holds one. */
+  private isHostInstead(file: SourceFile, format: FormatName): boolean {
+    if (recognisers[format].declares !== 'schemas') return false;
+    const kinds = this.sourcesOf(file).map((source) => recognisers[source.format].declares);
+    return kinds.includes('registrations') && !kinds.includes('schemas');
+  }
+
   private async loadBatch(format: FormatName, paths: readonly string[]): Promise<(path: string) => Loaded> {
     const [engine, read] = await Promise.all([
       recognisers[format].engine(),
       Promise.all(paths.map((path) => this.snapshot.read(path))),
     ]);
     // A link declares nothing: the file that it leads to does.
-    const files = read.filter((file, index): file is SourceFile => file?.path === paths[index]);
+    const files = read
+      .filter((file, index): file is SourceFile => file?.path === paths[index])
+      .filter((file) => !this.isHostInstead(file, format));
     const {
       contracts,
       problems,

@@ -27,7 +27,7 @@ export const embeddedRules = {
     example: { before: from('shop.orders'), after: from('shop.checkout') },
   },
   'registration-renamed': {
-    summary: 'A schema is registered under another name',
+    summary: 'A schema is registered under another name, or in another registry',
     explanation:
       'Terraform and CloudFormation delete the old subject or schema with its versions, and the new one starts with no history. Clients and topics that ask for the old name fail. Register it under both names for a while, or have the change reviewed.',
     floor: 'dangerous',
@@ -36,7 +36,7 @@ export const embeddedRules = {
   'schema-not-evaluated': {
     summary: 'A schema that cannot be worked out from the repository changed',
     explanation:
-      'It comes from a variable with no value here, a data source, a function that is not evaluated, or a file that is not committed. What it is seen to depend on changed, so the effect is unknown. Write the schema out or commit its file, or compare the two yourself and have the change reviewed.',
+      'It comes from a variable with no value here, a data source, a function that is not evaluated, or a file that is not committed. What it is seen to depend on changed, so the effect is unknown. The same goes for a new or changed `Condition` or computed `count` on its resource. Write the schema out or commit its file, or compare the two yourself and have the change reviewed.',
     floor: 'dangerous',
     example: {
       before: registered('orders', 'data.http.v1.response_body'),

@@ -3,7 +3,8 @@ import { code, fromTo, listed } from '../../support/words.js';
 import type { Change, CompareOptions } from '../format.js';
 import { schemaChanges } from '../hosts/hosted.js';
 import { migrations } from '../migrations.js';
-import type { Registered } from './registration.js';
+import { TERRAFORM_CODE } from '../terraform/signs.js';
+import type { Given, Registered } from './registration.js';
 import { PLACEHOLDER } from './routes.js';
 
 export function compareRegistered(before: Registered, after: Registered, options: CompareOptions): Change[] {
@@ -11,6 +12,8 @@ export function compareRegistered(before: Registered, after: Registered, options
   const isJson = [...(before.registration.topics?.values() ?? [])].includes('JSON');
   return [
     ...nameChanges(before, after),
+    ...homeChanges(before, after),
+    ...conditionChanges(before, after),
     ...routeChanges(before, after),
     ...departures(before, after),
     ...encodingChanges(before, after),
@@ -32,6 +35,57 @@ function nameChanges(before: Registered, after: Registered): Change[] {
       fix: 'Keep the name. Or register the schema under both, and remove the old one once nothing asks for it.',
       backward: 'compatible',
       forward: 'compatible',
+    },
+  ];
+}
+
+/** A registry goes by its name or by its ARN. */
+const identityOf = ({ text, inputs }: Given): string => inputs ?? text.replace(/^arn:.*:registry\//, '');
+const shown = (all: readonly Given[]): string => listed(unique(all.map(({ text }) => code(text))));
+
+function missingFrom(others: readonly Given[], own: readonly Given[]): Given[] {
+  return own.filter((each) => !others.map(identityOf).includes(identityOf(each)));
+}
+
+function homeChanges(before: Registered, after: Registered): Change[] {
+  const [was = [], is = []] = [before.registration.homes, after.registration.homes];
+  const lost = missingFrom(is, was);
+  const isOpen = [...lost, ...is].some(({ inputs }) => inputs);
+  // Each tool refers to a registry in its own way.
+  const isOtherTool = TERRAFORM_CODE.test(before.path) !== TERRAFORM_CODE.test(after.path);
+  if (lost.length === 0 || is.length === 0 || (isOpen && isOtherTool)) return [];
+  const edit =
+    shown(lost) === shown(is)
+      ? `may move to another registry: what ${shown(is)} is worked out from changed`
+      : `${isOpen ? 'may move' : 'moves'} from the registry ${shown(lost)} to ${shown(is)}`;
+  return [
+    {
+      rule: 'registration-renamed',
+      origin: `registry ${before.name}`,
+      facts: { from: unique(lost.map(identityOf)).join(), to: unique(is.map(identityOf)).join() },
+      at: after.locate(),
+      message: `${code(after.name)} ${edit}.`,
+      fix: 'Keep the registry. Or register the schema in both, and remove the old one once nothing asks for it.',
+      backward: 'compatible',
+      forward: 'compatible',
+    },
+  ];
+}
+
+function conditionChanges(before: Registered, after: Registered): Change[] {
+  const [was = [], is = []] = [before.registration.conditions, after.registration.conditions];
+  const gained = missingFrom(was, is);
+  if (gained.length === 0) return [];
+  return [
+    {
+      rule: 'schema-not-evaluated',
+      origin: `condition ${before.name}`,
+      facts: { from: unique(was.map(identityOf)).join(), to: unique(is.map(identityOf)).join() },
+      at: after.locate(),
+      message: `${code(after.name)} is registered only under the new or changed condition ${shown(gained)}. Where that is false, the schema is deleted.`,
+      fix: 'Check that the condition holds wherever the schema is in use, and have that reviewed.',
+      backward: 'unknown',
+      forward: 'unknown',
     },
   ];
 }

@@ -9,10 +9,10 @@ import { innerText } from '../hosts/inner-text.js';
 import type { Parsed } from '../parsed.js';
 import { digestOf } from '../topics/digest.js';
 import { intrinsicsOf } from '../topics/manifests/intrinsics.js';
-import { parametersOf, type Work } from '../topics/manifests/parameters.js';
+import { parametersOf, type Work, type Worked } from '../topics/manifests/parameters.js';
 import { hasActions, withHoles } from './actions.js';
 import { hostOf } from './recogniser.js';
-import type { Content, Registration } from './registration.js';
+import type { Content, Given, Registration } from './registration.js';
 import { OBJECTS, type Shape, STACK_RESOURCES, TEST_EVENTS, UPLOADS } from './registries.js';
 
 const asTyped: Work = (value) => ({ value, text: String(value), inputs: [] });
@@ -77,8 +77,10 @@ function inTemplate(document: Document): Registration[] {
     if (!shape) return [];
     const holder = [...pointer, 'Properties'];
     const link = shape.follows && valueAt(document.value, [...holder, ...shape.follows.split('.')]);
+    const condition = valueAt(document.value, [...pointer, 'Condition']);
+    const conditions = condition ? [{ ...givenBy(work({ Condition: condition })), text: String(condition) }] : [];
     return registrationAt(document, holder, shape, work, id).map((each) => ({
-      registration: { ...each, locate: () => locate(document, pointer) },
+      registration: { ...each, conditions, locate: () => locate(document, pointer) },
       isVersion: shape.follows !== undefined,
       follows: link ? work(link).text.replace(/^\$\{(\w+)(\.Arn)?\}$/, '$1') : each.names[0]?.text,
     }));
@@ -90,20 +92,33 @@ function inTemplate(document: Document): Registration[] {
   };
   const inOrder = all.toSorted((a, b) => Number(a.isVersion) - Number(b.isVersion));
   return Array.from(groupBy(inOrder, originOf).values(), (versions) => {
-    const { address, names, language } = versions[0].registration;
+    const { address, names, language, homes, conditions = [] } = versions[0].registration;
     return versions.map(
       ({ registration }, index): Registration =>
         index === versions.length - 1
-          ? { ...registration, address, names, language }
+          ? {
+              ...registration,
+              address,
+              names,
+              language,
+              homes,
+              conditions: [...conditions, ...(registration.conditions ?? [])],
+            }
           : {
               ...registration,
               address: `${registration.address} (superseded)`,
               names: [],
+              homes: [],
+              conditions: [],
               language,
               isSuperseded: true,
             },
     );
   }).flat();
+}
+
+function givenBy({ value, text, inputs }: Worked): Given {
+  return typeof value === 'string' ? { text: value } : { text, inputs: digestOf([text, inputs]) };
 }
 
 function registrationAt(
@@ -119,7 +134,8 @@ function registrationAt(
     return written === undefined ? undefined : work(written);
   };
   const [language, name, schema] = [worked(shape.language), worked(shape.name), worked(shape.schema)];
-  if (!schema || worked(shape.home)?.value === TEST_EVENTS) return [];
+  const home = shape.home?.map(worked).find(Boolean) ?? (shape.defaultHome ? asTyped(shape.defaultHome) : undefined);
+  if (!schema || home?.value === TEST_EVENTS) return [];
   const pointer = pointerOf(shape.schema);
   return [
     {
@@ -127,6 +143,7 @@ function registrationAt(
       registry: shape.registry,
       language: typeof language?.value === 'string' ? language.value : undefined,
       names: name ? [{ text: String(name.value ?? name.text), isKnown: name.value !== undefined }] : [],
+      homes: home && [givenBy(home)],
       content: contentAt(document, pointer, work),
       inputs: canonical([valueAt(document.value, pointer), schema.inputs]),
       locate: () => locate(document, pointer),

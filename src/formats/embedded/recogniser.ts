@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../sources/snapshot.js';
-import { DOCUMENT_EXTENSIONS, extensionOf } from '../../support/paths.js';
+import { DOCUMENT_EXTENSIONS, extensionOf, STACK_EXTENSIONS } from '../../support/paths.js';
 import type { Recogniser } from '../format.js';
 import { LOCAL_MODULE, mayRead, SCHEMA_RESOURCE, SCHEMA_TYPES, TERRAFORM_CODE } from '../terraform/signs.js';
 import { isOpenApi, topKeysOf } from '../top-keys.js';
@@ -7,7 +7,7 @@ import { OBJECTS, STACK_RESOURCES, UPLOADS } from './registries.js';
 
 export type Host = 'terraform' | 'cloudformation' | 'objects' | 'eventbridge' | 'upload';
 
-export const DOCUMENTS = [...DOCUMENT_EXTENSIONS, '.template'];
+export const DOCUMENTS = [...DOCUMENT_EXTENSIONS, ...STACK_EXTENSIONS];
 const STACK_SCHEMA = new RegExp(`\\bType["']?\\s*:\\s*["']?(${Object.keys(STACK_RESOURCES).join('|')})\\b`);
 const OBJECT_GROUPS = OBJECTS.flatMap(({ groups }) => groups);
 const SCHEMA_KIND = new RegExp(`^kind: *["']?(${OBJECTS.map(({ kind }) => kind).join('|')})\\b`, 'm');
@@ -26,8 +26,11 @@ export function hostOf(file: SourceFile): Host | undefined {
   if (text.includes('::Schema') && STACK_SCHEMA.test(text) && isTemplate(text)) return 'cloudformation';
   if (/x-amazon-events-|AWSEvent/.test(text) && EVENTBRIDGE.test(text) && isOpenApi(file)) return 'eventbridge';
   if (!SCHEMA_STRING.test(text)) return undefined;
-  const keys = [...topKeysOf(text).keys()];
-  return UPLOADS.some((each) => each.fits(keys)) ? 'upload' : undefined;
+  const top = topKeysOf(text);
+  const hasHolder = ([key = '', inner]: string[]): boolean => !inner || /^\{\s*$/.test(top.get(key) ?? '');
+  return UPLOADS.some(({ fits, schema }) => fits([...top.keys()]) && hasHolder(schema.split('.')))
+    ? 'upload'
+    : undefined;
 }
 
 /** Or a serverless.yml, which holds one. */

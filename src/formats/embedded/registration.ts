@@ -18,6 +18,13 @@ import { type Route, routeOf } from './routes.js';
 export type Content =
   { text: SourceFile; holes?: Held['holes'] } | { document: Document } | { path: string } | { unread: string };
 
+/** A value as people would write it. */
+export interface Given {
+  text: string;
+  /** Where it is not known: stands for all that it is seen to depend on. */
+  inputs?: string;
+}
+
 export interface Registration {
   /** What the host knows it by: a Terraform address, a logical ID. */
   address: string;
@@ -26,6 +33,10 @@ export interface Registration {
   language?: string;
   /** Its name in the registry, in each deployment. `isKnown` is false where a part is only an expression. */
   names: readonly { text: string; isKnown: boolean }[];
+  /** The registry that it is put in, in each deployment. */
+  homes?: readonly Given[];
+  /** What decides whether it is registered at all. */
+  conditions?: readonly Given[];
   content: Content;
   /** Stands for all that the content is seen to depend on, but the text of `reads`. */
   inputs: string;

@@ -17,8 +17,10 @@ export interface Shape {
   schema: string;
   language: string;
   name?: string;
-  /** Of the registry that it is put in, where a name there can mean that it is no event's. */
-  home?: string;
+  /** Of the registry that it is put in. The first that is given counts. */
+  home?: readonly string[];
+  /** The registry of one that names none. */
+  defaultHome?: string;
   /** Of the resource whose next version it is. */
   follows?: string;
 }
@@ -34,6 +36,8 @@ const EVENTBRIDGE: Registry = { languages: { OPENAPI3: 'json-schema', JSONSCHEMA
 /** Whatever a message's encoding, Pulsar describes it in Avro. */
 const PULSAR: Registry = { languages: { AVRO: 'avro', JSON: 'avro', PROTOBUF: 'avro' } };
 
+const inGlue = (...home: string[]): Partial<Shape> => ({ home, defaultHome: 'default-registry' });
+
 /** Lambda's console keeps its test events there. */
 export const TEST_EVENTS = 'lambda-testevent-schemas';
 
@@ -41,16 +45,28 @@ export const TERRAFORM_RESOURCES: Readonly<Record<(typeof SCHEMA_TYPES)[number],
   confluent_schema: { registry: CONFLUENT, schema: 'schema', language: 'format', name: 'subject_name' },
   aiven_kafka_schema: { registry: CONFLUENT, schema: 'schema', language: 'schema_type', name: 'subject_name' },
   redpanda_schema: { registry: CONFLUENT, schema: 'schema', language: 'schema_type', name: 'subject' },
-  aws_glue_schema: { registry: GLUE, schema: 'schema_definition', language: 'data_format', name: 'schema_name' },
+  aws_glue_schema: {
+    registry: GLUE,
+    schema: 'schema_definition',
+    language: 'data_format',
+    name: 'schema_name',
+    ...inGlue('registry_arn'),
+  },
   aws_schemas_schema: {
     registry: EVENTBRIDGE,
     schema: 'content',
     language: 'type',
     name: 'name',
-    home: 'registry_name',
+    home: ['registry_name'],
   },
   google_pubsub_schema: { registry: PUBSUB, schema: 'definition', language: 'type', name: 'name' },
-  awscc_glue_schema: { registry: GLUE, schema: 'schema_definition', language: 'data_format', name: 'name' },
+  awscc_glue_schema: {
+    registry: GLUE,
+    schema: 'schema_definition',
+    language: 'data_format',
+    name: 'name',
+    ...inGlue('registry.name', 'registry.arn'),
+  },
   'terraform-google-modules/pubsub/google': {
     registry: PUBSUB,
     schema: 'schema.definition',
@@ -64,14 +80,19 @@ const EVENTBRIDGE_SCHEMA: Shape = {
   schema: 'Content',
   language: 'Type',
   name: 'SchemaName',
-  home: 'RegistryName',
+  home: ['RegistryName'],
 };
 const GLUE_SCHEMA: Shape = { registry: GLUE, schema: 'SchemaDefinition', language: 'DataFormat', name: 'Name' };
 
 export const STACK_RESOURCES: Readonly<Record<string, Shape>> = {
   'AWS::EventSchemas::Schema': EVENTBRIDGE_SCHEMA,
-  'AWS::Glue::Schema': GLUE_SCHEMA,
-  'AWS::Glue::SchemaVersion': { ...GLUE_SCHEMA, name: 'Schema.SchemaName', follows: 'Schema.SchemaArn' },
+  'AWS::Glue::Schema': { ...GLUE_SCHEMA, ...inGlue('Registry.Name', 'Registry.Arn', 'Registry') },
+  'AWS::Glue::SchemaVersion': {
+    ...GLUE_SCHEMA,
+    name: 'Schema.SchemaName',
+    home: ['Schema.RegistryName'],
+    follows: 'Schema.SchemaArn',
+  },
 };
 
 export interface ObjectShape extends Shape {
@@ -137,18 +158,26 @@ export const UPLOADS: readonly Upload[] = [
   ),
   upload({ registry: PULSAR, schema: 'schema', language: 'type' }, 'type schema', 'properties name'),
   upload({ registry: PULSAR, schema: 'data', language: 'type' }, 'type data properties', 'version timestamp'),
-  upload({ registry: PUBSUB, schema: 'schema.definition', language: 'schema.type', name: 'schema.name' }, 'schema', ''),
+  upload(
+    { registry: PUBSUB, schema: 'schema.definition', language: 'schema.type', name: 'schema.name' },
+    'schema',
+    'name parent schemaId',
+  ),
   upload(
     { registry: PUBSUB, schema: 'definition', language: 'type', name: 'name' },
     'type definition',
     'name revisionId revisionCreateTime',
   ),
   upload(
-    { ...GLUE_SCHEMA, name: 'SchemaName' },
+    { ...GLUE_SCHEMA, name: 'SchemaName', ...inGlue('RegistryId.RegistryName', 'RegistryId.RegistryArn') },
     'SchemaDefinition DataFormat',
     'SchemaName RegistryId Compatibility Description Tags SchemaArn SchemaVersionId VersionNumber Status CreatedTime',
   ),
-  upload({ ...GLUE_SCHEMA, name: 'SchemaId.SchemaName' }, 'SchemaDefinition SchemaId', ''),
+  upload(
+    { ...GLUE_SCHEMA, name: 'SchemaId.SchemaName', home: ['SchemaId.RegistryName'] },
+    'SchemaDefinition SchemaId',
+    '',
+  ),
   upload(
     EVENTBRIDGE_SCHEMA,
     'Content Type',
@@ -161,7 +190,7 @@ export const UPLOADS: readonly Upload[] = [
   ),
   upload(
     { registry: APICURIO, schema: 'content.content', language: 'artifactType' },
-    'content version',
-    'name description labels branches isDraft',
+    'content',
+    'version name description labels branches isDraft',
   ),
 ];

@@ -11,7 +11,7 @@ import type { Block } from '../terraform/hcl.js';
 import { type Instance, instancesIn, type Kind } from '../terraform/instances.js';
 import { SCHEMA_RESOURCE } from '../terraform/signs.js';
 import { entriesOf, filesOf, identityOf, isScalar, memberOf, type Value } from '../terraform/value.js';
-import type { Content, Registration } from './registration.js';
+import type { Content, Given, Registration } from './registration.js';
 import { type Shape, TERRAFORM_RESOURCES, TEST_EVENTS } from './registries.js';
 import { asJson, asText, filledIn } from './terraform-texts.js';
 
@@ -50,6 +50,8 @@ export async function inTerraform(file: SourceFile, snapshot: Snapshot): Promise
       registry: shape.registry,
       language: typeof language?.data === 'string' ? language.data : undefined,
       names: namesOf(same),
+      homes: same.flatMap(({ resource: { home } }) => (home ? givenBy(home) : [])),
+      conditions: same.flatMap(({ conditions }) => conditions.map((each) => givenBy(each.value))),
       content: await contentOf(schema, schema.at ?? at, snapshot),
       inputs: identityOf(schema),
       reads,
@@ -63,6 +65,11 @@ export async function inTerraform(file: SourceFile, snapshot: Snapshot): Promise
     };
   });
   return { value: await Promise.all(registrations) };
+}
+
+function givenBy(value: Value): Given {
+  const { data, via, text = '' } = value;
+  return isScalar(data) ? { text: String(data) } : { text: via ?? text, inputs: identityOf(value) };
 }
 
 function namesOf(instances: readonly Instance<Resource>[]): Registration['names'] {
@@ -90,7 +97,9 @@ function resourceOf(shape: Shape, block: Block, evaluator: Evaluator, names: Nam
     shape,
     schema: get(shape.schema),
     language: get(shape.language),
-    home: get(shape.home),
+    home:
+      shape.home?.map((key) => get(key)).find((each) => each && each.data !== null) ??
+      (shape.defaultHome ? { data: shape.defaultHome } : undefined),
     name,
     namers: namers.map(({ at }) => at.path),
     topics: topicsWith(block, name, evaluator),

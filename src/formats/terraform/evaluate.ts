@@ -5,9 +5,10 @@ import { endsOf } from '../../support/globs.js';
 import { limits } from '../../support/limits.js';
 import { folderOf, resolvePath } from '../../support/paths.js';
 import { apply, isTrue } from './functions.js';
-import type { Expression } from './hcl.js';
+import type { Block, Expression } from './hcl.js';
 import type { Module } from './module.js';
-import { entriesOf, fromJson, isScalar, memberOf, through, unknownOf, type Value } from './value.js';
+import { FILE_SOURCES, TEXT_SOURCES } from './signs.js';
+import { entriesOf, filesOf, fromJson, isScalar, memberOf, through, unknownOf, type Value } from './value.js';
 
 const LONGEST_SHOWN = 60;
 
@@ -78,6 +79,8 @@ export class Evaluator {
     if (name === '[]' && target?.kind === 'name' && key?.kind === 'literal' && !names.has(target.name)) {
       return through(text, this.reference(target.name, String(key.value)) ?? unknownOf(text, []));
     }
+    const source = name === '[]' && !names.has('data') && this.sourceAt(target, key);
+    if (source) return through(text, this.once(source.words.join('.'), () => this.instancesOf(source)) ?? {});
     if (name === 'try') {
       const tried = args
         .map((each) => this.attempt(each, names) && this.value(each, names))
@@ -93,12 +96,7 @@ export class Evaluator {
     // A deployment may choose otherwise, so what is not chosen here still counts.
     if (read[SELECTORS.get(name) ?? -1]?.isAssumed) return unknownOf(name, values);
     const [first = {}] = values;
-    if (name === 'file' || name === 'templatefile') {
-      const file = this.pathOf(first);
-      const content = file === undefined ? undefined : (this.module.dataFile(file) ?? this.root.dataFile(file));
-      if (name === 'file') return { ...(content?.value ?? unknownOf(name, [...values, {}])), file };
-      return { ...unknownOf(name, [...values, content?.value ?? {}]), file, variables: values[1] ?? {} };
-    }
+    if (name === 'file' || name === 'templatefile') return this.read(name, values);
     if (name === 'fileset') return this.fileSet(values) ?? unknownOf(name, values);
     if (/^(yaml|json)decode$/.test(name)) {
       const decoded = this.module.decoded(first) ?? this.root.decoded(first) ?? unknownOf(name, values);
@@ -110,6 +108,43 @@ export class Evaluator {
     const result = apply(name, values);
     this.budget.spend(String(result?.data instanceof Object ? '' : (result?.data ?? result?.text)).length >> 6);
     return result?.via && name === '[]' ? { ...result, via: text } : result;
+  }
+
+  private read(name: 'file' | 'templatefile', values: readonly Value[]): Value {
+    const file = this.pathOf(values[0] ?? {});
+    const content = file === undefined ? undefined : (this.module.dataFile(file) ?? this.root.dataFile(file));
+    if (name === 'file') return { ...(content?.value ?? unknownOf(name, [...values, {}])), file };
+    return { ...unknownOf(name, [...values, content?.value ?? {}]), file, variables: values[1] ?? {} };
+  }
+
+  /** The block that `data.type` and a name refer to, if it gives a text. */
+  private sourceAt(holder?: Expression, name?: Expression): Block | undefined {
+    const [root, type] = holder?.kind === 'call' && holder.name === '[]' ? holder.args : [];
+    if (root?.kind !== 'name' || root.name !== 'data' || type?.kind !== 'literal' || name?.kind !== 'literal')
+      return undefined;
+    const label = TEXT_SOURCES.includes(String(type.value)) && `data ${type.value} ${name.value}`;
+    return this.module.blocks.find(({ words }) => words.join(' ') === label);
+  }
+
+  /** Of a data source only a file's `content` is known. The rest depends on all its arguments. */
+  private instancesOf({ words, attributes }: Block): Value {
+    const instance = (names?: Names): Value => {
+      const given = new Map(Array.from(attributes, ([key, each]) => [key, this.value(each, names)]));
+      const rest = unknownOf(words.join('.'), [{ data: given }]);
+      const path = FILE_SOURCES.includes(words[1] ?? '') && !attributes.has('count') && given.get('filename');
+      if (!path) return rest;
+      const content = this.read('file', [path]);
+      return { ...rest, reads: filesOf(content), data: new Map([['content', content]]) };
+    };
+    const over = attributes.get('for_each');
+    if (!over) return instance();
+    const collection = this.value(over);
+    const instances = entriesOf(collection)?.map(([index, value]): [string, Value] => {
+      const key = String(typeof index === 'number' ? value.data : index);
+      const each = new Map(Object.entries({ key: { data: key }, value }));
+      return [key, instance(new Map([['each', { data: each }]]))];
+    });
+    return instances ? { data: new Map(instances) } : unknownOf('for_each', [collection, instance()]);
   }
 
   private pathOf({ data }: Value): string | undefined {

@@ -127,9 +127,9 @@ async function dataFilesOf(
   snapshot: Snapshot,
 ): Promise<{ path: string; value: Value; decoded?: Value }[]> {
   const paths = files.flatMap(({ path, text }) =>
-    Array.from(text.matchAll(/file\(\s*\\?"(?:\$\{path\.module\}\/)?([^"$\n]+\.(?:ya?ml|json))\\?"/g)).flatMap(
-      ([, target = '']) => resolvePath(path, target) ?? [],
-    ),
+    Array.from(
+      text.matchAll(/file(?:\(|name\s*=)\s*\\?"(?:\$\{path\.module\}\/)?([^"$\n]+\.(?:ya?ml|json))\\?"/g),
+    ).flatMap(([, target = '']) => resolvePath(path, target) ?? []),
   );
   return Promise.all(
     (await readAll(snapshot, unique(paths))).map(async (file) => {

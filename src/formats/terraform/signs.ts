@@ -7,7 +7,13 @@ export const TERRAFORM_CODE = /\.tf(\.json)?$/i;
 /** Of Cookiecutter or Backstage, which write a project's files from it. */
 export const SCAFFOLD = /\{\{-? *(cookiecutter|values|parameters)\./;
 export const TERRAFORM_VARIABLES = /\.tfvars(\.json)?$/i;
-export const TERRAFORM_INPUTS = /^[ \t]*(locals|variable)\b|"(locals|variable)"\s*:/m;
+/** The data sources that give a text: a file's own, or one that is fetched or worked out. */
+export const FILE_SOURCES = ['local_file', 'local_sensitive_file'];
+export const TEXT_SOURCES = [...FILE_SOURCES, 'template_file', 'http', 'external'];
+export const TERRAFORM_INPUTS = new RegExp(
+  `^[ \\t]*(locals|variable|data\\s+"?(${TEXT_SOURCES.join('|')}))\\b|"(locals|variable)"\\s*:`,
+  'm',
+);
 export const LOCAL_MODULE = /\bsource(?:\s*=|"\s*:)\s*"(\.\.?(?:\/[^"\n]*)?)"/g;
 export const REFACTORING = /^[ \t]*(moved|removed)\s*\{|"(moved|removed)"\s*:/m;
 /** The resources, and a registry's module, that register a schema. */
