@@ -55,8 +55,11 @@ function endOfString(text: string, start: number): number {
   return end;
 }
 
+/** A pasted no-break space counts as a plain one, so that its file is noticed and then refused by that cause. */
 function topOfYaml(text: string): Map<string, string> {
-  const entries = withoutMargin(text).matchAll(/^["']?([\w$][\w$-]*)["']? *:(?:[ \t]+["']?([^\s"',]{0,200})|$)/gm);
+  const entries = withoutMargin(text).matchAll(
+    /^["']?([\w$][\w$-]*)["']?[ \xA0]*:(?:[ \t\xA0]+["']?([^\s"',]{0,200})|$)/gm,
+  );
   return new Map(Array.from(entries, ([, key = '', value = '']) => [key, value]));
 }
 

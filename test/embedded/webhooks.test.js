@@ -257,3 +257,34 @@ test('a fragment is followed through others, however their references are writte
     assert.equal(await outcomeOfEdit(files, 'type: integer', 'type: string'), 'blocked, type-changed total');
   }
 });
+
+test('a property that becomes `writeOnly` is no longer sent', async () => {
+  const marked = 'total: { type: integer, writeOnly: true }';
+  const finding = await breakAt(shop, 'total: { type: integer }', marked);
+  assert.deepEqual([finding.rule, finding.field], ['field-removed', 'total']);
+  const withheld = { 'openapi.yaml': SHOP.replace('total: { type: integer }', marked) };
+  assert.equal(await outcomeOf(withheld, shop), 'pass');
+  assert.equal(await outcomeOfEdit(shop, 'type: number', 'type: number, writeOnly: true'), 'pass');
+  const nested = (total) => ({
+    'api.json': api({ webhooks: { placed: post({ properties: { lines: { items: { properties: { total } } } } }) } }),
+  });
+  assert.equal(await outcomeOf(nested({}), nested({ writeOnly: true })), 'blocked, field-removed lines.total');
+});
+
+test('a no-break space beside a key is named, and one in prose is text', async () => {
+  for (const [from, to] of [
+    ['openapi: ', 'openapi:\u00A0'],
+    ['webhooks:', 'webhooks\u00A0:'],
+    ['post:', 'post\u00A0:'],
+    [
+      "schema: { $ref: '#/components/schemas/Order' }",
+      "schema:\n              $ref:\u00A0'#/components/schemas/Order'",
+    ],
+  ]) {
+    const { findings } = await reportOf({}, { 'openapi.yaml': SHOP.replace(from, () => to) });
+    assert.match(findings.find(({ blocking }) => blocking).message, /no-break space/, to);
+  }
+  const prose =
+    'description: |\n        Exemple:\n        total:\u00A012\n        Note\u00A0: en euros\n      operationId';
+  assert.match(await outcomeOfEdit(shop, 'operationId', prose), /^pass/);
+});

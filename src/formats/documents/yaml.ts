@@ -75,7 +75,7 @@ export const parseYaml = parsedOnce((file): Parsed<Document[]> => {
   } catch (error) {
     return { problem: problemOf(file, error) };
   }
-  const problem = pastLimits(file, values);
+  const problem = pastLimits(file, values) ?? swallowedKey(file, values);
   if (problem) return { problem };
   const roots = lazy(() => spansOf(text));
   return {
@@ -85,16 +85,29 @@ export const parseYaml = parsedOnce((file): Parsed<Document[]> => {
   };
 });
 
+function noBreakSpace(file: SourceFile, offset: number): Problem {
+  const message = 'Not valid YAML: the line holds a no-break space. Type a plain one in its place.';
+  return { path: file.path, line: lineAt(file, offset), message };
+}
+
+/** A no-break space beside a colon may parse: as part of the key, or by making a text of a map's only entry. */
+function swallowedKey(file: SourceFile, values: readonly unknown[]): Problem | undefined {
+  if (!file.text.includes('\xA0')) return undefined;
+  const json = lazy(() => JSON.stringify(values));
+  // In prose and in a block of text, such a line is neither a key nor the start of a value under a bare key.
+  const suspects = file.text.matchAll(/^[ -]*([\w$.-]+\xA0+):(?=\s)|(?<=:\n)[ -]*([a-z$][\w$.-]*:\xA0)/gm);
+  for (const { 1: key, 2: entry, index } of suspects)
+    if (json().includes(key ? `"${key}":` : `"${entry}`)) return noBreakSpace(file, index);
+  return undefined;
+}
+
 function problemOf(file: SourceFile, error: unknown): Problem {
   const [reason, offset = 0] =
     error instanceof YAMLException ? [error.reason, error.mark?.position] : [messageOf(error)];
   if (error instanceof RangeError || reason.startsWith('nesting exceeded')) return tooDeep(file);
   if (reason.startsWith('merge keys exceeded')) return tooLarge(file);
   const pasted = file.text.slice(0, offset + 1).search(/(?<=^|\w:|-)\u00A0/m);
-  if (pasted >= 0 && lineAt(file, offset) - lineAt(file, pasted) <= 1) {
-    const message = 'Not valid YAML: the line holds a no-break space. Type a plain one in its place.';
-    return { path: file.path, line: lineAt(file, pasted), message };
-  }
+  if (pasted >= 0 && lineAt(file, offset) - lineAt(file, pasted) <= 1) return noBreakSpace(file, pasted);
   const line = lineAt(file, Math.min(offset, file.text.trimEnd().length));
   return { path: file.path, line, message: `Not valid YAML: ${causeOf(file.text, reason, offset)}.` };
 }

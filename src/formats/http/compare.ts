@@ -2,7 +2,7 @@
 import { code, listed } from '../../support/words.js';
 import { BREAKS_BOTH, BREAKS_OLD_READERS, READABLE } from '../asyncapi/changes.js';
 import { about, within } from '../asyncapi/compare-schemas.js';
-import type { Change, CompareOptions } from '../format.js';
+import type { Change, CompareOptions, Field } from '../format.js';
 import type { Held } from '../hosts/held.js';
 import { schemaChanges } from '../hosts/hosted.js';
 import { holderOf, type Parameter } from './parameters.js';
@@ -31,6 +31,7 @@ export function changesAroundBodies(before: Webhook, after: Webhook, options: Co
   return [
     ...methodChanges(before, after),
     ...presenceChanges(before, after),
+    ...withheldChanges(before, after),
     ...parameterChanges(before, after, options),
     ...replyChanges(before, after, options),
   ];
@@ -65,6 +66,44 @@ function presenceChanges(before: Webhook, { name, isBodyRequired, locate }: Webh
       ...BREAKS_OLD_READERS,
     },
   ];
+}
+
+const isWithheld = ({ attributes }: Field): boolean =>
+  attributes?.().some(([key, value]) => key === 'writeOnly' && value === true) ?? false;
+
+/** No validator heeds `writeOnly`, but an API never gives such a property out. */
+function withheldChanges(before: Webhook, after: Webhook): Change[] {
+  const fieldsOf = (body?: Held): readonly Field[] => body?.read?.contract.fields() ?? [];
+  const objects = Array.from(before.bodies, ([type, old]) => ({
+    prefix: '',
+    olds: fieldsOf(old),
+    news: fieldsOf(after.bodies.get(type) ?? after.schema),
+  }));
+  const seen = new Set<string>();
+  const changes: Change[] = [];
+  for (const { prefix, olds, news } of objects) {
+    const byName = new Map(olds.map((each) => [each.name, each]));
+    for (const next of news) {
+      const old = byName.get(next.name);
+      if (!old || seen.size === seen.add(`${old.origin}\0${next.origin}`).size || isWithheld(old)) continue;
+      const field = prefix + next.name;
+      if (!isWithheld(next)) {
+        objects.push({ prefix: `${field}.`, olds: old.fields(), news: next.fields() });
+        continue;
+      }
+      changes.push({
+        rule: 'field-removed',
+        field,
+        origin: next.origin,
+        facts: { type: old.type },
+        at: next.locate(),
+        message: `Field ${code(field)} became \`writeOnly\`, so it is no longer sent.`,
+        fix: `Go on sending ${code(field)}, deprecate it with \`evolvent deprecate\`, and stop once its sunset has come.`,
+        ...(old.optional ? READABLE : BREAKS_OLD_READERS),
+      });
+    }
+  }
+  return changes;
 }
 
 function bodyChanges(before: Webhook, after: Webhook, options: CompareOptions): Change[] {

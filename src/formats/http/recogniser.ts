@@ -7,8 +7,8 @@ import { isOpenApi, topKeysOf } from '../top-keys.js';
 export const METHODS = ['post', 'put', 'patch', 'get', 'delete', 'head', 'options', 'trace', 'query'];
 export const WEBHOOK_KEYS = ['webhooks', 'x-webhooks'];
 /** As a key, and neither as the end of a path nor as a property that opens with its type. */
-export const CALLBACKS = /callbacks(?<![\w/]callbacks)["']? *:(?![\s{]{0,200}"?type"?: ["']?\w)/;
-const WEBHOOKS = /webhooks(?<![\w/]webhooks)["']? *:/;
+export const CALLBACKS = /callbacks(?<![\w/]callbacks)["']?[ \xA0]*:(?![\s{]{0,200}"?type"?: ["']?\w)/;
+const WEBHOOKS = /webhooks(?<![\w/]webhooks)["']?[ \xA0]*:/;
 /** Of the first key, in a document that has a line for each. */
 const MARGIN = /^\{\n([ \t]+)"/;
 const PATH_KEY = /^(\s*\{\s*)?["']?\//m;
