@@ -195,3 +195,14 @@ test('a dual publish that goes leaves the comments that are about other things',
   story.pull(SUNSET, {}, 'old.avsc', ...ANSWERS);
   assert.ok(story.repository.read('all.contract.yaml').startsWith(`${heading}${note}---\neventType: shop.Old\n`));
 });
+
+test('a file that only hosts the schema is not deleted with it', () => {
+  const schema = `schema_name = "Old"\n  data_format = "AVRO"\n  schema_definition = <<EOT\n${avro('Old', [])}\nEOT`;
+  const host = `resource "aws_s3_bucket" "archive" {}\nresource "aws_glue_schema" "old" {\n  ${schema}\n}\n`;
+  const story = new Story({
+    'main.tf': host,
+    'old.contract.yaml': `eventType: Old\nknownConsumers: []\nlifecycle: deprecated\nsunsetTarget: ${SUNSET}\n`,
+  });
+  assert.match(story.migrate(SUNSET, 'Old', ...ANSWERS).stdout, /Take it out of `main.tf` yourself/);
+  assert.equal(story.repository.read('main.tf'), host);
+});

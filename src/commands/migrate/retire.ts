@@ -1,4 +1,5 @@
 // The last step of a migration: the old end goes, with its dual publish or translation, and its record keeps the answers.
+import { formatOf } from '../../formats/index.js';
 import { declaresChannel } from '../../model/identity.js';
 import type { Resource } from '../../model/resource.js';
 import { ANSWERS, dualPublishesOf, isAnswered, retirementChecklist, uncheckedItems } from '../../model/retirement.js';
@@ -58,8 +59,9 @@ export async function retire(
   const own = new Set(found.contracts.filter((each) => isSame(old, { contract: each })));
   const files = unique(Array.from(own, (each) => each.path)).filter((file) => !isRecordPath(file));
   const others = found.contracts.filter((each) => !own.has(each));
+  // A file that only hosts a schema, as Terraform does, holds much that is no contract.
   const isOwn = (file: string): boolean =>
-    !declaresChannel(contract) &&
+    [...own].every((each) => each.path !== file || formatOf(each).declares === 'schemas') &&
     !others.some((each) =>
       each.path === file
         ? each.kind === 'service' || declaresChannel(each) || found.repository.resourceOf(each).isEvent
@@ -70,7 +72,9 @@ export async function retire(
     `The retirement of ${labelOf(old)} is recorded in ${code(path)}.`,
     ...(deleted.length > 0 ? [`Deleted ${listed(deleted.map(code))}.`] : []),
     ...(shared.length > 0
-      ? [`Take it out of ${listed(shared.map(code))} yourself, in the same pull request: more than it depends on that.`]
+      ? [
+          `Take it out of ${listed(shared.map(code))} yourself, in the same pull request, since the file is still needed.`,
+        ]
       : []),
   ];
   return { said, deleted };
