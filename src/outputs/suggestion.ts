@@ -1,6 +1,6 @@
 import type { Finding } from '../report/report.js';
 import { unique } from '../support/collections.js';
-import { prose } from './markdown/escape.js';
+import { fenced, prose } from './markdown/escape.js';
 import { printable } from './plain.js';
 
 const MOST_FINDINGS = 5;
@@ -12,6 +12,5 @@ export function renderSuggestion(findings: readonly Finding[], text: string): st
   const told = unique(findings.map(({ message, fix = '' }) => `${message} ${fix}`));
   const sentences = told.slice(0, MOST_FINDINGS).map((each) => prose(each.slice(0, MOST_CHARACTERS)));
   if (told.length > MOST_FINDINGS) sentences.push(`This edit mends ${told.length - MOST_FINDINGS} more.`);
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2) + 1);
-  return `${sentences.join('\n\n')}\n\n${fence}suggestion\n${text}\n${fence}`;
+  return `${sentences.join('\n\n')}\n\n${fenced(text, 'suggestion')}`;
 }

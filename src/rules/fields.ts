@@ -5,6 +5,8 @@ const status = (symbols: string): string =>
   `{ "name": "status", "type": { "type": "enum", "name": "Status", "symbols": [${symbols}] } }`;
 const NOTE = '{ "name": "note", "type": "string" }';
 
+const ALIASED = 'The old name is an alias now, so it gets the old values. If it is another field, keep both instead.';
+
 /** Edits that every schema format has. */
 export const fieldRules = {
   'field-added': {
@@ -39,7 +41,7 @@ export const fieldRules = {
     edit: 'removal',
     exemptBy: 'sunset',
     needsDeprecation: true,
-    mended: 'The old name is an alias now.',
+    mended: ALIASED,
     example: { before: orderPlaced(NOTE), after: orderPlaced() },
   },
   'field-renamed': {
@@ -48,7 +50,7 @@ export const fieldRules = {
       'An Avro alias or an unchanged Protobuf number lets the new schema read old data. Generated code, JSON consumers and old Avro readers still look for the old name. Add the new field beside the old one and deprecate the old one.',
     floor: 'dangerous',
     edit: 'rename',
-    mended: 'The old name is an alias now.',
+    mended: ALIASED,
     example: {
       before: orderPlaced(NOTE),
       after: orderPlaced('{ "name": "comment", "type": "string", "aliases": ["note"] }'),

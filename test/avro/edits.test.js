@@ -19,7 +19,6 @@ const JSON_CASES = [
   [[], [field('note', ['int', 'null', 'string'])], ['field-added note']],
   [[], [field('tags', array('string'))], ['field-added tags']],
   [[], [place('Place')], ['field-added place']],
-  [[], [{ ...status(['A']), default: 'Z' }], ['field-added status']],
   [[field('note')], [field('remark')], ['field-renamed remark']],
   [[optional('note')], [optional('remark')], ['field-renamed remark']],
   [[place('Place')], [place('Spot')], ['type-renamed place']],

@@ -27,6 +27,12 @@ test('by default the work tree, with staged and untracked files, is compared wit
   );
 });
 
+test('with nothing staged, `--staged` does not say that the work tree is clean', () => {
+  const repository = onBranch(order());
+  repository.write(order(field('note')));
+  assert.match(evolvent(repository.dir, ['check', '--staged']).stdout, /no staged change touches a contract/);
+});
+
 test('a branch is not blamed for what the base gained', () => {
   const repository = onBranch(order());
   repository.commit({ 'notes.md': 'Hello' });

@@ -29,11 +29,15 @@ export function codeSpan(text: string): string {
   return `\`${oneLine(text).replaceAll('`', "'") || ' '}\``;
 }
 
-/** A fence that nothing in the text can close. It must start its own line. */
-export function codeBlock(text: string, language = ''): string {
+/** In a fence that nothing in the text can close. It must start its own line. */
+export function fenced(text: string, language: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
-  return `${fence}${language.replace(/\W/g, '')}\n${printable(text).trimEnd()}\n${fence}`;
+  return `${fence}${language.replace(/\W/g, '')}\n${text}\n${fence}`;
+}
+
+export function codeBlock(text: string, language = ''): string {
+  return fenced(printable(text).trimEnd(), language);
 }
 
 /** `label` is Markdown already. */

@@ -19,7 +19,7 @@ export interface ResolvedRange {
 /** The commits that `check` compares: the head, unless it is the work tree, and its merge base with the base. */
 export async function resolveRange(
   repository: GitRepository,
-  refs: { base?: string; head?: string },
+  refs: { base?: string; head?: string; staged?: boolean },
 ): Promise<ResolvedRange> {
   const [head, parent, incoming, ...bases] = await commitsOf(repository, [
     refs.head ?? 'HEAD',
@@ -47,7 +47,11 @@ export async function resolveRange(
   const found = DEFAULT_BRANCHES[bases.indexOf(base)]?.replace(/^refs\/\w+\//, '') ?? '';
   const relation = base === head ? 'the same commit as' : 'an ancestor of';
   const contained = `${code(refs.head ?? 'HEAD')} is ${relation} ${code(refs.base ?? found)}`;
-  if (!refs.head) return { ...range, contained: `${contained}, and no uncommitted change touches a contract` };
+  if (!refs.head)
+    return {
+      ...range,
+      contained: `${contained}, and no ${refs.staged ? 'staged' : 'uncommitted'} change touches a contract`,
+    };
   if (base === head) return { ...range, contained };
   const swap = 'Are `--base` and `--head` swapped? For a change that is merged, give the commit before it as `--base`.';
   throw new CouldNotCheckError(`${contained}, so there is nothing to check. ${swap}`);
