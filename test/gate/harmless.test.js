@@ -336,3 +336,16 @@ describe('one cause is one finding', () => {
     assert.match(stdout, /And 30 more of .*type-changed[\s\S]*Blocked: 40 breaking changes/);
   });
 });
+
+test('an enum that changes by many values gives one finding, and a few are told apart', async () => {
+  const codes = (count) => ({ 'sold.json': sale({ code: { enum: times(count, (n) => `C${n}`) } }) });
+  assert.equal((await blocked(codes(2), codes(5))).length, 3);
+  for (const [before, after, rule] of [
+    [2, 42, 'enum-value-added'],
+    [42, 2, 'enum-value-removed'],
+  ]) {
+    const [finding, ...others] = (await judged(codes(before), codes(after))).findings.filter((each) => each.blocking);
+    assert.deepEqual([finding.rule, finding.parts.length, others], [rule, 40, []]);
+    assert.match(finding.message, /The same goes for 39 more values\.$/);
+  }
+});
