@@ -1,4 +1,4 @@
-import type { Answer, Edit, FindingClass, Role, Sanction, Witness } from '../support/vocabulary.js';
+import type { Answer, CopyLocation, Edit, FindingClass, Role, Sanction, Witness } from '../support/vocabulary.js';
 export interface Report {
     verdict: 'pass' | 'blocked';
     /** Only in a trial, where `verdict` is always `pass`. */
@@ -14,8 +14,15 @@ export interface Report {
         path: string;
         reason: string;
     }[];
-    /** Who can be deployed first without hurting the other. Absent when no contract was edited, or a break leaves it open. */
+    /** Who can be deployed first without hurting the other. Absent when no contract was edited, or a finding leaves it open. */
     rollout?: Rollout;
+    /** Only of a deployment: what runs, and which way it goes. `kind` is absent when no contract differs. */
+    deployment?: {
+        running?: string;
+        kind?: 'release' | 'rollback' | 'unknown';
+    };
+    /** The consumers in linked repositories that must take a new copy, and be deployed, before this change is. */
+    deployFirst?: string[];
     /** The names of the labels that request an override and grant an approval. */
     labels: {
         override: string;
@@ -55,8 +62,9 @@ export interface Finding {
     /** Where it stands for several alike: their own fingerprints. Approving them all approves it. */
     parts?: string[];
     contract: string;
-    /** Present when it concerns only requests and replies. Its answers are then those of the directions they travel in. */
-    role?: 'api';
+    /** Present when it concerns only requests and replies. Its answers are then those of the directions they travel in.
+     * Or only a copy of another repository's event: `backward` then says whether it reads what the producer writes. */
+    role?: 'api' | 'consumer';
     path: string;
     line?: number;
     field?: string;
@@ -89,6 +97,10 @@ export interface Finding {
         owner?: string;
         lag?: number;
     }>;
+    /** Where a consumer's copy fails, in a linked repository. */
+    copy?: CopyLocation;
+    /** Of what needs approval: the owners of those consumers, as the base names them. A pull request has no say in it. */
+    consumerOwners?: string[];
     witnesses?: Witness[];
     sanction?: Sanction;
     /** What people can grant to unblock it. Absent when it does not block, nor would, or nothing can be granted. */

@@ -14,6 +14,10 @@ export interface Sunset {
     location: Location;
     /** The file that declares what ends. Absent for a dual publish. */
     schema?: string;
+    /** Only of a linked repository's sunset. `location` and `schema` are then paths there. */
+    repository?: string;
+    /** Only of such a sunset, where this repository reads what ends: the place here that shows it. */
+    readAt?: Location;
     owner?: string;
     replacement: string[];
     reason?: string;
@@ -22,6 +26,7 @@ export interface Sunset {
         name: string;
         owner?: string;
         lag?: number;
+        repository?: string;
     }[];
     checklist: {
         item: string;
@@ -36,4 +41,11 @@ export interface Sunsets {
     problems: (Location & {
         message: string;
     })[];
+    /** The same of linked repositories, which have their own owners to mend it. */
+    problemsElsewhere?: (Location & {
+        repository: string;
+        message: string;
+    })[];
+    /** The linked repositories that are left out because they are private. */
+    withheld?: string[];
 }

@@ -13,6 +13,10 @@ export interface Location {
     /** Counted from 1. */
     line?: number;
 }
+/** A place in a linked repository. Of a private one, a public report gives only the name. */
+export interface CopyLocation extends Partial<Location> {
+    repository: string;
+}
 /** A message that is valid under the writer and that the real codec saw the reader reject or misread. */
 export interface Witness {
     direction: Direction;
@@ -30,7 +34,7 @@ export interface Edit {
 }
 /** Why a finding that could block does not. */
 export interface Sanction {
-    by: 'deprecation' | 'retirement' | 'upcaster' | 'migration' | 'experimental' | 'policy' | 'review' | 'override';
+    by: 'deprecation' | 'retirement' | 'upcaster' | 'migration' | 'experimental' | 'consumers' | 'policy' | 'review' | 'override';
     /** A sentence. */
     detail: string;
 }

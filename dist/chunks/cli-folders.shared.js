@@ -1,0 +1,1 @@
+import{createRequire as r}from"node:module";const d=r(import.meta.url);async function a(e){if((e.include??e.generatedBase??e.generatedHead)!==void 0)return(await import("./sources-folders.js")).openFolders(e,{dashes:"--"})}export{a as namedFolders};

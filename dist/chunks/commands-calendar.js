@@ -1,0 +1,1 @@
+import{createRequire as r}from"node:module";const o=r(import.meta.url);import{calendarOf as e,findSunsets as t}from"./commands-calendar.shared.js";import"./commands-overview.shared.js";import"./model-events.shared.js";import"./commands-survey.shared.js";import"./commands-check.shared.js";import"./runtime.shared.js";export{e as calendarOf,t as findSunsets};

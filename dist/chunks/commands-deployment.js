@@ -1,0 +1,1 @@
+import{createRequire as e}from"node:module";const o=e(import.meta.url);import{checkDeployment as r}from"./commands-deployment.shared.js";import"./commands-check.shared.js";import"./runtime.shared.js";export{r as checkDeployment};

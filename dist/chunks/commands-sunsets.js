@@ -1,1 +1,0 @@
-import{createRequire as r}from"node:module";const o=r(import.meta.url);import{findSunsets as e,sunsetsIn as t}from"./commands-sunsets.shared.js";import"./commands-survey.shared.js";import"./commands-check.shared.js";import"./runtime.shared.js";export{e as findSunsets,t as sunsetsIn};

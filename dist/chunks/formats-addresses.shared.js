@@ -1,0 +1,1 @@
+import{createRequire as u}from"node:module";const o=u(import.meta.url);var n=/\{([^{}]*)\}/g;function i(e){return e.replace(n,"{}")}function a(e){return i(e).split("{}").reduce((r,t)=>t.length>r.length?t:r)}export{n as PARAMETER,a as longestLiteralIn,i as shapeOf};

@@ -1,1 +1,0 @@
-import{createRequire as e}from"node:module";const r=e(import.meta.url);var t=[["retention","retention.ms"],["retentionBytes","retention.bytes"],["cleanupPolicy","cleanup.policy"],["tombstoneRetention","delete.retention.ms"]],n={cleanupPolicy:"delete",tombstoneRetention:"1d"};export{n as KAFKA_DEFAULTS,t as KAFKA_KEYS};

@@ -1,0 +1,1 @@
+import{createRequire as r}from"node:module";const t=r(import.meta.url);import{linkedAmong as e,openNeighbourhood as o}from"./model-links-open.shared.js";import"./formats-addresses.shared.js";import"./commands-check.shared.js";import"./runtime.shared.js";export{e as linkedAmong,o as openNeighbourhood};

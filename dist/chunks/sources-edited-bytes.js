@@ -1,0 +1,1 @@
+import{createRequire as e}from"node:module";const i=e(import.meta.url);import{editedBytes as r}from"./diff-libesm-patch-create.shared.js";import"./commands-check.shared.js";import"./runtime.shared.js";export{r as editedBytes};

@@ -1,0 +1,1 @@
+import{createRequire as r}from"node:module";const o=r(import.meta.url);import{Included as e}from"./sources-included.shared.js";import"./sources-overlays.shared.js";import"./commands-check.shared.js";import"./runtime.shared.js";export{e as Included};
