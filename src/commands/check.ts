@@ -70,6 +70,8 @@ export async function openGate(committed: Comparison, options: GateOptions): Pro
 export interface JudgedChange {
   delta: Delta;
   judged: Judged[];
+  /** How many earlier versions in the repository were compared. */
+  versions: number;
   /** Of all that was judged, or of what is given. */
   report(judged?: readonly Judged[]): Promise<Report>;
 }
@@ -94,7 +96,7 @@ export async function judgeChange(
   const settings = policy.policy.registry;
   const [found, inRepository, registered] = await Promise.all([
     Promise.all(CHECKS.map((check) => check(delta))),
-    findLineages(delta, comparison.history),
+    earlier?.isAgainstBaseAlone ? [] : findLineages(delta, comparison.history),
     settings &&
       import('./registry.js').then(({ consultRegistry }) => consultRegistry(settings, delta, options.registry)),
   ]);
@@ -111,5 +113,11 @@ export async function judgeChange(
   ];
   const violations = mergeByCause(byRole(all, delta, roleOf)).map(withoutServices);
   const judged = await judgeAll(violations, delta, lineages, policy, comparison);
-  return { delta, judged, report: (shown = judged) => buildReport(delta, shown, policy, registered?.lookups) };
+  const versions = inRepository.reduce((sum, lineage) => sum + lineage.versions.length, 0);
+  return {
+    delta,
+    judged,
+    versions,
+    report: (shown = judged) => buildReport(delta, shown, policy, registered?.lookups),
+  };
 }

@@ -9,6 +9,8 @@ import type { FileChanges } from './files.js';
 export interface Earlier {
   files: FileChanges;
   edited: ReadonlySet<string>;
+  /** Earlier versions are not compared again. */
+  isAgainstBaseAlone?: boolean;
 }
 
 const originals = new WeakMap<Contract, Contract>();

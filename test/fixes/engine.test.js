@@ -312,3 +312,19 @@ describe('the edits in a report', () => {
     assert.deepEqual([fixed.length, report.verdict], [2000, 'pass']);
   });
 });
+
+test('past twenty earlier versions, a report offers only the edits that it can try against the base', async () => {
+  const version = (n, ...more) => ({ [`v${n}/order.avsc`]: order(...more)[ORDER] });
+  const rank = (more) => field('rank', 'int', more);
+  const offered = async (count) => {
+    const ranked = Array.from({ length: count }, (_, n) => version(n + 2, rank({ default: n })));
+    const before = Object.assign(version(1), ...ranked);
+    const after = { ...before, ...version(count + 2, rank(), field('note')) };
+    const { findings } = await compare(before, after, options);
+    const fixed = await fix(before, after, options);
+    assert.equal(fixed.report.classification, 'dangerous', '`fix` cures both breaks.');
+    return findings.flatMap((each) => (each.edit ? [each.field] : [])).sort();
+  };
+  assert.deepEqual(await offered(5), ['note', 'rank']);
+  assert.deepEqual(await offered(25), ['note']);
+});
