@@ -15,6 +15,7 @@ export async function actionSetting(folder, scratch, commit = 'main') {
   project.origin.git('update-ref', 'refs/heads/main', base);
   project.main = base;
   project.github = await GitHubServer.start();
+  project.state.gitFolder = project.origin.dir;
   const revision = project.merged(head);
   const { opened } = project.open(revision);
   const workspace = project.checkout(revision.merge).dir;

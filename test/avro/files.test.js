@@ -175,14 +175,15 @@ test('a file as people save it gives the result of the clean one', async () => {
   }
 });
 
-test('JSON that only carries a schema, or looks like one, is left alone', async () => {
+test('JSON that only carries a schema, or looks like one, is left alone, unless it is an upload file', async () => {
   const schema = JSON.parse(order()[ORDER]);
   const files = {
     'message.json': json({ type: 'record', name: 'Abbey Road', year: 1969 }),
     'connector.json': json({ name: 'sink', config: schema }),
-    'subject.json': json({ schema: JSON.stringify(schema) }),
   };
   assert.deepEqual(summary(await judged({}, files)), []);
+  const upload = { 'subject.json': json({ schema: JSON.stringify(schema) }) };
+  assert.deepEqual(summary(await judged({}, upload)), ['event-added']);
 });
 
 test('a protocol gives its types and its messages', async () => {

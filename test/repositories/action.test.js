@@ -119,10 +119,10 @@ test('missing rights, a fork, a wrong ref and an outage each say what to do, and
     /`acme\/down` could not be read: the server answered 502.*Re-run the job/s,
   ])
     assert.match(uncheckedIn(run.report), said);
-  assert.equal((await project.run(pull.label(APPROVED, 'writer'))).status, 0);
 
   const weak = await project.run(pull.opened, { inputs: { 'repositories-token': TOKENS.app.text } });
   assert.match(uncheckedIn(weak.report), /`repositories-token` may not read it.*`contents: read`/s);
+  assert.equal((await project.run(pull.label(APPROVED, 'writer'))).status, 0);
   const fork = await project.run(project.open(revision, { fork: true }).opened);
   assert.equal(fork.status, 1);
   assert.match(uncheckedIn(fork.report), /a run for a fork or for Dependabot gets no secrets.*A maintainer can/s);
