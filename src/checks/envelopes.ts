@@ -5,7 +5,7 @@ import type { Delta } from '../diff/delta.js';
 import { envelopeKeysOf } from '../diff/envelopes.js';
 import { type KeyField, type Role, roleOf } from '../model/envelope-fields.js';
 import { envelopeIn, envelopesOf } from '../model/envelopes.js';
-import { isWithin, pathOf } from '../model/fields.js';
+import { isWithin, pathOf, siblingOf } from '../model/fields.js';
 import { fileOf, ofKind } from '../records/record.js';
 import { rules } from '../rules/index.js';
 import { groupBy, unique } from '../support/collections.js';
@@ -75,16 +75,12 @@ function altersField({ rule, impacts }: Violation): boolean {
   );
 }
 
-function sibling(path: string, name: string): string {
-  return path.slice(0, path.lastIndexOf('.') + 1) + name;
-}
-
 /** The envelope's own view of an edit comes before that of an event which holds the envelope. */
 async function firstHit(delta: Delta, alike: readonly Violation[]): Promise<{ edit: Violation; hit: Hit } | undefined> {
   for (const edit of alike.toSorted((a, b) => (a.field?.length ?? 0) - (b.field?.length ?? 0))) {
     const [{ field, renamedFrom }, pair] = [edit, edit.impacts[0]?.pair];
     if (!field || !pair) continue;
-    const path = renamedFrom ? sibling(field, renamedFrom) : field;
+    const path = renamedFrom ? siblingOf(field, renamedFrom) : field;
     const isHit = ({ route, role }: KeyField): boolean =>
       isWithin(pathOf(route), path) || (INDIVISIBLE.includes(role) && isWithin(path, pathOf(route)));
     const keys = (await envelopeKeysOf(delta, pair)).filter(isHit);
@@ -104,7 +100,7 @@ function successorOf(
   return additions.find(
     ({ field: added = '', impacts: [own] }) =>
       own?.pair === impacts[0]?.pair &&
-      sibling(added, '') === sibling(field, '') &&
+      siblingOf(added, '') === siblingOf(field, '') &&
       roleOf(simpleName(added)) === key?.role,
   );
 }

@@ -157,3 +157,8 @@ export function routesTo(contract: Contract, { targetsIn, skips, matters }: Sear
 export function attributeOf(annotated: Annotated, key: string): unknown {
   return annotated.attributes?.().find(([name]) => name === key)?.[1];
 }
+
+/** The path of another field in the same object. */
+export function siblingOf(path: string, name: string): string {
+  return path.slice(0, path.lastIndexOf('.') + 1) + name;
+}

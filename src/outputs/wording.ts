@@ -102,10 +102,6 @@ export function subjectsIn({ contracts }: Report): { sentence: string; isFound: 
   });
 }
 
-export function placeOf({ path, line }: { path: string; line?: number }): string {
-  return line ? `${path}:${line}` : path;
-}
-
 const VICTIMS = { backward: 'Replay', forward: 'Old consumers' };
 
 const CALLERS = { backward: 'Old requests', forward: 'Old clients' };

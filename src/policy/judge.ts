@@ -17,6 +17,12 @@ export interface Judgement {
   needs?: 'review' | 'override';
 }
 
+export const REVIEW_WAIVED: Sanction = { by: 'policy', detail: 'The policy asks for no review of dangerous changes.' };
+
+export function setToWarn(rule: string): Sanction {
+  return { by: 'policy', detail: `The policy sets ${code(rule)} to \`warn\`.` };
+}
+
 export interface Grounds {
   settingsFor(path: string): Settings;
   exemptionOf?(impact: Impact): Exemption | undefined;
@@ -61,14 +67,12 @@ function judgeImpact(violation: Violation, impact: Impact | undefined, grounds: 
   };
   const left = exemption ? leftBy(exemption) : rank;
   if (exemption && left === 'safe') return passes(exemption.sanction);
-  if (level === 'warn') return passes({ by: 'policy', detail: `The policy sets ${code(violation.rule)} to \`warn\`.` });
+  if (level === 'warn') return passes(setToWarn(violation.rule));
   if (rule.predatesChange && level !== 'block')
     return passes({ by: 'policy', detail: 'This change did not cause it.' });
   const isReviewed = reviewIsRequired(rule, settings) || (exemption?.needsReview && settings.deprecation.required);
   if (left === 'dangerous' && level !== 'block' && !isReviewed) {
-    return passes(
-      exemption?.sanction ?? { by: 'policy', detail: 'The policy asks for no review of dangerous changes.' },
-    );
+    return passes(exemption?.sanction ?? REVIEW_WAIVED);
   }
   if (left === 'dangerous' && level !== 'block' && impact?.role === 'api' && onlyWarnsInCalls(rule, impact)) {
     return passes({ by: 'policy', detail: 'Only calls use it, and they still work on the wire.' });

@@ -86,3 +86,7 @@ export function escapeRegExp(text: string): string {
 export function anyOf(words: readonly string[]): RegExp {
   return new RegExp(words.map((word) => escapeRegExp(word.slice(0, 1000))).join('|'));
 }
+
+export function fileAndLine({ path, line }: { path: string; line?: number }): string {
+  return line ? `${path}:${line}` : path;
+}

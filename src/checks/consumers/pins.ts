@@ -5,7 +5,7 @@ import { routeTowards } from '../../model/fields.js';
 import { identityOf } from '../../model/identity.js';
 import { type Pin, pinsOf, unreadBy } from '../../model/pins.js';
 import type { Resource } from '../../model/resource.js';
-import { code } from '../../support/words.js';
+import { code, fileAndLine } from '../../support/words.js';
 import { formerPath, type Violation, violationOf } from '../violation.js';
 
 /** What consumers that are pinned to a schema can no longer read. */
@@ -77,7 +77,7 @@ function aboutBreak(pair: Addition, { pin, change }: Break): Violation {
   }
   const field = formerPath(told, { pair, field: change.field }) ?? change.field ?? '';
   const { path, line } = (routeTowards(schema, field).at(-1) ?? schema).locate();
-  const where = `${code(line ? `${path}:${line}` : path)}${consumer === repository ? '' : ` in ${code(repository)}`}`;
+  const where = `${code(fileAndLine({ path, line }))}${consumer === repository ? '' : ` in ${code(repository)}`}`;
   return {
     ...violation,
     copy: { repository, path, line },

@@ -13,7 +13,7 @@ import { differencesOnWire } from '../../model/schemas.js';
 import { groupBy } from '../../support/collections.js';
 import type { Day } from '../../support/days.js';
 import { fails, type Location } from '../../support/vocabulary.js';
-import { capitalised, code, listed } from '../../support/words.js';
+import { capitalised, code, fileAndLine, listed } from '../../support/words.js';
 import { aboutRecord, aboutResource, nameOf, type Violation, violationOf, type Wording } from '../violation.js';
 import { OR_REVIEW } from './unchecked.js';
 
@@ -114,7 +114,7 @@ function unreadable(pair: ContractChange, { repository, confidential, resource }
     impacts: [{ pair, field: change.field, backward: change.backward }],
     follows: undefined,
     facts: { ...change.facts, repository, change: change.rule },
-    message: `${lead} Compared with ${code(line ? `${path}:${line}` : path)} there: ${change.message}`,
+    message: `${lead} Compared with ${code(fileAndLine({ path, line }))} there: ${change.message}`,
     fix: `Keep the copy able to read the producer's schema. If it needs something new, merge that in ${code(repository)} first.`,
     edit: undefined,
     restore: undefined,

@@ -1,12 +1,11 @@
 import { backtest as run } from '../../commands/backtest.js';
 import { renderJson } from '../../outputs/json.js';
 import { renderBacktest } from '../../outputs/text/backtest.js';
-import { placeOf } from '../../outputs/wording.js';
 import { readPolicy } from '../../policy/read.js';
 import { branchAt } from '../../sources/git/merges.js';
 import { tipOf } from '../../sources/git/refs.js';
 import { CouldNotCheckError } from '../../support/errors.js';
-import { code } from '../../support/words.js';
+import { code, fileAndLine } from '../../support/words.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
 import { cliRepositories, type LocalClones } from '../repositories.js';
 import { print, terminalStyle, warn, withProgress } from '../terminal.js';
@@ -26,7 +25,8 @@ export async function backtest({ last, base, format, repository: clones }: Backt
     const snapshot = repository.bare ? branch.tip : await workTreeSnapshot(repository);
     const policy = await readPolicy(snapshot, undefined, cliRepositories(clones));
     const [problem] = policy.problems;
-    if (problem) throw new CouldNotCheckError(`The policy is invalid. ${code(placeOf(problem))}: ${problem.message}`);
+    if (problem)
+      throw new CouldNotCheckError(`The policy is invalid. ${code(fileAndLine(problem))}: ${problem.message}`);
 
     const result = await withProgress((show) =>
       run(branch, policy, {

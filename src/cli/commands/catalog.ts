@@ -14,7 +14,7 @@ import type { Registry, RegistrySettings } from '../../sources/registry.js';
 import { snapshotOf } from '../../sources/tree.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
-import { code, count } from '../../support/words.js';
+import { code, count, fileAndLine } from '../../support/words.js';
 import { writeGenerated } from '../disk/generated.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
 import { type FolderOptions, namedFolders } from '../folders.js';
@@ -49,7 +49,7 @@ export async function catalog(options: CatalogOptions): Promise<void> {
   const files = await filesOf(built, options);
   writeGenerated(out, `evolvent-${format}.sums`, files);
 
-  for (const { path, line, message } of built.problems) warn(`warning: ${path}${line ? `:${line}` : ''}: ${message}`);
+  for (const { path, line, message } of built.problems) warn(`warning: ${fileAndLine({ path, line })}: ${message}`);
   if (built.events.some(({ history }) => history.cutBy === 'shallow-clone')) {
     warn('warning: this is a shallow clone, so version histories are incomplete. Run `git fetch --unshallow`.');
   }

@@ -9,6 +9,7 @@ import { commitsOf } from '../../sources/git/refs.js';
 import { snapshotOf } from '../../sources/tree.js';
 import type { Day } from '../../support/days.js';
 import { CouldNotCheckError } from '../../support/errors.js';
+import { fileAndLine } from '../../support/words.js';
 import { withWholeRepository, workTreeSnapshot } from '../disk/work-tree.js';
 import { type FolderOptions, namedFolders } from '../folders.js';
 import { cliRepositories, type LocalClones } from '../repositories.js';
@@ -40,10 +41,10 @@ export async function sunsets(options: SunsetsOptions): Promise<void> {
   else print(renderTable(calendar.sunsets, terminalStyle()));
 
   for (const { repository, path, line, message } of calendar.problemsElsewhere ?? [])
-    warn(`warning: ${repository}: ${path}${line ? `:${line}` : ''}: ${message}`);
+    warn(`warning: ${repository}: ${fileAndLine({ path, line })}: ${message}`);
   for (const name of calendar.withheld ?? [])
     warn(`warning: ${name} is private and this output may be public, so its sunsets are left out.`);
-  for (const { path, line, message } of calendar.problems) warn(`${path}${line ? `:${line}` : ''}: ${message}`);
+  for (const { path, line, message } of calendar.problems) warn(`${fileAndLine({ path, line })}: ${message}`);
   if (calendar.problems.length > 0)
     throw new CouldNotCheckError(
       'Sunsets may be missing. Mend those files, or list them under `ignore` in the policy.',

@@ -1,4 +1,4 @@
-import { routeTo } from '../../model/fields.js';
+import { routeTo, siblingOf } from '../../model/fields.js';
 import { type Lifecycle, suggestedSunset } from '../../model/lifecycle.js';
 import { lifecycleAt, lifecyclesAlong, type Resource } from '../../model/resource.js';
 import { type Judged, wantsEdit } from '../../policy/judging.js';
@@ -98,17 +98,13 @@ function goingFields({ way, judged: { violation, remedy } }: Attempt): { resourc
   if (!former && rules[violation.rule].edit !== 'removal') return [];
   const events = violation.impacts.filter(({ pair, role }) => pair.isEvent && !role);
   return events.flatMap(({ pair: { was }, field }) =>
-    was && field ? { resource: was, field: former ? sibling(field, former) : field } : [],
+    was && field ? { resource: was, field: former ? siblingOf(field, former) : field } : [],
   );
 }
 
 function successorOf({ violation: { renamedFrom, replacedBy, field = '' } }: Judged, path: string): string | undefined {
   const name = replacedBy ?? (renamedFrom && field.slice(field.lastIndexOf('.') + 1));
-  return name && sibling(path, name);
-}
-
-function sibling(path: string, name: string): string {
-  return path.slice(0, path.lastIndexOf('.') + 1) + name;
+  return name && siblingOf(path, name);
 }
 
 /** The edit that `fix`'s own deprecation asked for is told with the restored field: the author never saw that finding. */

@@ -6,7 +6,7 @@ import { spellingOf } from '../../records/consumers/spelling.js';
 import type { Reference } from '../../records/references.js';
 import { addressOf } from '../../sources/linked.js';
 import { cached, groupBy, unique } from '../../support/collections.js';
-import { anyOf, code } from '../../support/words.js';
+import { anyOf, code, fileAndLine } from '../../support/words.js';
 import { channelOf } from '../channel.js';
 import { declaresChannel, namesOf } from '../identity.js';
 import type { Name } from '../names.js';
@@ -142,7 +142,7 @@ export class Neighbour {
       repository,
       message: confidential
         ? `A file of ${code(repository)} is invalid.`
-        : `${code(line ? `${path}:${line}` : path)} in ${code(repository)} is invalid. ${message}`,
+        : `${code(fileAndLine({ path, line }))} in ${code(repository)} is invalid. ${message}`,
       fix: `Have it repaired in ${code(repository)}.`,
     };
   }

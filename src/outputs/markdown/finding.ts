@@ -2,7 +2,7 @@ import { stops } from '../../report/findings.js';
 import type { Finding } from '../../report/report.js';
 import { unique } from '../../support/collections.js';
 import { extensionOf } from '../../support/paths.js';
-import { capitalised, code, listed } from '../../support/words.js';
+import { capitalised, code, fileAndLine, listed } from '../../support/words.js';
 import { type Alike, together } from '../alike.js';
 import {
   chargeOf,
@@ -10,7 +10,6 @@ import {
   fixOf,
   harmsOf,
   hintOf,
-  placeOf,
   type Row,
   reachOf,
   sanctionRow,
@@ -38,7 +37,7 @@ function viewOf(finding: Finding, linkTo?: LinkTo): object {
   return {
     ...finding,
     icon: ICONS[finding.class],
-    place: placeOf(finding),
+    place: fileAndLine(finding),
     url: linkTo?.(finding.path, finding.line),
     subject:
       finding.contract === finding.path || finding.message.includes(code(finding.contract))

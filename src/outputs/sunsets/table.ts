@@ -1,7 +1,7 @@
 import type { Sunset } from '../../report/sunsets.js';
+import { fileAndLine } from '../../support/words.js';
 import { oneLine } from '../plain.js';
 import type { Style } from '../text/style.js';
-import { placeOf } from '../wording.js';
 import { consumersOf, NO_SUNSETS, subjectOf, whenOf } from './wording.js';
 
 const HEADINGS = ['Date', 'Due', 'What ends', 'Owner', 'Consumers left'];
@@ -32,5 +32,5 @@ export function renderTable(sunsets: readonly Sunset[], style: Style): string {
 
 function homeOf({ repository, readAt }: Sunset): string {
   if (!repository) return 'this one';
-  return readAt ? `${repository}, read here in ${placeOf(readAt)}` : repository;
+  return readAt ? `${repository}, read here in ${fileAndLine(readAt)}` : repository;
 }

@@ -1,8 +1,7 @@
 import type { Backtest, Cause, JudgedCommit, UncheckedCommit } from '../../report/backtest.js';
 import { groupBy } from '../../support/collections.js';
-import { code, count, listed } from '../../support/words.js';
+import { code, count, fileAndLine, listed } from '../../support/words.js';
 import { renderPolicyLines } from '../policy-lines.js';
-import { placeOf } from '../wording.js';
 import type { Style } from './style.js';
 
 const MOST_COMMITS_A_CAUSE = 3;
@@ -70,6 +69,6 @@ function commitLines({ commit, date, title, findings }: JudgedCommit, rule: stri
   const rest = more.length > 0 ? ` And ${more.length} more.` : '';
   return [
     `  ${style.paint('yellow', commit.slice(0, 7))}  ${style.paint('dim', date)}  ${style.sentence(short, 23)}`,
-    ...(first ? [`    ${style.sentence(`${code(placeOf(first))}: ${first.message}${rest}`, 4)}`] : []),
+    ...(first ? [`    ${style.sentence(`${code(fileAndLine(first))}: ${first.message}${rest}`, 4)}`] : []),
   ];
 }

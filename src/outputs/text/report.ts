@@ -1,6 +1,6 @@
 import type { Finding, Report } from '../../report/report.js';
 import { groupBy, unique } from '../../support/collections.js';
-import { code, count, listed } from '../../support/words.js';
+import { code, count, fileAndLine, listed } from '../../support/words.js';
 import { type Alike, alikeIn, together } from '../alike.js';
 import {
   deploymentNoteOf,
@@ -11,7 +11,6 @@ import {
   headline,
   hintOf,
   notJudgedIn,
-  placeOf,
   reachOf,
   rolloutOf,
   sanctionRow,
@@ -100,7 +99,7 @@ function withAlike(group: Alike, style: Style): string {
 
 function brief(finding: Finding, style: Style, tag = finding.rule): string {
   const sentences = [finding.message, hintOf(finding)].filter(Boolean).join(' ');
-  const title = `  ${style.paint(COLOURS[finding.class], placeOf(finding))}  ${style.paint('dim', tag)}`;
+  const title = `  ${style.paint(COLOURS[finding.class], fileAndLine(finding))}  ${style.paint('dim', tag)}`;
   return `${title}\n    ${style.sentence(sentences, 4)}`;
 }
 
@@ -108,7 +107,7 @@ function inFull(finding: Finding, style: Style): string {
   const { contract, path, sanction, rule, fingerprint } = finding;
   const title = [
     style.paint(COLOURS[finding.class], `${finding.class}, ${statusOf(finding)}`),
-    style.paint('bold', placeOf(finding)),
+    style.paint('bold', fileAndLine(finding)),
     ...(contract === path ? [] : [style.paint('cyan', contract)]),
   ];
   const rows = [...harmsOf(finding), ...reachOf(finding), ...(sanction ? [sanctionRow(sanction)] : [])];

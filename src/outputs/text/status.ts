@@ -1,8 +1,7 @@
 import type { Fault, GuardedContract, Status } from '../../report/status.js';
 import { groupBy } from '../../support/collections.js';
 import { ROLES, type Role } from '../../support/vocabulary.js';
-import { code, count, listed } from '../../support/words.js';
-import { placeOf } from '../wording.js';
+import { code, count, fileAndLine, listed } from '../../support/words.js';
 import { atMost, byFolder, renderSections, type Section, whereAre } from './sections.js';
 import type { Style } from './style.js';
 
@@ -131,7 +130,7 @@ function linkedSections({ contracts, linked }: Status): Section[] {
 export function gapSections({ policy, notJudged, unresolved, strayRecords }: Status): Section[] {
   const section = (title: string, lines: readonly string[], ...closing: string[]): Section =>
     lines.length > 0 ? [title, ...atMost(MOST_LINES, lines), ...closing] : [];
-  const lineOf = (fault: Fault): string => `${code(placeOf(fault))}: ${fault.message}`;
+  const lineOf = (fault: Fault): string => `${code(fileAndLine(fault))}: ${fault.message}`;
   const [invalid, leftOut] = [notJudged.filter((each) => each.invalid), notJudged.filter((each) => !each.invalid)];
   const byReason = [...groupBy(leftOut, ({ reason }) => reason)].sort(([, a], [, b]) => b.length - a.length);
   return [

@@ -5,9 +5,8 @@ import { rules } from '../../rules/index.js';
 import { type Course, goesBack } from '../../sources/deployment.js';
 import { cached } from '../../support/collections.js';
 import type { Sanction } from '../../support/vocabulary.js';
-import { code } from '../../support/words.js';
 import { decidingImpacts } from '../exemptions/index.js';
-import { judge, reviewIsRequired, weightOf } from '../judge.js';
+import { judge, REVIEW_WAIVED, reviewIsRequired, setToWarn, weightOf } from '../judge.js';
 import type { Judged } from '../judging.js';
 import { levelOf } from '../levels.js';
 import type { Settings } from '../policy.js';
@@ -95,10 +94,10 @@ function ofHarm(violation: Violation, harm: Harm, settings: Settings): Judged {
 
 function waiverOf({ rule, consumer }: Violation, isCertain: boolean, settings: Settings): Sanction | undefined {
   const { floor, review } = rules[rule];
-  const waiver = (detail: string): Sanction => ({ by: 'policy', detail });
-  if (levelOf(settings, rule) === 'warn') return waiver(`The policy sets ${code(rule)} to \`warn\`.`);
-  if (!isCertain && !reviewIsRequired(rules[rule], settings))
-    return waiver('The policy asks for no review of dangerous changes.');
+  if (levelOf(settings, rule) === 'warn') return setToWarn(rule);
+  if (!isCertain && !reviewIsRequired(rules[rule], settings)) return REVIEW_WAIVED;
   const isOfMode = floor !== 'breaking' && review !== 'kafka' && !consumer;
-  return isOfMode && settings.compatibility.schema === 'none' ? waiver('Its mode is `none`.') : undefined;
+  return isOfMode && settings.compatibility.schema === 'none'
+    ? { by: 'policy', detail: 'Its mode is `none`.' }
+    : undefined;
 }

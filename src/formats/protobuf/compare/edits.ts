@@ -16,7 +16,7 @@ import {
 import type { Span } from '../../lines.js';
 import type { Named, ProtoField, Type } from '../model/types.js';
 import type { Unit } from '../model/unit.js';
-import { type FieldDeclaration, LAST_FIELD_NUMBER, type Numbered } from '../syntax/declarations.js';
+import { type FieldDeclaration, LAST_FIELD_NUMBER, type Numbered, ownMembersOf } from '../syntax/declarations.js';
 import { covers, merged } from '../syntax/ranges.js';
 import type { Sides } from './difference.js';
 
@@ -26,11 +26,6 @@ const STATEMENT = new RegExp(String.raw`${COMMENT_OR_TEXT}|([;{}])|\breserved\s+
 
 export function membersOf(type: Named): readonly Numbered[] {
   return type.kind === 'enum' ? type.declaration.values : type.fields().map(({ declaration }) => declaration);
-}
-
-/** Without a message's extensions, which stand elsewhere. */
-function ownMembersOf({ declaration }: Named): readonly (Numbered & Pick<FieldDeclaration, 'oneof'>)[] {
-  return declaration.kind === 'enum' ? declaration.values : declaration.fields;
 }
 
 export function optionalEdit({ owner: { unit }, declaration: { label, start } }: ProtoField): Draft | undefined {
@@ -64,8 +59,8 @@ function numberingOf({ before, after }: Sides<Named>): Numbering {
     cached(numberings, after, () => new WeakMap()),
     before,
     () => {
-      const old = new Map(ownMembersOf(before).map(({ name, number }) => [name, number]));
-      const members = ownMembersOf(after);
+      const old = new Map(ownMembersOf(before.declaration).map(({ name, number }) => [name, number]));
+      const members = ownMembersOf(after.declaration);
       const [used, reserved] = [new Set(old.values()), merged(before.declaration.reservedNumbers)];
       const kept = new Set(members.map(({ name }) => old.get(name)));
       const newcomers = members.filter(({ name }) => !old.has(name));
@@ -104,8 +99,8 @@ export function freshNumber(member: Numbered, types: Sides<Named>): Draft | unde
 export function putBack(member: Numbered & Pick<FieldDeclaration, 'oneof'>, types: Sides<Named>): Draft | undefined {
   const { before, after } = types;
   const [from, to] = [before.unit.source, after.unit.source];
-  const now = new Map(ownMembersOf(after).map((each) => [each.name, each]));
-  const order = ownMembersOf(before);
+  const now = new Map(ownMembersOf(after.declaration).map((each) => [each.name, each]));
+  const order = ownMembersOf(before.declaration);
   const index = order.indexOf(member);
   const survivors = (members: typeof order): typeof order => members.flatMap(({ name }) => now.get(name) ?? []);
   const [previous, next] = [survivors(order.slice(0, index)).at(-1), survivors(order.slice(index))[0]];

@@ -4,6 +4,7 @@ import { sha256 } from '../../../support/sha256.js';
 import { code } from '../../../support/words.js';
 import { type Root, shortName } from '../model/types.js';
 import type { Definitions, Unit } from '../model/unit.js';
+import { ownMembersOf } from '../syntax/declarations.js';
 import type { Context, Difference, Link, Sides } from './difference.js';
 import { compareEnums } from './enums.js';
 import { compareMessages } from './messages.js';
@@ -92,7 +93,7 @@ export class Graph {
 
 function sizeOf(root: Root): number {
   if (root.kind === 'service') return root.declaration.methods.length;
-  return (root.kind === 'enum' ? root.declaration.values : root.declaration.fields).length;
+  return ownMembersOf(root.declaration).length;
 }
 
 const refusals = new WeakMap<Unit, Difference>();

@@ -7,7 +7,7 @@ import { type Graph, graphFor } from '../compare/graph.js';
 import type { ProtoContract } from '../contract.js';
 import { SCALARS } from '../model/types.js';
 import { fullNamesFor } from '../model/unit.js';
-import type { FieldDeclaration, Numbered, TypeDeclaration } from '../syntax/declarations.js';
+import { type FieldDeclaration, type Numbered, ownMembersOf, type TypeDeclaration } from '../syntax/declarations.js';
 import { covers, merged } from '../syntax/ranges.js';
 import { declarationIn, headerOf, type Slice, Slicer, within } from './slices.js';
 import { filesOnWay, spelled, type Way, wayBetween } from './ways.js';
@@ -93,10 +93,6 @@ export function excerpterFor(
   };
 }
 
-function membersOf(declaration: TypeDeclaration): Member[] {
-  return declaration.kind === 'enum' ? declaration.values : declaration.fields;
-}
-
 /** Google's own types never change. */
 function typeOf({ type }: Member, scope: string, way?: Way): Wanted[] {
   const isFixed = type === undefined || SCALARS.has(type) || /^\.?google\.protobuf\./.test(type);
@@ -105,7 +101,7 @@ function typeOf({ type }: Member, scope: string, way?: Way): Wanted[] {
 
 function wholeReading(old: TypeDeclaration, { name, syntax }: Slice): Reading {
   const nested = old.kind === 'enum' ? [] : old.types.map((type) => ({ names: [`${name}.${type.name}`] }));
-  const next = [...membersOf(old).flatMap((member) => typeOf(member, name)), ...nested];
+  const next = [...ownMembersOf(old).flatMap((member) => typeOf(member, name)), ...nested];
   return { name, text: spelled([name, syntax, old]), isAtStake: true, next };
 }
 
@@ -113,8 +109,8 @@ function readingOnWay(old: TypeDeclaration, slice: Slice, way: Way, json: boolea
   const { name, syntax } = slice;
   const keys = new Set(way.touched.flatMap(({ name, number }) => [name, number]));
   const isTouched = ({ name, number }: Member): boolean => keys.has(name) || keys.has(number);
-  const members = membersOf(old);
-  const [hits, now] = [members.filter(isTouched), membersOf(way.type.declaration).filter(isTouched)];
+  const members = ownMembersOf(old);
+  const [hits, now] = [members.filter(isTouched), ownMembersOf(way.type.declaration).filter(isTouched)];
   const names = new Set(Array.from(way.onward.values(), ({ field }) => field.name));
   const leading = members.filter(({ name, number }) => way.onward.has(number) || names.has(name));
   // A map's entry is one more level than a field has.

@@ -112,3 +112,8 @@ export class Flaw extends Error {
     super(message);
   }
 }
+
+/** An enum's values, or a message's fields without its extensions, which stand elsewhere. */
+export function ownMembersOf(declaration: TypeDeclaration): readonly (Numbered & Partial<FieldDeclaration>)[] {
+  return declaration.kind === 'enum' ? declaration.values : declaration.fields;
+}
